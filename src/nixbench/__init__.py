@@ -1,0 +1,1 @@
+"""Measure which AI coding agents can really repair Nix."""

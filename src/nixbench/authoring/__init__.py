@@ -1,0 +1,1 @@
+"""Validate, audit and the life of a task."""

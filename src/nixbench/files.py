@@ -1,0 +1,99 @@
+"""Reading what users write, and writing what must survive a crash."""
+
+import codecs
+import fcntl
+import os
+import shutil
+import subprocess
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nixbench.errors import InputError
+
+MAX_TEXT_BYTES = 4 * 2**20
+PACKAGE = Path(__file__).resolve().parent
+
+
+def shipped(name: str) -> Path:
+    """`tasks` or `vendor`: inside the package in a wheel, beside `src` in a checkout."""
+    installed = PACKAGE / "_data"
+    return (installed if installed.is_dir() else PACKAGE.parent.parent) / name
+
+
+def cache_dir() -> Path:
+    """Where everything that can be made again is kept."""
+    if chosen := os.environ.get("NIXBENCH_CACHE"):
+        return Path(chosen).resolve()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "nixbench"
+
+
+def read_text(path: Path) -> str:
+    """A text file as any editor saves it: UTF-8 or UTF-16, with or without a BOM, with any line ends."""
+    if not path.is_file():
+        raise InputError(f"{path}: no such file; create it")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; make it readable") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"{path}: larger than {MAX_TEXT_BYTES // 2**20} MiB; shorten it")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
+    if "\0" in text:
+        raise InputError(f"{path}: holds NUL bytes; save the file as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}; correct that line") from None
+
+
+def sync(path: Path) -> None:
+    """Flush a file, or a folder's entries, to the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file so that a reader, even after a power cut, finds the old content or the new."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
+    try:
+        draft.write_bytes(data)
+        sync(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """Hold an exclusive lock that ends with the process. Without `wait`, raises BlockingIOError if taken."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+
+
+def remove_tree(path: Path) -> None:
+    """Delete a folder whatever was done in it, following no link."""
+    try:
+        shutil.rmtree(path)
+    except (OSError, RecursionError):
+        # Unreadable or very deep folders defeat shutil; these two tools handle both.
+        if path.is_dir() and not path.is_symlink():
+            subprocess.run(["chmod", "-R", "u+rwX", "--", path], stderr=subprocess.DEVNULL, check=False)
+        subprocess.run(["rm", "-rf", "--", path], stderr=subprocess.DEVNULL, check=False)

@@ -1,0 +1,1 @@
+"""The records, and their place on disk."""

@@ -1,0 +1,20 @@
+"""What a trial used of a model, in one form for every provider."""
+
+import msgspec
+
+
+class Usage(msgspec.Struct, frozen=True, kw_only=True):
+    """Totals over a trial's requests. Unknown is None, never 0."""
+
+    input_tokens: int | None = None
+    """Every prompt token, cached ones included."""
+    cached_tokens: int | None = None
+    """The prompt tokens that were read from the provider's cache."""
+    cache_write_tokens: int | None = None
+    """The prompt tokens that were written to it, where the provider bills that."""
+    output_tokens: int | None = None
+    """Every generated token, reasoning included."""
+    reasoning_tokens: int | None = None
+    """The generated tokens that were reasoning."""
+    cost_usd: float | None = None
+    """From the price table."""

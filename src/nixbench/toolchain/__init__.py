@@ -1,0 +1,1 @@
+"""Nix, bubblewrap and the pinned sources."""
