@@ -1,0 +1,67 @@
+"""Choose Nix and bubblewrap: the host's where they will do, else unpacked packages."""
+
+import functools
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from nixbench.errors import HostError
+from nixbench.toolchain import debian
+from nixbench.toolchain.unpacked import Unpacked
+
+OLDEST = {"nix": (2, 18), "bwrap": (0, 4)}
+HOW_TO_GET = {
+    "nix": "install Nix 2.18 or later (https://nixos.org/download) and put `nix` on PATH",
+    "bwrap": "install your distribution's `bubblewrap` package (on NixOS: `nix-shell -p bubblewrap`)",
+}
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    nix: Path
+    nix_version: str
+    bwrap: Path | None
+    """None when there is none to be had; only `--isolation none` works then."""
+    unpacked: Unpacked | None
+
+    def is_unpacked(self, program: Path) -> bool:
+        return self.unpacked is not None and program.is_relative_to(self.unpacked.root)
+
+
+@functools.cache
+def find_toolchain() -> Toolchain:
+    nix, bwrap = _usable("nix", shutil.which("nix")), _usable("bwrap", shutil.which("bwrap"))
+    unpacked = None
+    if not (nix and bwrap) and debian.can_unpack():
+        try:
+            unpacked = debian.unpack()
+        except HostError:
+            if not nix:
+                raise
+        else:
+            nix = nix or _usable("nix", unpacked.root / "launchers/nix")
+            bwrap = bwrap or _usable("bwrap", unpacked.root / "launchers/bwrap")
+            if not nix:
+                raise HostError(f"{unpacked.root}: the Nix in it doesn't start; delete that folder and retry")
+    if not nix:
+        found = shutil.which("nix")
+        cause = f"{found} is too old or doesn't start" if found else "Nix is not installed"
+        raise HostError(f"{cause}; {HOW_TO_GET['nix']}")
+    return Toolchain(*nix, bwrap[0] if bwrap and sys.platform == "linux" else None, unpacked)
+
+
+def _usable(name: str, program: str | Path | None) -> tuple[Path, str] | None:
+    """The program and its version, if it starts and is new enough."""
+    if program is None:
+        return None
+    try:
+        done = subprocess.run([program, "--version"], capture_output=True, timeout=60, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    version = re.search(r"(\d+)\.(\d+)\S*", done.stdout.partition(b"\n")[0].decode(errors="replace"))
+    if version and (int(version[1]), int(version[2])) >= OLDEST[name]:
+        return Path(program).absolute(), version[0]
+    return None
