@@ -1,0 +1,81 @@
+"""The pinned sources: what they are, where they lie, and how they get there.
+
+A task never reads a user's folder. It reads a copy in the cache, named by its hash, so no later edit can make
+a result's hash untrue. A folder given to `setup` is copied once and forgotten. A folder named by a variable
+is a standing choice, so its sizes and times are checked on each use, and it is read again when they change.
+
+This module is loaded on every start; what downloads, unpacks or hashes is imported only when needed.
+"""
+
+import json
+import os
+from pathlib import Path
+
+from nixbench.errors import InputError, did_you_mean
+from nixbench.files import read_text, shipped
+from nixbench.toolchain.source_cache import (
+    NAR_HASH,
+    OnProgress,
+    Pin,
+    Progress,
+    Source,
+    registration,
+    source_for,
+)
+
+__all__ = ["Pin", "Progress", "Source", "find_pin", "find_source", "install_source", "pins"]
+
+
+def pins() -> dict[str, Pin]:
+    """Every shipped pin, by name."""
+    return {path.parent.name: _read_pin(path) for path in sorted(shipped("vendor").glob("*/pin.json"))}
+
+
+def find_pin(name: str) -> Pin:
+    known = pins()
+    if name not in known:
+        raise InputError(f'no source is named "{name}"{did_you_mean(name, known)}; use {", ".join(known)}')
+    return known[name]
+
+
+def find_source(name: str, *, allow_unpinned: bool = False, nix: Path | None = None) -> Source | None:
+    """The tree that the source's variable names, else the one that `setup` registered, else None.
+
+    Nix runs only when the variable names something new or changed; `nix` defaults to the toolchain's.
+    """
+    pin = find_pin(name)
+    if chosen := os.environ.get(pin.variable):
+        from nixbench.toolchain.source_variable import from_variable
+
+        return from_variable(pin, chosen, allow_unpinned=allow_unpinned, nix=nix)
+    record = registration(pin)
+    # A tree that was pinned by an older release is neither pinned nor allowed now.
+    if record.current is None or record.current not in (pin.nar_hash, *record.allowed):
+        return None
+    source = source_for(pin, record.current)
+    return source if source.path.is_dir() else None
+
+
+def install_source(
+    pin: Pin,
+    *,
+    nix: Path,
+    origin: Path | None = None,
+    allow_unpinned: bool = False,
+    progress: OnProgress = lambda _: None,
+) -> Source:
+    """Verify, install and register a folder or archive, or without `origin` the pinned download."""
+    from nixbench.toolchain.source_install import Installer
+
+    return Installer(pin, nix, allow_unpinned, progress).install(origin)
+
+
+def _read_pin(path: Path) -> Pin:
+    try:
+        fields = json.loads(read_text(path))
+        pin = Pin(path.parent.name, fields["owner"], fields["repo"], fields["rev"], fields["narHash"])
+        if NAR_HASH.fullmatch(pin.nar_hash):
+            return pin
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise InputError(f"{path}: not a pin; make it a JSON object of owner, repo, rev and an SRI narHash")
