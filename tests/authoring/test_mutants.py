@@ -114,6 +114,10 @@ def test_no_mutant_has_bad_syntax_an_undefined_variable_or_a_twice_defined_name(
         "{ a = 1; b = a; }",
         "rec { a = 1; b = { inherit a; }; }",
         "{ a ? b, b }@c: c",
+        "{ a, b, }: b",
+        "{ a ? 1, /* why */ }: a",
+        "{ a, ..., }: a",
+        "{ , }: 1",
         "x: with x; y",
         "with y; 1",
         "{ a.b = 1; a = { c = 2; }; }",
@@ -135,6 +139,10 @@ def test_what_counts_as_parsing_is_what_nix_parses(code):
     ]
     done = subprocess.run([*command, "--expr", f"builtins.isFunction (_: {code}\n)"], capture_output=True)
     assert (faults(parse(code.encode())) == set()) == (done.returncode == 0), done.stderr
+
+
+def test_a_trailing_comma_in_the_arguments_hides_nothing():
+    assert contents("{ a, }: 1", '{ a, }: "b, }"', "change-literal") == {'{ a, }: "c, }"'}
 
 
 def test_equal_results_count_once_and_like_edits_get_their_own_ids():

@@ -26,7 +26,26 @@ def _language() -> Language:
 
 
 def parse(source: bytes) -> Node:
-    return Parser(_language()).parse(source).root_node
+    """The grammar rejects the last comma of `{ a, b, }:`, which Nix allows, so it is parsed as a space."""
+    parser = Parser(_language())
+    root = parser.parse(source).root_node
+    if not root.has_error:
+        return root
+    mended = bytearray(source)
+    leaves = list(_leaves(root))
+    for before, leaf, after in zip(leaves, leaves[1:], leaves[2:], strict=False):
+        if leaf.type == "," and after.type == "}" and before.text not in (b"{", b",", b"..."):
+            mended[leaf.start_byte] = ord(" ")
+    return parser.parse(bytes(mended)).root_node
+
+
+def _leaves(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        pending += reversed(node.children)
+        if not node.children and not node.is_missing and node.type != "comment":
+            yield node
 
 
 def text(node: Node | None) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import islice
 
 from tree_sitter import Node
 
@@ -91,9 +92,12 @@ def _is_documentation(binding: Node) -> bool:
         return value.type not in SETS and function not in ("mkOption", "mkEnableOption")
     if function in MARKUP or name[-1] == "defaultText":
         return True
-    _, holder, *above = ancestors(binding)
+    above = list(islice(ancestors(binding), 3))
+    if len(above) < 3:
+        return False
+    _, holder, caller = above
     siblings = {other for other, _ in definitions(holder)}
-    declared = call(above[0])[0].endswith("Option") or bool(siblings & {("type",), ("description",)})
+    declared = call(caller)[0].endswith("Option") or bool(siblings & {("type",), ("description",)})
     return len(name) == 1 and declared
 
 
