@@ -1,0 +1,120 @@
+"""What an adapter says about its CLI. It starts nothing and touches no file."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from nixbench.agents.gateway.providers import APIS, DUMMY_KEY, Provider
+from nixbench.errors import InputError, did_you_mean
+
+UNSET = "default"
+"""The effort that names none, for models that take none. Every adapter has it."""
+PREFIXES: dict[str, Provider] = {
+    "openai": "openai",
+    "anthropic": "anthropic",
+    "gemini": "gemini",
+    "google": "gemini",
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    provider: Provider
+    model: str
+    """As the provider names it."""
+
+    @property
+    def key_variables(self) -> tuple[str, ...]:
+        """Where the user keeps the real key."""
+        return APIS[self.provider].key_variables
+
+
+def top_api_effort(target: Target) -> str:
+    """For CLIs that pass any effort on, since an API refuses one that is above the model's highest."""
+    if gpt := re.match(r"gpt-(\d+)(?:\.(\d+))?", target.model):
+        version = (int(gpt[1]), int(gpt[2] or 0))
+        steps = (((5, 6), "max"), ((5, 2), "xhigh"), ((5, 0), "high"))
+        return next((effort for since, effort in steps if version >= since), UNSET)
+    before_max = re.search(r"^claude-3|-4(-[015])?(-\d{8})?$", target.model)
+    return "max" if target.model.startswith("claude-") and not before_max else "high"
+
+
+@dataclass(frozen=True, kw_only=True)
+class LaunchRequest:
+    target: Target
+    effort: str
+    instruction: str
+    home: str
+    """The agent's empty home folder, as the agent sees it."""
+    gateway_url: str = ""
+    """Such as http://127.0.0.1:4000, with no path. A login needs none."""
+    key: str = DUMMY_KEY
+    other_server: bool = False
+    """The gateway leads to a `--base-url`, which may have only this model and the commonest protocol."""
+
+    def if_effort(self, *arguments: str) -> tuple[str, ...]:
+        return () if self.effort == UNSET else arguments
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    argv: tuple[str, ...]
+    """Starts with the program's bare name. Run it in the worktree, with stdin closed."""
+    env: Mapping[str, str] = field(default_factory=dict)
+    home_files: Mapping[str, str] = field(default_factory=dict)
+    """Text by path within the home folder."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Login:
+    """A subscription whose token doesn't rotate, and so can be used by many sandboxes at once."""
+
+    variable: str
+    """Holds the token, and has to be passed to the agent."""
+    hosts: tuple[str, ...]
+    """To be opened as with `--allow-host`."""
+    hint: str
+    launch: Callable[[LaunchRequest], Launch]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adapter:
+    name: str
+    program: str
+    install_hint: str
+    providers: tuple[Provider, ...]
+    """The first takes the models whose names point to no other."""
+    efforts: tuple[str, ...]
+    """Lowest first."""
+    launch: Callable[[LaunchRequest], Launch]
+    top_effort: Callable[[Target], str] | None = None
+    """Where the highest effort depends on the model."""
+    login: Login | None = None
+    version_arguments: tuple[str, ...] = ("--version",)
+    version_env: Mapping[str, str] = field(default_factory=dict)
+    version_pattern: str = r"\b(\d+\.\d+\.\d+[\w.+-]*)"
+
+    def parse_version(self, output: str) -> str | None:
+        found = re.search(self.version_pattern, output)
+        return found[1] if found else None
+
+    def target(self, model: str) -> Target:
+        """A CLI for several providers takes PROVIDER/MODEL, and otherwise goes by the model's name."""
+        if not re.fullmatch(r"[\w@/.][\w@/.:+\[\]-]{0,199}(?<!/)", model, re.ASCII):
+            raise InputError(f'--model is "{model}"; give the name that its API uses, such as gpt-5.5')
+        prefix, _, rest = model.partition("/")
+        if len(self.providers) > 1 and rest and PREFIXES.get(prefix) in self.providers:
+            return Target(PREFIXES[prefix], rest)
+        guess = {"claude": "anthropic", "gemini": "gemini"}.get(model.partition("-")[0])
+        return Target(next((each for each in self.providers if each == guess), self.providers[0]), model)
+
+    def effort(self, target: Target, asked: str | None = None) -> str:
+        """The effort to run at: the highest, unless another was asked for."""
+        offered = (UNSET, *self.efforts)
+        if asked is None:
+            return self.top_effort(target) if self.top_effort else offered[-1]
+        if asked not in offered:
+            raise InputError(
+                f'--effort is "{asked}"{did_you_mean(asked, offered)}; {self.name} has {", ".join(offered)}'
+            )
+        return asked

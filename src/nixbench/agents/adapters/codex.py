@@ -1,0 +1,50 @@
+"""OpenAI's Codex CLI."""
+
+from typing import Any
+
+from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, top_api_effort
+
+
+def launch(request: LaunchRequest) -> Launch:
+    import tomlkit
+
+    config: dict[str, Any] = {
+        "model_provider": "nixbench",
+        "web_search": "disabled",
+        "check_for_update_on_startup": False,
+        "analytics": {"enabled": False},
+        "feedback": {"enabled": False},
+        "features": {"plugins": False, "apps": False},
+        "model_providers": {
+            "nixbench": {
+                "name": "nixbench",
+                "base_url": f"{request.gateway_url}/v1",
+                "env_key": "OPENAI_API_KEY",
+                "wire_api": "responses",
+                "request_max_retries": 3,
+                "stream_max_retries": 3,
+            }
+        },
+    }
+    if request.effort != UNSET:
+        config["model_reasoning_effort"] = request.effort
+    return Launch(
+        argv=(
+            *("codex", "exec", "--json", "--skip-git-repo-check"),
+            "--dangerously-bypass-approvals-and-sandbox",
+            *("--model", request.target.model, request.instruction),
+        ),
+        env={"OPENAI_API_KEY": request.key, "CODEX_HOME": f"{request.home}/.codex"},
+        home_files={".codex/config.toml": tomlkit.dumps(config)},
+    )
+
+
+ADAPTER = Adapter(
+    name="codex",
+    program="codex",
+    install_hint="npm install --global @openai/codex",
+    providers=("openai",),
+    efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"),
+    top_effort=top_api_effort,
+    launch=launch,
+)

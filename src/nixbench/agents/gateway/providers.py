@@ -1,0 +1,54 @@
+"""The three model APIs: where they are, and how programs are pointed at them."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlsplit, urlunsplit
+
+Provider = Literal["openai", "anthropic", "gemini"]
+
+DUMMY_KEY = "nixbench-dummy-key"
+"""What an agent holds. The gateway puts the real key in its place."""
+
+
+@dataclass(frozen=True)
+class Api:
+    url: str
+    key_variables: tuple[str, ...]
+    """The first is the one that messages name."""
+    url_variables: tuple[str, ...]
+    url_suffix: str = ""
+    """What the provider's SDKs expect a base URL to end in."""
+
+
+APIS: dict[Provider, Api] = {
+    "openai": Api(
+        "https://api.openai.com", ("OPENAI_API_KEY",), ("OPENAI_BASE_URL", "OPENAI_API_BASE"), "/v1"
+    ),
+    "anthropic": Api(
+        "https://api.anthropic.com", ("ANTHROPIC_API_KEY",), ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE")
+    ),
+    "gemini": Api(
+        "https://generativelanguage.googleapis.com",
+        ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+        ("GOOGLE_GEMINI_BASE_URL",),
+    ),
+}
+
+
+def gateway_env(provider: Provider, gateway_url: str, key: str = DUMMY_KEY) -> dict[str, str]:
+    """The usual variables that send a provider's SDKs to the gateway, whose URL has no path."""
+    api = APIS[provider]
+    return dict.fromkeys(api.url_variables, gateway_url + api.url_suffix) | {api.key_variables[0]: key}
+
+
+def upstream_url(provider: Provider, base_url: str | None, version: str, path: str, query: str) -> str:
+    """Where `/version/path?query` goes. A base URL that names its own version keeps it."""
+    base = urlsplit(base_url or APIS[provider].url)
+    prefix = base.path.rstrip("/")
+    # OpenAI's SDKs add no version, so compatible servers have it anywhere: /v1beta/openai, /api/paas/v4.
+    segments = prefix.split("/") if provider == "openai" else prefix.split("/")[-1:]
+    if not any(re.fullmatch(r"v\d+(alpha|beta)?\d*", segment) for segment in segments):
+        prefix += f"/{version}"
+    joined = "&".join(part for part in (base.query, query) if part)
+    return urlunsplit((base.scheme, base.netloc, f"{prefix}/{path}", joined, ""))

@@ -1,0 +1,68 @@
+"""What one gateway session is to do."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from nixbench.agents.gateway.budget import Budget
+from nixbench.agents.gateway.hosts import AllowedHost, is_http_url
+from nixbench.agents.gateway.providers import APIS, Provider
+from nixbench.agents.prices import EXAMPLE, Price, Prices
+from nixbench.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class GatewaySettings:
+    """Checked on creation, so that a study with bad settings stops before its first trial."""
+
+    provider: Provider | None = None
+    """None for a session that only proxies."""
+    model: str | None = None
+    """The model that was asked for, as the provider names it. It tells main requests from side ones."""
+    base_url: str | None = None
+    key: str | None = field(default=None, repr=False)
+    prices: Prices = field(default_factory=Prices)
+    budget: Budget | None = None
+    allowed_hosts: tuple[AllowedHost, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.provider is None:
+            if self.budget:
+                raise InputError(
+                    "--max-cost: cost is known only for requests through the model gateway; "
+                    "use --agent with an API key, or add --gateway"
+                )
+            return
+        if self.provider not in APIS:
+            raise InputError(f'--gateway is "{self.provider}"; use openai, anthropic or gemini')
+        if self.base_url is not None:
+            if "@" in self.base_url:
+                raise InputError(f"--base-url holds a login; remove it and set {self.key_variable}")
+            if not is_http_url(self.base_url):
+                raise InputError(f'--base-url is "{self.base_url}"; write it like http://localhost:8080/v1')
+        elif not self.key:
+            raise InputError(f"{self.key_variable} is not set; export it, or give --base-url")
+        if self.key and not re.fullmatch(r"[!-~]+", self.key):
+            raise InputError(
+                f"{self.key_variable} holds a space, a line break or a character that isn't ASCII; "
+                "export just the key"
+            )
+        if self.budget and self.model and not self.price(self.model):
+            raise InputError(unpriced(self.model))
+
+    @property
+    def key_variable(self) -> str:
+        return APIS[self.provider].key_variables[0] if self.provider else ""
+
+    @property
+    def upstream(self) -> str:
+        """The API's scheme, host and port."""
+        parts = urlsplit(self.base_url or (APIS[self.provider].url if self.provider else ""))
+        return f"{parts.scheme}://{parts.netloc}"
+
+    def price(self, model: str) -> Price | None:
+        return self.prices.find(self.provider, model, self.base_url) if self.provider else None
+
+
+def unpriced(model: str) -> str:
+    return f'--max-cost: no price is known for "{model}"; give --prices a TOML file that has {EXAMPLE}'
