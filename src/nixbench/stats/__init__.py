@@ -1,0 +1,24 @@
+"""Pure functions on per-task counts. docs/statistics.md gives the methods and the reasons.
+
+`passes` and `trials` hold one whole number a task; one number for `trials` stands for every task. Where
+several agents are taken, each is a row. Counts that make no sense raise ValueError.
+"""
+
+from nixbench.stats.discrimination import discrimination
+from nixbench.stats.intervals import Interval, run_interval, task_interval
+from nixbench.stats.paired import Comparison, Verdict, compare, rank_ranges
+from nixbench.stats.rates import pass_at_1, pass_at_k, pass_hat_k
+
+__all__ = [
+    "Comparison",
+    "Interval",
+    "Verdict",
+    "compare",
+    "discrimination",
+    "pass_at_1",
+    "pass_at_k",
+    "pass_hat_k",
+    "rank_ranges",
+    "run_interval",
+    "task_interval",
+]
