@@ -79,7 +79,7 @@ class Request:
     @property
     def results(self):
         """How many tool results the conversation holds."""
-        marks = r'"role": "tool"|"type": "(tool_result|\w+_call_output)"|"functionResponse":'
+        marks = r'"role": "tool"|"type": "(tool_result|\w+_call_output)"|"function_?[rR]esponse":'
         return len(re.findall(marks, json.dumps(self.body)))
 
 

@@ -2,6 +2,7 @@
 
 import sys
 import zlib
+from collections.abc import Callable
 
 from aiohttp import web
 
@@ -11,6 +12,8 @@ else:
     from backports import zstd
 
 MAX_BODY = 32 * 2**20
+MAX_HELD = 4 * MAX_BODY
+"""For all of a session's running requests: the sandbox's memory limit doesn't cover the gateway."""
 
 
 class Unreadable(Exception):
@@ -21,10 +24,11 @@ class Unreadable(Exception):
         self.status = status
 
 
-async def read_body(request: web.BaseRequest) -> tuple[bytes, bytes]:
-    """The body as it was sent, and the same decompressed."""
+async def read_body(request: web.BaseRequest, hold: Callable[[int], None]) -> tuple[bytes, bytes]:
+    """The body as it was sent, and the same decompressed. `hold` is told of the bytes kept."""
     sent = bytearray()
     async for chunk in request.content.iter_any():
+        hold(len(chunk))
         sent += chunk
         _check_size(sent)
     raw = bytes(sent)
@@ -40,6 +44,7 @@ async def read_body(request: web.BaseRequest) -> tuple[bytes, bytes]:
     except (zlib.error, zstd.ZstdError):
         raise Unreadable(400, f"the request is not valid {encoding}") from None
     _check_size(plain)
+    hold(len(plain))
     if not reader.eof or reader.unused_data:
         raise Unreadable(400, f"the request is not one whole {encoding} stream")
     return raw, plain

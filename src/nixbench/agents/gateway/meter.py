@@ -128,6 +128,8 @@ class Meter:
             # Gemini names its wait in the error rather than in a header.
             if self._retry_after is None and (delay := re.search(r'"retryDelay": ?"(\d{1,6})', error)):
                 self._retry_after = float(delay[1])
+        elif self._reader and self._reader.head.lstrip().startswith(b"<"):
+            self.fail("rejected", "it sent a web page")
         elif reply.finished:
             self._fault = self._detail = None
         elif not self._fault and not self._ended:

@@ -1,14 +1,14 @@
 """Passing an agent's requests to the model API, and its replies back, byte for byte."""
 
-import asyncio
 import os
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 import aiohttp
 from aiohttp import web
 from yarl import URL
 
-from nixbench.agents.gateway.bodies import Unreadable, read_body
+from nixbench.agents.gateway.bodies import MAX_HELD, Unreadable, read_body
 from nixbench.agents.gateway.hosts import host_proxy
 from nixbench.agents.gateway.ledger import Ledger
 from nixbench.agents.gateway.meter import Meter
@@ -18,7 +18,6 @@ from nixbench.agents.gateway.settings import GatewaySettings
 from nixbench.agents.gateway.wire.base import parse
 from nixbench.agents.gateway.wire.routes import Route, find_route
 
-MAX_RUNNING = 64
 CONNECT_SECONDS = 30
 HOP_HEADERS = frozenset(
     ["connection", "content-length", "expect", "host", "keep-alive", "te", "trailer", "transfer-encoding"]
@@ -44,7 +43,7 @@ class Relay:
     def __init__(self, provider: Provider, settings: GatewaySettings, ledger: Ledger) -> None:
         self._provider, self._settings, self._ledger = provider, settings, ledger
         self._proxy = host_proxy(settings.upstream)
-        self._running = asyncio.Semaphore(MAX_RUNNING)
+        self._held_bytes = 0
         self._client = aiohttp.ClientSession(
             # The trial's own limit bounds a reply; a model may think for minutes between bytes.
             timeout=aiohttp.ClientTimeout(total=None, connect=CONNECT_SECONDS),
@@ -60,19 +59,31 @@ class Relay:
         if not route:
             self._ledger.refuse("path", f"{request.method} {request.rel_url.raw_path}")
             return _refusal(404, f"this is not a path of the {self._provider} model API")
-        async with self._running:
-            if request.headers.get("Expect", "").lower() == "100-continue" and request.transport:
-                request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-            try:
-                return await self._inspect(request, route)
-            except Unreadable as error:
-                self._ledger.refuse("path", f"{request.method} {request.rel_url.raw_path}: {error}")
-                return _refusal(error.status, str(error))
+        if request.headers.get("Expect", "").lower() == "100-continue" and request.transport:
+            request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        mine = 0
 
-    async def _inspect(self, request: web.BaseRequest, route: Route) -> web.StreamResponse:
+        def hold(size: int) -> None:
+            nonlocal mine
+            mine += size
+            self._held_bytes += size
+            if self._held_bytes > MAX_HELD:
+                raise Unreadable(429, "too many large requests are running at once")
+
+        try:
+            return await self._inspect(request, route, hold)
+        except Unreadable as error:
+            self._ledger.refuse("path", f"{request.method} {request.rel_url.raw_path}: {error}")
+            return _refusal(error.status, str(error))
+        finally:
+            self._held_bytes -= mine
+
+    async def _inspect(
+        self, request: web.BaseRequest, route: Route, hold: Callable[[int], None]
+    ) -> web.StreamResponse:
         if not route.wire:
             return await self._forward(request, route, None, None)
-        raw, plain = await read_body(request)
+        raw, plain = await read_body(request, hold)
         body = parse(plain)
         if not body.fields:
             raise Unreadable(400, "the request is not a JSON object")
