@@ -139,6 +139,13 @@ def test_a_body_that_is_no_json_object_is_not_forwarded(body):
         assert not rig.server.requests
 
 
+def test_malformed_http_gets_a_400_and_prints_nothing(caplog):
+    with gateway() as rig, socket.create_connection(("127.0.0.1", rig.client.base_url.port), 5) as agent:
+        agent.sendall(b"POST /v1/responses HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n")
+        assert b" 400 " in agent.recv(99)
+    assert not caplog.records
+
+
 def test_half_a_surrogate_pair_in_a_request_is_forwarded():
     body = rb'{"model": "gpt-5.5", "messages": [{"role": "user", "content": "cut \ud83d"}]}'
     with gateway() as rig:

@@ -1,12 +1,14 @@
 """The gateway for one attempt at a trial, as plain calls for use from any thread."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Self
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from nixbench.agents.gateway import loop
 from nixbench.agents.gateway.ledger import Ledger
@@ -83,7 +85,11 @@ class GatewaySession:
             self._track()
             return await relay.handle(request)
 
-        server = web.Server(handle, handler_cancellation=True, auto_decompress=False, access_log=None)
+        log = logging.getLogger(__name__)
+        log.addFilter(_is_our_fault)
+        server = web.Server(
+            handle, handler_cancellation=True, auto_decompress=False, access_log=None, logger=log
+        )
         await self._listen(listener, server)
 
     async def _serve_streams(
@@ -134,6 +140,11 @@ class GatewaySession:
         if self._relay:
             await self._relay.close()
         return self._ledger.record()
+
+
+def _is_our_fault(entry: logging.LogRecord) -> bool:
+    """An agent's malformed HTTP gets a 400; it has no place in the user's terminal."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError))
 
 
 class _Admission(asyncio.Protocol):
