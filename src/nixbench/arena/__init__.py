@@ -1,0 +1,1 @@
+"""One-shot cases, blind battles and their ratings. See docs/showcase.md and docs/ratings.md."""
