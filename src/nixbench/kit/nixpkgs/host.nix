@@ -1,0 +1,1 @@
+{ stdenv = "/opt/nixbench/stdenv"; bin = "/opt/nixbench/bin"; }

@@ -1,0 +1,3 @@
+lib: {
+  optionalDrvAttr = condition: value: if condition then value else null;
+}

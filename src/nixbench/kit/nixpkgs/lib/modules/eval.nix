@@ -1,0 +1,55 @@
+# lib.evalModules
+lib:
+{ modules, prefix ? [ ], specialArgs ? { }, class ? null }:
+let
+  inherit (lib) mkOption types;
+
+  builtin = {
+    _file = "lib/modules.nix";
+    key = "lib/modules.nix";
+    options._module = {
+      args = mkOption { type = types.lazyAttrsOf types.raw; internal = true; };
+      check = mkOption { type = types.bool; default = true; internal = true; };
+      freeformType = mkOption { type = types.nullOr types.optionType; default = null; internal = true; };
+      specialArgs = mkOption { readOnly = true; internal = true; };
+    };
+    config._module = {
+      inherit specialArgs;
+      args = { inherit extendModules; moduleType = type; };
+    };
+  };
+
+  # Later modules' definitions come first in a merged list, as they do in nixpkgs.
+  collected = lib.reverseList (import ./collect.nix lib {
+    inherit class;
+    roots = modules ++ [ builtin ];
+    args = { inherit lib config specialArgs; inherit (tree) options; _class = class; _prefix = prefix; } // specialArgs;
+  });
+  column = field: map (m: { inherit (m) file; value = m.${field}; }) collected;
+  tree = import ./tree.nix lib prefix (column "options") (column "config");
+
+  inherit (tree.config._module) freeformType;
+  freeform = freeformType.merge prefix (map (def: { inherit (def) file; value = lib.setAttrByPath def.path def.value; }) tree.strays);
+  config = if freeformType == null || tree.strays == [ ] then tree.config else lib.recursiveUpdate freeform tree.config;
+
+  stray = builtins.head tree.strays;
+  checked =
+    if config._module.check && freeformType == null && tree.strays != [ ]
+    then throw "The option `${lib.showOption (prefix ++ stray.path)}' does not exist. Definition values:${lib.options.showDefs [ stray ]}"
+    else lib.id;
+
+  extendModules = more: lib.evalModules {
+    inherit class;
+    modules = modules ++ more.modules or [ ];
+    specialArgs = specialArgs // more.specialArgs or { };
+    prefix = more.prefix or prefix;
+  };
+  type = types.submoduleWith { inherit modules specialArgs class; };
+in
+{
+  _type = "configuration";
+  inherit class extendModules type;
+  options = checked tree.options;
+  config = checked (removeAttrs config [ "_module" ]);
+  _module = checked config._module;
+}

@@ -1,0 +1,1 @@
+lib: import ./text.nix lib // import ./quoting.nix lib // import ./packaging.nix lib

@@ -1,0 +1,1 @@
+lib: import ./core.nix lib // import ./scalars.nix lib // import ./containers.nix lib // import ./choices.nix lib // import ./submodules.nix lib
