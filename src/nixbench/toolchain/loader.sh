@@ -2,4 +2,7 @@
 # Starts a program from unpacked packages through their own loader, since the host's C library may be older.
 root=@root@
 libraries=$root/usr/lib/@triplet@
+# Nix would start its remote-build hook as /proc/self/exe, which is the loader. nix.conf can't switch that off.
+export NIX_CONFIG="build-hook =
+${NIX_CONFIG-}"
 exec "$libraries"/@loader@ --library-path "$libraries:$root/usr/lib" --argv0 "${0##*/}" "$root/usr/bin/"@program@ "$@"

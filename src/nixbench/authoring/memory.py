@@ -1,0 +1,71 @@
+"""Gradings that need not be repeated while the task, the answer and Nix stay the same."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from nixbench.corpus.answers import Answer
+from nixbench.corpus.digest import combine, tree_digest
+from nixbench.files import cache_dir, write_whole
+from nixbench.results.records import notes_in
+from nixbench.trial.check import Verdict
+from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.workshop import Workshop
+
+
+class Grading(msgspec.Struct, frozen=True):
+    outcome: str
+    reason: str
+    score: float
+    score_valid: bool
+    criteria: dict[str, bool]
+    notes: list[str]
+    seconds: float
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        score, seconds = verdict.score, verdict.process.duration_seconds
+        return cls(
+            verdict.outcome,
+            verdict.reason,
+            score.points,
+            score.valid,
+            score.criteria,
+            notes_in(score.detail),
+            seconds,
+        )
+
+
+class Memory:
+    """Lies in the user's cache, which no sandbox can see."""
+
+    def __init__(self, workshop: Workshop, purpose: str) -> None:
+        self._folder = cache_dir() / purpose
+        self._setting = (workshop.toolchain.nix_version, workshop.sandbox.isolation)
+
+    def _path(self, prepared: PreparedTask, answer: Answer) -> Path:
+        edits = {
+            name: text if text is None else hashlib.sha256(text).hexdigest()
+            for name, text in answer.edits.items()
+        }
+        content = (answer.folder and tree_digest(answer.folder), answer.delete, edits)
+        trees = {name: source.nar_hash for name, source in prepared.sources.items()}
+        return self._folder / combine([prepared.digest, trees, content, self._setting])
+
+    def recall(self, prepared: PreparedTask, answer: Answer) -> Grading | None:
+        try:
+            return msgspec.json.decode(self._path(prepared, answer).read_bytes(), type=Grading)
+        except (OSError, msgspec.DecodeError):
+            return None
+
+    def keep(self, prepared: PreparedTask, answer: Answer, grading: Grading | None) -> None:
+        """None forgets. A cache that can't be written only costs time."""
+        with suppress(OSError):
+            if grading is None:
+                self._path(prepared, answer).unlink(missing_ok=True)
+            else:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                write_whole(self._path(prepared, answer), msgspec.json.encode(grading))

@@ -1,0 +1,51 @@
+"""The command line: parse, call, print."""
+
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from types import FrameType
+
+from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_INTERRUPTED, EXIT_USAGE, say
+from nixbench.cli.parser import parse
+from nixbench.errors import NixbenchError
+
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for number in ENDING_SIGNALS:
+        # Under nohup, a hang-up stays ignored.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+    try:
+        arguments = parse(argv)
+        # Imported only now, so that `--help` and `list` don't pay for what they don't use.
+        module, function = arguments.handler.split(":")
+        code: int = getattr(importlib.import_module(f"nixbench.cli.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except NixbenchError as error:
+        say(f"nixbench: {error}")
+        return EXIT_USAGE
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        import errno
+
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        fix = "free some space; finished trials are kept" if full else "check the path and its permissions"
+        say(f"nixbench: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {fix}")
+        return EXIT_INCOMPLETE if full else EXIT_USAGE
+    return code
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # A second signal must not cut the clean-up short.
+    for ending in ENDING_SIGNALS:
+        signal.signal(ending, lambda *_: None)
+    raise KeyboardInterrupt

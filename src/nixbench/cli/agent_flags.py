@@ -1,0 +1,92 @@
+"""From the flags that say who runs to an agent's description."""
+
+import os
+import re
+from argparse import Namespace
+
+from nixbench.errors import InputError
+from nixbench.results.identity import AgentConfig, default_agent_id
+from nixbench.sandbox.job import Limits
+from nixbench.study.plan import Labels
+from nixbench.study.selection import host_system
+from nixbench.trial.edit import Agent
+
+SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
+
+
+def agent_of(arguments: Namespace) -> Agent:
+    harness = _harness(arguments)
+    passed, settings = _variables(arguments.env)
+    given = {name: getattr(arguments, f"max_{name}") for name in Limits.__struct_fields__}
+    config = AgentConfig(
+        harness=harness,
+        command=_without_secrets(arguments.agent_cmd, passed),
+        version=arguments.agent_version,
+        model=arguments.model,
+        effort=arguments.effort,
+        timeout_seconds=arguments.agent_timeout_seconds,
+        network="enabled" if arguments.isolation == "none" else arguments.network,
+        settings=settings,
+        isolation=arguments.isolation,
+        limits=Limits(**{name: value for name, value in given.items() if value}),
+        scripted=arguments.scripted or harness in ("reference", "starter"),
+    )
+    mounts = tuple(os.path.abspath(os.path.expanduser(path)) for path in arguments.mount)  # noqa: PTH100, PTH111
+    return Agent(id=agent_id_of(arguments, config), config=config, env=passed, mounts=mounts)
+
+
+def agent_id_of(arguments: Namespace, config: AgentConfig) -> str:
+    if arguments.agent_id is None:
+        return default_agent_id(config, arguments.label)
+    if not re.fullmatch(r"[A-Za-z0-9][\w.+-]{0,99}", arguments.agent_id, re.ASCII):
+        raise InputError(
+            f'--agent-id is "{arguments.agent_id}"; use up to 100 letters, digits, dots and hyphens'
+        )
+    return str(arguments.agent_id)
+
+
+def labels_of(arguments: Namespace) -> Labels:
+    words = {name: getattr(arguments, name) for name in ("label", "series", "marker", "kind")}
+    return Labels(**words, system=arguments.system or host_system())
+
+
+def _harness(arguments: Namespace) -> str:
+    chosen = {
+        "--agent-cmd": "command" if (arguments.agent_cmd or "").strip() else None,
+        "--solution": None if arguments.solution == "agent" else arguments.solution,
+    }
+    given = {flag: harness for flag, harness in chosen.items() if harness}
+    if not given:
+        raise InputError(
+            "say who runs: --agent NAME --model M, --agent-cmd CMD, or --solution reference|starter"
+        )
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} each say who runs; give only one")
+    return given.popitem()[1]
+
+
+def _variables(entries: list[str]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The names to pass on as secrets, and the plain settings."""
+    passed, settings = [], {}
+    for entry in entries:
+        name, has_value, value = entry.partition("=")
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+            raise InputError(f'--env: "{name}" is not a variable\'s name; give NAME or NAME=VALUE')
+        if has_value and not SECRET_NAME.search(name):
+            settings[name] = value
+            continue
+        if has_value:
+            os.environ[name] = value
+        passed.append(name)
+    return tuple(passed), dict(sorted(settings.items()))
+
+
+def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
+    """The command is stored, so a secret that the user's shell has put in it must not be."""
+    for name in names:
+        if command and len(value := os.environ.get(name, "")) >= 8 and value in command:
+            raise InputError(
+                f"--agent-cmd holds the value of {name}, and the command is recorded; "
+                f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"
+            )
+    return command

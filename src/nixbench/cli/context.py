@@ -1,0 +1,47 @@
+"""From parsed flags to the records that the rest of the program takes."""
+
+from argparse import Namespace
+
+from nixbench.cli.output import say
+from nixbench.corpus.corpus import Corpus, load_corpus
+from nixbench.corpus.task import Task
+from nixbench.files import shipped
+from nixbench.study.selection import Selection
+from nixbench.trial.sources import Sources
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nixbench.trial.workshop import WorkshopSettings
+
+
+def corpus_of(arguments: Namespace) -> Corpus:
+    return load_corpus(arguments.tasks_dir or shipped("tasks"))
+
+
+def sources_of(arguments: Namespace) -> Sources:
+    return Sources(getattr(arguments, "allow_unpinned", False))
+
+
+def selection_of(arguments: Namespace) -> Selection:
+    return Selection(
+        ids=(*getattr(arguments, "tasks", ()), *arguments.task),
+        suite=arguments.suite,
+        categories=tuple(arguments.category),
+        difficulties=tuple(arguments.difficulty),
+        system=arguments.system,
+    )
+
+
+def runnable_tasks(arguments: Namespace, corpus: Corpus) -> list[Task]:
+    return selection_of(arguments).runnable(corpus, sources_of(arguments), say)
+
+
+def workshop_settings(arguments: Namespace, corpus: Corpus) -> "WorkshopSettings":
+    from nixbench.trial.workshop import WorkshopSettings
+
+    return WorkshopSettings(
+        isolation=getattr(arguments, "isolation", "bubblewrap"),
+        tasks_dirs=(corpus.path, *(task.path.resolve() for task in corpus.tasks if task.path.is_symlink())),
+        results_dirs=(arguments.results_dir,),
+        sources=sources_of(arguments),
+    )

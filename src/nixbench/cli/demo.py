@@ -1,0 +1,69 @@
+"""`demo`."""
+
+from argparse import Namespace
+
+from nixbench.cli.closing import summaries, title
+from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
+from nixbench.cli.flags import processors
+from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_OK, near, show, show_json, show_table
+from nixbench.cli.run import conduct
+from nixbench.results.identity import AgentConfig
+from nixbench.results.records import RunSummary
+from nixbench.study.local import LocalExecutor
+from nixbench.study.plan import Labels, Study, check_results_dir, new_plan
+from nixbench.study.schedule import Pace
+from nixbench.study.selection import host_system
+from nixbench.trial.edit import Agent
+from nixbench.trial.editors import make_editor
+from nixbench.trial.scripted import REPLAYS
+from nixbench.trial.workshop import open_workshop
+
+
+def demo(arguments: Namespace) -> int:
+    corpus = corpus_of(arguments)
+    check_results_dir(arguments.results_dir, corpus.path)
+    arguments.suite = arguments.suite or "core"
+    tasks = runnable_tasks(arguments, corpus)
+    network = "enabled" if arguments.isolation == "none" else "disabled"
+    runs: list[RunSummary] = []
+    with open_workshop(workshop_settings(arguments, corpus)) as workshop:
+        prepared = [workshop.prepare(task) for task in tasks]
+        for replay in REPLAYS:
+            config = AgentConfig(
+                harness="replay",
+                command=replay,
+                scripted=True,
+                isolation=arguments.isolation,
+                network=network,
+            )
+            agent = Agent(id=f"scripted-{replay}", config=config)
+            study = Study(
+                new_plan(corpus, prepared, agent, Labels(system=host_system()), 1), arguments.results_dir
+            )
+            executor = LocalExecutor(workshop, make_editor(workshop, agent), prepared, keep_workdir=False)
+            conduct(study, executor, Pace(jobs=arguments.jobs or processors()))
+            runs += summaries(study)
+    if arguments.json:
+        show_json({"runs": runs})
+    else:
+        _show(runs)
+        show(f"\nThese agents are scripts, not models. Logs and diffs are in {near(arguments.results_dir)}.")
+    return EXIT_OK if all(run.complete for run in runs) else EXIT_INCOMPLETE
+
+
+def _show(runs: list[RunSummary]) -> None:
+    show()
+    by_task = zip(*(run.tasks for run in runs), strict=True)
+    header = ["task", *(run.metadata.agent_id for run in runs)]
+    show_table(header, ([results[0].task_id, *(result.outcome for result in results)] for results in by_task))
+    show()
+    rows = (
+        [
+            title(run.metadata.agent_id, run.metadata.config),
+            f"{run.passed}/{len(run.planned)}" if run.complete else "incomplete",
+            f"{run.score:g}/{run.max_score:g}",
+            run.run_id,
+        ]
+        for run in runs
+    )
+    show_table(["agent", "passed", "score", "run"], rows, right=("passed", "score"))

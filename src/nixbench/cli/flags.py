@@ -1,0 +1,126 @@
+"""Flags that several commands share."""
+
+import argparse
+import math
+import os
+from pathlib import Path
+
+LARGEST = 10**9
+
+
+class Commands:
+    """Adds commands that all take `--tasks-dir`, `--results-dir` and `--json`."""
+
+    def __init__(self, parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+        self._choices = parser.add_subparsers(metavar="COMMAND", required=required)
+
+    def add(self, name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+        """`handler` is `module:function` under `nixbench.cli`."""
+        parser = self._parser(name, summary)
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+        parser.set_defaults(handler=handler)
+        return parser
+
+    def group(self, name: str, summary: str) -> "Commands":
+        return Commands(self._parser(name, summary), required=True)
+
+    def _parser(self, name: str, summary: str) -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        parser = self._choices.add_parser(name, help=summary, description=description, allow_abbrev=False)
+        add_folders(parser, top=False)
+        return parser
+
+
+def positive_int(text: str) -> int:
+    if not (number := whole_number(text)):
+        raise argparse.ArgumentTypeError("use a whole number above 0")
+    return number
+
+
+def whole_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of up to 9 digits")
+    return int(text)
+
+
+def positive_number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number <= LARGEST:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    return number
+
+
+def text(value: str) -> str:
+    """Stored in JSON, so it must be Unicode."""
+    if any("\ud800" <= character <= "\udfff" for character in value):
+        raise argparse.ArgumentTypeError("it has bytes that are not UTF-8")
+    return value
+
+
+def path(value: str) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(text(value))))  # noqa: PTH111
+
+
+def processors() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def add_folders(parser: argparse.ArgumentParser, *, top: bool) -> None:
+    # A command's own default would overwrite what was given before the command.
+    unset = argparse.SUPPRESS
+    parser.add_argument(
+        "--tasks-dir",
+        type=path,
+        metavar="DIR",
+        default=None if top else unset,
+        help="default: the shipped corpus",
+    )
+    parser.add_argument(
+        "--results-dir",
+        type=path,
+        metavar="DIR",
+        default="results" if top else unset,
+        help="default: ./results",
+    )
+    parser.add_argument(
+        "--system",
+        default=None if top else unset,
+        help="only tasks for this Nix system (default: this machine's)",
+    )
+
+
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("task selection")
+    group.add_argument("--suite", choices=("core", "nixpkgs", "all"), help="default: all that is set up")
+    group.add_argument("--task", action="append", default=[], metavar="ID", help="repeatable")
+    group.add_argument("--category", action="append", default=[], metavar="AREA", help="repeatable")
+    group.add_argument(
+        "--difficulty", action="append", default=[], choices=("easy", "medium", "hard"), help="repeatable"
+    )
+    add_unpinned(parser)
+
+
+def add_unpinned(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-unpinned",
+        action="store_true",
+        help="accept sources whose hash is not the pin's; results say so",
+    )
+
+
+def add_isolation(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--isolation",
+        choices=("bubblewrap", "none"),
+        default="bubblewrap",
+        help="with none, nothing is hidden from the agent, and results say so",
+    )
+
+
+def add_jobs(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--jobs", "-j", type=positive_int, metavar="N", help=f"how many at once (default: {default})"
+    )

@@ -1,0 +1,34 @@
+"""The commands. Flags are declared in `flags_*.py`, which import nothing heavy."""
+
+import argparse
+from collections.abc import Sequence
+
+from nixbench.cli import flags_arena, flags_authoring, flags_running
+from nixbench.cli.flags import Commands, add_folders
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nixbench",
+        description="Measure which AI coding agents can really repair Nix. `nixbench demo` shows how it works.",
+        epilog="Exit codes: 0 all well, 1 a task or check failed, 2 bad usage or input, 3 incomplete, 130 interrupted.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="store_const", dest="handler", const="doctor:version", help="print it"
+    )
+    add_folders(parser, top=True)
+    commands = Commands(parser)
+    flags_running.register(commands)
+    flags_authoring.register(commands)
+    flags_arena.register(commands)
+    return parser
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = build_parser()
+    arguments = parser.parse_args(argv)
+    if arguments.handler is None:
+        parser.print_help()
+        parser.exit(2)
+    return arguments

@@ -1,0 +1,52 @@
+"""`setup`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from nixbench.cli.flags import path
+from nixbench.cli.output import EXIT_OK, say, show_json, show_table
+from nixbench.cli.progress import counter
+from nixbench.errors import InputError
+from nixbench.toolchain import find_toolchain
+from nixbench.toolchain.sources import Pin, Progress, Source, find_pin, find_source, install_source, pins
+
+
+def setup(arguments: Namespace) -> int:
+    """With `--source`, only the sources that are named; so a machine with no way to GitHub can be set up."""
+    origins: dict[str, Path | None] = dict(map(_origin, arguments.source)) or dict.fromkeys(pins())
+    sources = [_get(find_pin(name), origin, arguments.allow_unpinned) for name, origin in origins.items()]
+    if arguments.json:
+        show_json({"sources": sources})
+    else:
+        rows = ([s.name, "pinned" if s.pinned else "unpinned", s.nar_hash] for s in sources)
+        show_table(["source", "state", "NAR hash"], rows)
+    if rest := [
+        name for name in pins() if name not in origins and not find_source(name, allow_unpinned=True)
+    ]:
+        say(f"Not set up: {', '.join(rest)}. `nixbench setup` downloads what is missing.")
+    return EXIT_OK
+
+
+def _origin(entry: str) -> tuple[str, Path]:
+    name, _, place = entry.partition("=")
+    if not place:
+        raise InputError(f'--source is "{entry}"; use NAME=PATH, such as nixpkgs=~/src/nixpkgs')
+    return find_pin(name).name, path(place)
+
+
+def _get(pin: Pin, origin: Path | None, allow_unpinned: bool) -> Source:
+    if origin is None and (known := find_source(pin.name, allow_unpinned=allow_unpinned)):
+        return known
+    if os.environ.get(pin.variable):
+        say(f"{pin.variable} is set, and takes the place of what `setup` registers.")
+    stages = {"download": "Downloading", "unpack": "Unpacking", "verify": "Verifying"}
+    with counter(pin.name) as advance:
+
+        def report(progress: Progress) -> None:
+            if verb := stages.pop(progress.stage, None):
+                say(f"{verb} {pin.name}")
+            advance(progress.done, progress.total)
+
+        nix = find_toolchain().nix
+        return install_source(pin, nix=nix, origin=origin, allow_unpinned=allow_unpinned, progress=report)

@@ -1,0 +1,1 @@
+"""Tasks, their answers and their digests."""

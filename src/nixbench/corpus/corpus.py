@@ -1,0 +1,92 @@
+"""A folder of tasks, with the states and version in its `corpus.toml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from nixbench.corpus.fields import Fields
+from nixbench.corpus.task import Task, load_task
+from nixbench.errors import InputError, did_you_mean
+from nixbench.files import read_toml
+
+STATES = ("calibrating", "active", "quarantined", "archived")
+TASK_PARTS = ("metadata.toml", "prompt.md", "starter", "reference")
+
+
+@dataclass(frozen=True)
+class Standing:
+    state: str = "calibrating"
+    digest: str = ""
+    """The digest on which an active task was calibrated."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    path: Path
+    id: str
+    version: str
+    canary: str
+    recorded_digest: str
+    """The digest that `version` stands for."""
+    tasks: tuple[Task, ...]
+    standings: Mapping[str, Standing]
+
+    @property
+    def archive(self) -> Path:
+        return self.path.parent / "archive"
+
+    def state(self, task: Task, digest: str) -> str:
+        if task.path.parent != self.path:
+            return "archived"
+        standing = self.standings.get(task.id, Standing())
+        return "calibrating" if standing.state == "active" and standing.digest != digest else standing.state
+
+    def archived(self) -> list[Task]:
+        """Retired tasks, the most recently retired first."""
+        records = sorted(
+            self.archive.glob("*/*/deprecation.toml"), key=lambda p: str(read_toml(p).get("date"))
+        )
+        return [load_task(record.parent) for record in reversed(records)]
+
+    def find(self, task_id: str) -> Task:
+        """A task by its id, in the corpus or else in its archive."""
+        for task in self.tasks:
+            if task.id == task_id:
+                return task
+        for task in self.archived():
+            if task.id == task_id:
+                return task
+        close = did_you_mean(task_id, (task.id for task in self.tasks))
+        raise InputError(f'{self.path}: has no task "{task_id}"{close}; `nixbench list` shows them')
+
+
+def load_corpus(path: Path) -> Corpus:
+    path = path.resolve()
+    if not path.is_dir():
+        raise InputError(f"{path}: no such folder; give --tasks-dir a folder of tasks")
+    if (path / "metadata.toml").exists():
+        raise InputError(f"{path}: is one task; give --tasks-dir the folder that holds it")
+    tasks: dict[str, Task] = {}
+    for folder in sorted(path.iterdir()):
+        if not folder.name.startswith(".") and any((folder / part).exists() for part in TASK_PARTS):
+            task = load_task(folder)
+            if task.id in tasks:
+                raise InputError(
+                    f'{folder / "metadata.toml"}: id "{task.id}" is also that of {tasks[task.id].path}; change one'
+                )
+            tasks[task.id] = task
+    index = path / "corpus.toml"
+    fields = Fields(index, read_toml(index) if index.exists() else {})
+    entries = {name: fields.section("tasks").section(name) for name in fields.section("tasks").table}
+    return Corpus(
+        path=path,
+        id=fields.text("id", path.name or "tasks"),
+        version=fields.text("version", "unversioned"),
+        canary=fields.text("canary", ""),
+        recorded_digest=fields.text("digest", ""),
+        tasks=tuple(tasks[name] for name in sorted(tasks)),
+        standings={
+            name: Standing(entry.choice("state", STATES, "calibrating"), entry.text("digest", ""))
+            for name, entry in entries.items()
+        },
+    )

@@ -1,0 +1,146 @@
+"""One task folder, read and checked."""
+
+import codecs
+import math
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from nixbench.corpus.fields import Fields, is_inner_path
+from nixbench.errors import InputError
+from nixbench.files import read_text, read_toml
+
+DIFFICULTIES = ("easy", "medium", "hard")
+SUITES = ("core", "nixpkgs")
+SOURCES = ("nixpkgs", "home-manager", "nix-darwin")
+AREAS = (
+    "nix-language",
+    "flakes",
+    "packages",
+    "modules",
+    "overlays",
+    "fetchers",
+    "devshells",
+    "debugging",
+    "purity",
+)
+FAILURE_CLASSES = (
+    *("syntax", "evaluation", "missing-attr", "wrong-value", "unavailable-helper"),
+    *("impurity", "overfit", "maintainability", "formatting"),
+)
+AGENT_SECONDS = {"core": 300, "nixpkgs": 1200}
+CANARY_LINE = re.compile(r"^.*\bnixbench-canary-[0-9a-f-]{36}.*\n*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Criterion:
+    id: str
+    points: float
+    required: bool
+    failure_class: str | None
+    description: str
+
+
+@dataclass(frozen=True)
+class Task:
+    path: Path
+    id: str
+    name: str
+    category: str
+    difficulty: str
+    timeout_seconds: int
+    """The evaluator's limit."""
+    max_score: float
+    systems: tuple[str, ...]
+    evaluator: str
+    suite: str
+    sources: tuple[str, ...]
+    """The pinned sources that it needs; none for a core task."""
+    fresh: bool
+    criteria: tuple[Criterion, ...]
+    prompt: str
+    """As the agent gets it: without the canary."""
+
+    def supports(self, system: str) -> bool:
+        return "any" in self.systems or system in self.systems
+
+
+def load_task(folder: Path) -> Task:
+    for name in ("metadata.toml", "prompt.md", "starter", "reference", "tests"):
+        _check_inside(folder, name, is_folder="." not in name)
+    fields = Fields(folder / "metadata.toml", read_toml(folder / "metadata.toml"))
+    suite = fields.choice("suite", SUITES, "core")
+    sources = fields.texts("sources", ("nixpkgs",) if suite == "nixpkgs" else ())
+    if suite == "nixpkgs" and not {"nixpkgs"} <= set(sources) <= set(SOURCES):
+        fields.refuse("sources", "nixpkgs, and home-manager or nix-darwin if needed")
+    if not fields.texts("systems"):
+        fields.refuse("systems", '["any"], or Nix system names')
+    prompt = CANARY_LINE.sub("", read_text(folder / "prompt.md"))
+    if not prompt.strip():
+        raise InputError(f"{folder / 'prompt.md'}: is empty; describe the job in it")
+    return Task(
+        path=folder,
+        id=fields.word("id"),
+        name=fields.text("name"),
+        category=fields.text("category"),
+        difficulty=fields.choice("difficulty", DIFFICULTIES),
+        timeout_seconds=int(fields.number("timeout_seconds", whole=True)),
+        max_score=fields.number("max_score"),
+        systems=fields.texts("systems"),
+        evaluator=_evaluator(folder, fields),
+        suite=suite,
+        sources=sources if suite == "nixpkgs" else (),
+        fresh=fields.flag("fresh", False),
+        criteria=_criteria(fields),
+        prompt=prompt,
+    )
+
+
+def _check_inside(folder: Path, name: str, *, is_folder: bool) -> None:
+    path = folder / name
+    if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+        raise InputError(f"{path}: leads outside the task; replace the link with a copy")
+    if not (path.is_dir() if is_folder else path.is_file()):
+        raise InputError(f"{path}: no such {'folder' if is_folder else 'file'}; every task needs one")
+
+
+def _evaluator(folder: Path, fields: Fields) -> str:
+    name = fields.text("evaluator")
+    if not is_inner_path(name) or Path(name).parts[0] in ("reference", "answers"):
+        fields.refuse("evaluator", "a relative path inside the task, such as tests/check.sh")
+    if not os.path.lexists(folder / name):
+        fields.refuse("evaluator", f"the path of a script that exists ({folder / name} doesn't)")
+    _check_inside(folder, name, is_folder=False)
+    try:
+        with (folder / name).open("rb") as file:
+            start = file.read(2**16)
+    except OSError as error:
+        raise InputError(f"{folder / name}: {error.strerror}; make it readable") from None
+    if b"\r\n" in start or (b"\r" in start and b"\n" not in start):
+        raise InputError(f"{folder / name}: has CRLF line ends, which /bin/sh misreads; save it with LF")
+    if start.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError(
+            f"{folder / name}: starts with a BOM, which /bin/sh misreads; save it as plain UTF-8"
+        )
+    return Path(name).as_posix()
+
+
+def _criteria(fields: Fields) -> tuple[Criterion, ...]:
+    criteria: dict[str, Criterion] = {}
+    for entry in fields.sections("criteria"):
+        if (name := entry.text("id")) in criteria:
+            entry.refuse("id", "an id that no other criterion has")
+        criteria[name] = Criterion(
+            id=name,
+            points=entry.number("points", zero=True),
+            required=entry.flag("required", True),
+            failure_class=entry.choice("failure_class", FAILURE_CLASSES)
+            if "failure_class" in entry.table
+            else None,
+            description=entry.text("description", ""),
+        )
+    total = sum(criterion.points for criterion in criteria.values())
+    if criteria and not math.isclose(total, fields.number("max_score")):
+        fields.refuse("max_score", f"the sum of the criteria's points, {total:g}, or change the points")
+    return tuple(criteria.values())

@@ -1,0 +1,77 @@
+"""Walking and copying a task's own folders, which are trusted."""
+
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from nixbench.errors import InputError
+from nixbench.files import remove_tree
+
+# Left behind by installers and file managers; a wheel and a checkout must give the same task.
+LITTER = frozenset({".git", "__pycache__", ".DS_Store", "Thumbs.db"})
+
+
+def walk(root: Path, skip: Collection[str] = (), _under: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Each folder, file and link with its relative path, in a fixed order. `skip` names entries at the top."""
+    try:
+        with os.scandir(root / _under) as listing:
+            entries = sorted(listing, key=lambda entry: os.fsencode(entry.name))
+    except OSError as error:
+        raise InputError(f"{root / _under}: {error.strerror}; make it a readable folder") from None
+    for entry in entries:
+        if entry.name in LITTER or entry.name in skip:
+            continue
+        if not (entry.is_symlink() or entry.is_dir() or entry.is_file()):
+            raise InputError(f"{entry.path}: is not a file, folder or link; remove it")
+        yield _under + entry.name, entry
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk(root, (), f"{_under}{entry.name}/")
+
+
+def is_executable(entry: os.DirEntry[str]) -> bool:
+    return bool(entry.stat(follow_symlinks=False).st_mode & 0o100)
+
+
+def lay_over(source: Path, target: Path, skip: Collection[str] = ()) -> None:
+    """Copy a folder's content over another's, replacing links rather than writing through them."""
+    make_folder(target)
+    for name, entry in walk(source, skip):
+        path = target / name
+        if entry.is_dir(follow_symlinks=False):
+            make_folder(path)
+            continue
+        remove(path)
+        if entry.is_symlink():
+            path.symlink_to(Path(entry.path).readlink())
+        else:
+            shutil.copyfile(entry.path, path)
+            path.chmod(0o755 if is_executable(entry) else 0o644)
+
+
+def make_folder(path: Path) -> None:
+    """A folder that every user can read, whatever the umask, in place of any file or link."""
+    if path.is_symlink() or path.is_file():
+        path.unlink()
+    if not path.parent.is_dir():
+        make_folder(path.parent)
+    if not path.exists():
+        path.mkdir()
+        path.chmod(0o755)
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except (IsADirectoryError, PermissionError):
+        remove_tree(path)
+
+
+def write_text(path: Path, text: str) -> None:
+    remove(path)
+    path.write_text(text, encoding="utf-8")
+    path.chmod(0o644)
+
+
+def read_files(root: Path) -> dict[str, bytes]:
+    return {name: Path(e.path).read_bytes() for name, e in walk(root) if e.is_file(follow_symlinks=False)}

@@ -1,0 +1,182 @@
+"""Observe: all that a judge can learn about a tree. The judge's own process never reads or loads the tree."""
+
+from __future__ import annotations
+
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from .confinement import Stage, confirm_start, end
+from .criteria import EvaluatorFault, NotBuilt, Unmet, require
+from .evaluation import Evaluator, NixError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+Files = Mapping[str, str | bytes | None]
+
+
+class Ran:
+    """How a program ended."""
+
+    def __init__(self, argv: Sequence[str], code: int, stdout: str, stderr: str) -> None:
+        self.argv, self.code, self.stdout, self.stderr = argv, code, stdout, stderr
+
+    def ok(self) -> str:
+        """Its output. The criterion is unmet unless it exited 0."""
+        said = " ".join((self.stderr or self.stdout).split())[-700:]
+        require(self.code == 0, f"{Path(self.argv[0]).name} exited {self.code}: {said}")
+        return self.stdout
+
+
+class Candidate:
+    def __init__(self, stage: Stage, tree: Path, *, trusted: bool = False) -> None:
+        self._stage, self._tree, self._trusted = stage, tree, trusted
+        self._evaluator = Evaluator(stage, tree)
+        self._built: dict[str, Ran] = {}
+        self._variants: dict[object, Candidate] = {}
+        self._starter: Candidate | None = None
+        self.repo = stage.seen(tree)
+        """The tree's path, read-only, for `run`, `nix` and `read`."""
+        self.inputs = stage.task / "tests/inputs"
+
+    def value(self, probe: str, *arguments: object) -> Any:
+        """A probe of `observe.nix`, applied to the arguments, as JSON. Unmet if it doesn't evaluate."""
+        return self._probe(probe, arguments, "value")
+
+    def error(self, probe: str, *arguments: object) -> str:
+        """The cause that Nix gives for refusing a probe, without the stack. Unmet if it evaluates."""
+        try:
+            self._evaluator.probe(probe, arguments, view="value")
+        except NixError as error:
+            return error.cause()
+        raise Unmet(f"{_call(probe, arguments)} evaluates, but should be refused")
+
+    def _probe(self, probe: str, arguments: tuple[object, ...], view: str) -> object:
+        try:
+            return self._evaluator.probe(probe, arguments, view=view)
+        except NixError as error:
+            print(f"--- {_call(probe, arguments)}\n{error}", flush=True)
+            if self._trusted:
+                raise EvaluatorFault(f"{probe} doesn't evaluate on the starter") from None
+            raise Unmet(f"{_call(probe, arguments)} doesn't evaluate: {error.cause()[:600]}") from None
+
+    def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
+        """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""
+        plan = self._probe(probe, arguments, "plan")
+        assert isinstance(plan, dict)
+        if not self._stage.can_build:
+            raise NotBuilt
+        if plan["path"] not in self._built:
+            argv = ["nix-store", "--realise", *plan["needs"]]
+            self._built[plan["path"]] = self._run(argv, store=True, seconds=None)
+        return Path(plan["path"]), self._built[plan["path"]]
+
+    def build(self, probe: str, *arguments: object) -> Path:
+        """The path of the probe's output. Unmet if it doesn't build."""
+        path, ran = self.try_build(probe, *arguments)
+        ran.ok()
+        return path
+
+    def run(
+        self,
+        argv: Sequence[str | Path],
+        *,
+        stdin: str = "",
+        env: Mapping[str, str | Path] | None = None,
+        cwd: Path | None = None,
+        seconds: float = 15,
+    ) -> Ran:
+        """Run a program. It can write only to its own /tmp and to folders made by `folder`."""
+        return self._run(argv, store=False, seconds=seconds, stdin=stdin, env=env, cwd=cwd)
+
+    def nix(self, argv: Sequence[str | Path], *, env: Mapping[str, str | Path] | None = None) -> Ran:
+        """Run a command that may write to the store, such as `nix flake check` or `nix-shell --run`."""
+        if not self._stage.can_build:
+            raise NotBuilt
+        return self._run(argv, store=True, seconds=None, env=env, cwd=self.repo)
+
+    def _run(
+        self,
+        argv: Sequence[str | Path],
+        *,
+        store: bool,
+        seconds: float | None,
+        stdin: str = "",
+        env: Mapping[str, str | Path] | None = None,
+        cwd: Path | None = None,
+    ) -> Ran:
+        words = list(map(str, argv))
+        variables = {name: str(value) for name, value in (env or {}).items()}
+        process = self._stage.start(words, self._tree, store=store, cwd=cwd, env=variables, merge=False)
+        confirm_start(process)
+        try:
+            output, errors = process.communicate(stdin.encode(), timeout=seconds)
+        except subprocess.TimeoutExpired:
+            end(process)
+            raise Unmet(f"{Path(words[0]).name} was still running after {seconds:g} s") from None
+        return Ran(
+            words, process.returncode, output.decode(errors="replace"), errors.decode(errors="replace")
+        )
+
+    def read(self, path: Path) -> str:
+        """A file's text. Read in the sandbox, since a link in an output could lead to the expected values."""
+        return self.run(["cat", "--", path]).ok()
+
+    def files(self, folder: Path) -> list[str]:
+        """The relative paths of the files under a folder, sorted, following links."""
+        listing = self.run(["find", "-L", f"{folder}/", "!", "-type", "d", "-print0"]).ok()
+        return sorted(name.removeprefix(f"{folder}/") for name in listing.split("\0") if name)
+
+    def store_paths(self) -> list[str]:
+        """The names of all that this grading has put in the Nix store so far, without their hashes."""
+        return sorted(name[33:] for name in self._stage.store_entries() - self._stage.store_at_start)
+
+    def folder(self, files: Files | None = None) -> Path:
+        """A new folder that programs may write to. Files that start with `#!` are executable."""
+        folder = self._stage.new_folder()
+        _write(folder, files or {})
+        self._stage.shared.append(folder)
+        return folder
+
+    def variant(self, files: Files) -> Candidate:
+        """The same tree with files added, replaced or (given None) deleted: a host or input never seen before."""
+        key = tuple(files.items())
+        if key not in self._variants:
+            self._variants[key] = self._copy(self._tree, files, trusted=self._trusted)
+        return self._variants[key]
+
+    @property
+    def starter(self) -> Candidate:
+        """The baseline, under the same probes."""
+        self._starter = self._starter or self._copy(self._stage.task / "starter", {}, trusted=True)
+        return self._starter
+
+    def _copy(self, source: Path, files: Files, *, trusted: bool) -> Candidate:
+        import shutil
+
+        tree = self._stage.new_folder() / self._stage.workdir.name
+        shutil.copytree(source, tree, symlinks=True)
+        _write(tree, files)
+        return Candidate(self._stage, tree, trusted=trusted)
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        path = folder / name
+        require(
+            path.resolve().is_relative_to(folder.resolve()), f"{name} is a link that leaves the repository"
+        )
+        if content is None:
+            path.unlink(missing_ok=True)
+            continue
+        data = content.encode() if isinstance(content, str) else content
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        if data.startswith(b"#!"):
+            path.chmod(0o755)
+
+
+def _call(probe: str, arguments: tuple[object, ...]) -> str:
+    return " ".join([probe, *map(repr, arguments)])[:200]

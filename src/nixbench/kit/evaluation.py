@@ -1,0 +1,100 @@
+"""Observe by evaluating. One `nix repl` answers every probe, so they share work and fail one at a time."""
+
+import json
+import os
+import re
+from collections import deque
+from pathlib import Path
+
+from .confinement import KIT, Stage, confirm_start, end
+from .criteria import EvaluatorFault
+
+MAX_LINE_BYTES = 64 * 2**20
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+class NixError(Exception):
+    """Nix refused to evaluate. The argument is what it printed."""
+
+    def cause(self) -> str:
+        """What follows the stack. The quoted source lines go, or a judge could be matching the source's text."""
+        last = re.split(r"^\s*error:", str(self), flags=re.MULTILINE)[-1]
+        return " ".join(re.sub(r"^\s*\d*\|.*$", "", last, flags=re.MULTILINE).split())
+
+
+class Evaluator:
+    def __init__(self, stage: Stage, tree: Path) -> None:
+        self._stage, self._tree = stage, tree
+        # Answers are told from the candidate's own traces by a mark that it can't know.
+        self._mark = os.urandom(12).hex()
+        self._start()
+
+    def _start(self) -> None:
+        stage = self._stage
+        tests = stage.task / "tests"
+        roots = {"repo": stage.seen(self._tree), "observe": tests / "observe.nix", "inputs": tests / "inputs"}
+        allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix")]
+        allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
+        argv = ["nix", "repl", "--option", "restrict-eval", "true"]
+        argv += ["--option", "allow-import-from-derivation", str(stage.can_build).lower()]
+        argv += [word for entry in allowed if entry for word in ("-I", entry)]
+        self._process = stage.start(argv, self._tree, store=True, cwd=None, env={}, merge=True)
+        self._names: list[str] | None = None
+        paths = _literal({name: str(path) for name, path in roots.items()})
+        self._send(f"probes = import (/. + {_literal(str(KIT / 'nix/probes.nix'))}) {paths}")
+
+    def probe(self, name: str, arguments: tuple[object, ...], *, view: str) -> object:
+        """The probe's value as JSON, seen through one of the views in `probes.nix`."""
+        if self._process.returncode is not None:
+            self._start()
+        if self._names is None:
+            confirm_start(self._process)
+            try:
+                names = self._ask("probes.names")
+            except NixError as error:
+                raise EvaluatorFault(
+                    f"tests/observe.nix must give its probes' names by itself:\n{error}"
+                ) from None
+            assert isinstance(names, list)
+            self._names = names
+        if name not in self._names:
+            raise EvaluatorFault(f"tests/observe.nix has no probe {name}; it has {self._names}")
+        return self._ask(f"probes.{view} {_literal(name)} {_literal(arguments)}")
+
+    def _send(self, line: str) -> None:
+        assert self._process.stdin is not None
+        try:
+            self._process.stdin.write(line.encode() + b"\n")
+            self._process.stdin.flush()
+        except BrokenPipeError:
+            # The reader finds the end of the output, and reports what came before it.
+            return
+
+    def _ask(self, expression: str) -> object:
+        assert self._process.stdout is not None
+        # Written in two halves, the mark is whole only in the answer, and not in an echo or a stack trace.
+        say = f'builtins.trace ("{self._mark[:12]}" + "{self._mark[12:]}" + '
+        self._send(f'{say}"=" + builtins.toJSON ({expression})) null\n{say}".") null')
+        answers: list[object] = []
+        noise: deque[bytes] = deque(maxlen=400)
+        while line := self._process.stdout.readline(MAX_LINE_BYTES):
+            _, marked, rest = line.partition(self._mark.encode())
+            if not marked:
+                noise.append(line[:2000])
+            elif rest.startswith(b"="):
+                answers.append(json.JSONDecoder().raw_decode(rest[1:].decode(errors="replace"))[0])
+            else:
+                break
+        else:
+            end(self._process)
+            noise.append(b"\nerror: Nix crashed, as it does on very deep recursion")
+        if not answers:
+            said = COLOUR.sub("", b"".join(noise).decode(errors="replace"))
+            raise NixError(said.replace("nix-repl>", "").strip().removeprefix("null").strip())
+        return answers[0]
+
+
+def _literal(value: object) -> str:
+    """Any JSON value as a one-line Nix expression in ASCII."""
+    text = json.dumps(value, default=str).replace("\\", "\\\\").replace('"', '\\"').replace("$", "\\$")
+    return f'(builtins.fromJSON "{text}")'

@@ -1,0 +1,33 @@
+# Loads a task's observe.nix, and gives the views through which the judge asks for a probe.
+paths:
+let
+  system = builtins.currentSystem;
+  observe = import (/. + paths.observe);
+  offered = {
+    inherit system;
+    repo = /. + paths.repo;
+    inputs = /. + paths.inputs;
+    lib = import <nixpkgs/lib>;
+    pkgs = import <nixpkgs> {
+      inherit system;
+      config = { };
+      overlays = [ ];
+    };
+    kit = import ./helpers.nix { inherit system; };
+  };
+  probes = observe (builtins.intersectAttrs (builtins.functionArgs observe) offered);
+  apply = name: builtins.foldl' (function: function) probes.${name};
+in
+{
+  names = builtins.attrNames probes;
+  value = apply;
+  plan =
+    name: arguments:
+    let
+      path = "${apply name arguments}";
+    in
+    {
+      inherit path;
+      needs = builtins.attrNames (builtins.getContext path);
+    };
+}

@@ -1,0 +1,60 @@
+"""Who ran: an agent's configuration, and the id that follows from it."""
+
+import hashlib
+import re
+
+import msgspec
+
+from nixbench.sandbox.job import Isolation, Limits
+
+
+class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
+    """Runs pool only where every field is equal."""
+
+    harness: str
+    """An adapter's name, or `command`, `manual`, `reference`, `starter` or `replay`."""
+    command: str | None = None
+    version: str | None = None
+    model: str | None = None
+    effort: str | None = None
+    instruction: str | None = None
+    """What an adapter tells its program."""
+    timeout_seconds: float | None = None
+    """None stands for each suite's default."""
+    network: str = "disabled"
+    """`enabled`, `disabled` or `unknown`."""
+    allow_hosts: tuple[str, ...] = ()
+    gateway: str | None = None
+    """The provider whose API the gateway offers."""
+    base_url: str | None = None
+    settings: dict[str, str] = {}
+    """Variables given as `--env NAME=VALUE`."""
+    isolation: Isolation = "bubblewrap"
+    limits: Limits = Limits()
+    scripted: bool = False
+    """No model is behind it."""
+
+
+def default_agent_id(config: AgentConfig, label: str | None = None) -> str:
+    if config.harness in ("reference", "starter"):
+        return config.harness
+    if config.harness != "command":
+        return _slug(config.model, config.harness, config.effort)
+    # Two commands are two harnesses, whatever they are called.
+    mark = hashlib.sha256((config.command or "").encode(errors="replace")).hexdigest()[:6]
+    return _slug(label or config.model, "command", mark, config.effort)
+
+
+def _slug(*parts: str | None) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", " ".join(filter(None, parts)).lower()))
+
+
+def marks(config: AgentConfig) -> list[str]:
+    """What must be said wherever this agent's score is."""
+    said = {
+        "scripted": config.scripted,
+        "unisolated": config.isolation == "none" or config.harness == "manual",
+        "open network": config.network == "enabled",
+        "network unknown": config.network == "unknown",
+    }
+    return [mark for mark, applies in said.items() if applies]

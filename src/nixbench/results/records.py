@@ -1,0 +1,191 @@
+"""The stored records. Fields may be added, with a default; none is ever removed or given another meaning."""
+
+import os
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import msgspec
+
+from nixbench.results.identity import AgentConfig
+from nixbench.results.usage import Usage
+from nixbench.sandbox.job import Isolation
+
+SCHEMA_VERSION = 1
+Outcome = Literal["pass", "fail", "timeout", "error"]
+ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker"]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def new_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{os.urandom(4).hex()}"
+
+
+class Process(msgspec.Struct, frozen=True, kw_only=True):
+    command: str
+    returncode: int | None
+    """None if it never ran."""
+    duration_seconds: float
+    timed_out: bool
+    log_path: str
+
+
+class SourceUsed(msgspec.Struct, frozen=True, kw_only=True):
+    nar_hash: str
+    status: Literal["pinned", "unpinned"]
+
+
+class Wire(msgspec.Struct, frozen=True, kw_only=True):
+    """What the gateway saw."""
+
+    models: tuple[str, ...] = ()
+    efforts: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()
+    """Where the model or effort that was sent is not the one asked for."""
+    statuses: dict[str, int] = {}
+    """How many requests ended with each HTTP status."""
+    refused: tuple[str, ...] = ()
+    """Hosts and tools that the agent tried and may not use."""
+    answered: bool = False
+    """The model answered, or found the prompt too long: the agent was at work."""
+
+
+class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
+    """`<run>/<task>/result.json`."""
+
+    schema_version: int = SCHEMA_VERSION
+    task_id: str
+    name: str
+    category: str
+    difficulty: str
+    suite: str
+    fresh: bool
+    task_digest: str
+    problem_digest: str
+    """Covers the prompt and the starter alone."""
+    agent_id: str
+    solution_mode: str
+    """`agent`, `reference` or `starter`."""
+    outcome: Outcome
+    reason: str
+    """The outcome's cause, in a sentence."""
+    passed: bool
+    score: float
+    max_score: float
+    score_valid: bool
+    score_detail: Any
+    """The evaluator's score file, parsed; or why it is invalid."""
+    criteria: dict[str, bool]
+    limit: str | None = None
+    """The limit that stopped the agent or the evaluator."""
+    error_kind: ErrorKind | None = None
+    retry_after_seconds: float | None = None
+    attempt: int = 1
+    dropped: tuple[str, ...] = ()
+    """Entries that no patch can hold, and that were left out of the graded tree."""
+    isolation: Isolation
+    nix_version: str
+    sources: dict[str, SourceUsed] = {}
+    usage: Usage = Usage()
+    wire: Wire | None = None
+    created_at: str
+    agent: Process | None
+    check: Process
+    workdir: str | None = None
+    result_dir: str = ""
+    diff_path: str = ""
+
+    @property
+    def notes(self) -> list[str]:
+        return notes_in(self.score_detail)
+
+
+def notes_in(score_detail: object) -> list[str]:
+    """What the evaluator says of the criteria that are unmet."""
+    notes = score_detail.get("notes") if isinstance(score_detail, dict) else None
+    return list(map(str, notes)) if isinstance(notes, list) else []
+
+
+class PlannedTask(msgspec.Struct, frozen=True, kw_only=True):
+    digest: str
+    state: str
+
+
+class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
+    agent_id: str
+    config: AgentConfig
+    model: str | None = None
+    effort: str | None = None
+    agent_version: str | None = None
+    network: str = "disabled"
+    label: str | None = None
+    series: str | None = None
+    marker: str | None = None
+    kind: str | None = None
+    system: str = ""
+    corpus_id: str = ""
+    corpus_version: str = ""
+    corpus_digest: str = ""
+    """Of the tasks in this run: its board."""
+    nixbench_version: str = ""
+    regraded_from: str | None = None
+    """The run whose trees this one graded again."""
+
+
+class RunSummary(msgspec.Struct, frozen=True, kw_only=True):
+    """`<run>/summary.json`. While `complete` is false, the trials' own files may be ahead of it."""
+
+    schema_version: int = SCHEMA_VERSION
+    run_id: str
+    study_id: str
+    created_at: str
+    complete: bool = False
+    """Every planned task has an outcome, and none is an error."""
+    passed: int = 0
+    failed: int = 0
+    """Timeouts included, errors not."""
+    timeouts: int = 0
+    errors: int = 0
+    score: float = 0
+    max_score: float = 0
+    metadata: RunMetadata
+    planned: dict[str, PlannedTask]
+    tasks: list[TrialResult] = []
+
+
+class RunTotals(msgspec.Struct, frozen=True, kw_only=True):
+    run_id: str
+    complete: bool
+    passed: int
+    failed: int
+    errors: int
+    score: float
+    max_score: float
+    agent_seconds: float
+
+
+class Estimate(msgspec.Struct, frozen=True, kw_only=True):
+    """Over a study's complete runs."""
+
+    runs: int
+    mean: float
+    min: float
+    max: float
+    ci95: tuple[float, float] | None
+    """Student's t; None for a single run."""
+
+
+class StudySummary(msgspec.Struct, frozen=True, kw_only=True):
+    """`studies/<study>/summary.json`."""
+
+    schema_version: int = SCHEMA_VERSION
+    study_id: str
+    created_at: str
+    complete: bool
+    metadata: RunMetadata
+    trial_count: int
+    task_count: int
+    trials: list[RunTotals]
+    estimates: dict[str, Estimate]

@@ -1,0 +1,115 @@
+"""Where records lie on disk. Plain files are the record, and a trial appears whole or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from nixbench.errors import InputError
+from nixbench.files import remove_tree, sync, write_whole
+from nixbench.results.records import SCHEMA_VERSION, RunSummary, TrialResult
+
+Record = TypeVar("Record")
+ATTEMPTS = "_attempts"
+
+
+class Versioned(msgspec.Struct):
+    schema_version: int = 0
+
+
+def encode(record: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
+
+
+def decode(path: Path, kind: type[Record]) -> Record:
+    try:
+        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        if msgspec.json.decode(data, type=Versioned).schema_version > SCHEMA_VERSION:
+            raise InputError(f"{path}: was written by a later nixbench; upgrade to read it")
+        return msgspec.json.decode(data, type=kind)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; restore it from a copy") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: is damaged ({error}); restore it from a copy") from None
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @property
+    def summary_path(self) -> Path:
+        return self.path / "summary.json"
+
+    def result(self, task_id: str) -> TrialResult | None:
+        folder = self.path / task_id
+        return decode(folder / "result.json", TrialResult) if folder.is_dir() else None
+
+    def earlier_attempts(self) -> Iterator[TrialResult]:
+        for path in self.path.glob(f"{ATTEMPTS}/*/*/result.json"):
+            yield decode(path, TrialResult)
+
+    @contextmanager
+    def draft(self, task_id: str) -> Iterator[Path]:
+        """A folder for a trial's evidence, which counts for nothing until it is published."""
+        folder = self.path / f".{task_id}.partial"
+        if folder.exists():
+            remove_tree(folder)
+        folder.mkdir()
+        try:
+            yield folder
+        finally:
+            if folder.exists():
+                remove_tree(folder)
+
+    def publish(self, draft: Path, result: TrialResult) -> TrialResult:
+        """Put a trial in its place. An earlier attempt moves aside, and is kept."""
+        final = self.path / result.task_id
+        kept = self.path / ATTEMPTS / result.task_id
+        earlier = len(list(kept.iterdir())) if kept.is_dir() else 0
+        result = _placed(replace(result, attempt=earlier + final.is_dir() + 1), final, draft)
+        (draft / "result.json").write_bytes(encode(result))
+        for path in (*draft.iterdir(), draft):
+            sync(path)
+        if previous := self.result(result.task_id):
+            kept.mkdir(parents=True, exist_ok=True)
+            aside = final.rename(kept / str(earlier + 1))
+            write_whole(aside / "result.json", encode(_placed(previous, aside, aside)))
+        draft.rename(final)
+        sync(self.path)
+        return result
+
+    def write_summary(self, summary: RunSummary) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        write_whole(self.summary_path, encode(summary))
+
+    def summarise(self, outline: RunSummary) -> RunSummary:
+        """The summary, brought up to date from the trials' own files."""
+        results = [result for task_id in outline.planned if (result := self.result(task_id))]
+        counted = [result for result in results if result.outcome != "error"]
+        return replace(
+            outline,
+            complete=len(counted) == len(outline.planned),
+            passed=sum(result.passed for result in counted),
+            failed=sum(not result.passed for result in counted),
+            timeouts=sum(result.outcome == "timeout" for result in counted),
+            errors=len(results) - len(counted),
+            score=sum(result.score for result in counted),
+            max_score=sum(result.max_score for result in results),
+            tasks=results,
+        )
+
+
+def _placed(result: TrialResult, folder: Path, evidence: Path) -> TrialResult:
+    return replace(
+        result,
+        result_dir=str(folder),
+        diff_path=str(folder / "diff.patch"),
+        workdir=str(folder / "workdir") if (evidence / "workdir").is_dir() else None,
+        agent=result.agent and replace(result.agent, log_path=str(folder / "agent.log")),
+        check=replace(result.check, log_path=str(folder / "check.log")),
+    )

@@ -1,0 +1,114 @@
+"""A study's plan: written before its first trial, and all that `resume` needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from nixbench.corpus.corpus import Corpus
+from nixbench.corpus.digest import corpus_digest
+from nixbench.errors import InputError
+from nixbench.files import write_whole
+from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
+from nixbench.results.store import RunFolder, encode
+from nixbench.trial.edit import Agent
+from nixbench.trial.prepared import PreparedTask
+
+
+class Labels(msgspec.Struct, frozen=True, kw_only=True):
+    """The user's words for a study. They don't decide which runs pool."""
+
+    label: str | None = None
+    series: str | None = None
+    marker: str | None = None
+    kind: str | None = None
+    system: str = ""
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """`studies/<study>/plan.json`."""
+
+    schema_version: int = SCHEMA_VERSION
+    study_id: str
+    created_at: str
+    run_ids: tuple[str, ...]
+    tasks_dir: str
+    tasks: dict[str, PlannedTask]
+    agent: Agent
+    metadata: RunMetadata
+    keep_workdir: bool = False
+    allow_unpinned: bool = False
+    max_cost_usd: float | None = None
+    origins: dict[str, str] = {}
+    """For a regrade: the run whose trees each run grades."""
+
+    def outline(self, run_id: str) -> RunSummary:
+        """A run's summary before any trial."""
+        metadata = replace(self.metadata, regraded_from=self.origins.get(run_id))
+        return RunSummary(
+            run_id=run_id,
+            study_id=self.study_id,
+            created_at=self.created_at,
+            metadata=metadata,
+            planned=self.tasks,
+        )
+
+
+def new_plan(
+    corpus: Corpus, tasks: Sequence[PreparedTask], agent: Agent, labels: Labels, trials: int
+) -> Plan:
+    config = agent.config
+    return Plan(
+        study_id=new_id(),
+        created_at=now(),
+        run_ids=tuple(sorted(new_id() for _ in range(trials))),
+        tasks_dir=str(corpus.path),
+        tasks={t.task.id: PlannedTask(digest=t.digest, state=corpus.state(t.task, t.digest)) for t in tasks},
+        agent=agent,
+        metadata=RunMetadata(
+            agent_id=agent.id,
+            config=config,
+            model=config.model,
+            effort=config.effort,
+            agent_version=config.version,
+            network=config.network,
+            corpus_id=corpus.id,
+            corpus_version=corpus.version,
+            corpus_digest=corpus_digest(task.digest for task in tasks),
+            nixbench_version=version("nixbench"),
+            **msgspec.structs.asdict(labels),
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class Study:
+    plan: Plan
+    results: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.results / "studies" / self.plan.study_id
+
+    def run(self, run_id: str) -> RunFolder:
+        return RunFolder(self.results / run_id)
+
+    def save(self) -> None:
+        """Write the plan, and an outline of each run that has none, so that a run cut short shows as such."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        write_whole(self.folder / "plan.json", encode(self.plan))
+        for run_id in self.plan.run_ids:
+            if not self.run(run_id).summary_path.exists():
+                self.run(run_id).write_summary(self.plan.outline(run_id))
+
+
+def check_results_dir(results: Path, tasks_dir: Path) -> None:
+    if results.is_relative_to(tasks_dir.resolve()):
+        raise InputError(
+            f"{results}: lies inside the tasks folder; choose a --results-dir outside {tasks_dir}"
+        )
+    if results.exists() and not results.is_dir():
+        raise InputError(f"{results}: is not a folder; choose another --results-dir")

@@ -1,0 +1,73 @@
+"""Which tasks a command works on."""
+
+import platform
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nixbench.corpus.corpus import Corpus, Standing
+from nixbench.corpus.task import Task
+from nixbench.errors import InputError, did_you_mean
+from nixbench.trial.sources import Sources
+
+
+def host_system() -> str:
+    machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
+    return f"{machine}-{sys.platform}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    ids: tuple[str, ...] = ()
+    suite: str | None = None
+    """None stands for every suite that is set up."""
+    categories: tuple[str, ...] = ()
+    difficulties: tuple[str, ...] = ()
+    system: str | None = None
+
+    def matching(self, corpus: Corpus) -> list[Task]:
+        """The tasks that pass the filters, whether or not they can be run here."""
+        known = {task.category for task in corpus.tasks}
+        for category in self.categories:
+            if category not in known:
+                raise InputError(
+                    f'{corpus.path}: no task has the category "{category}"{did_you_mean(category, known)}; '
+                    f"use one of {', '.join(sorted(known))}"
+                )
+        tasks = [corpus.find(name) for name in dict.fromkeys(self.ids)] or corpus.tasks
+        chosen = [
+            task
+            for task in tasks
+            if self.suite in (None, "all", task.suite)
+            and task.category in (self.categories or known | {task.category})
+            and task.difficulty in (self.difficulties or [task.difficulty])
+            and (self.system is None or task.supports(self.system))
+        ]
+        if not chosen:
+            cause = "no task matches the selection; `nixbench list` shows them" if tasks else "holds no tasks"
+            raise InputError(f"{corpus.path}: {cause}")
+        return chosen
+
+    def runnable(self, corpus: Corpus, sources: Sources, say: Callable[[str], None]) -> list[Task]:
+        """What is asked for by name must be runnable. The rest is left out if it isn't, with a line saying so."""
+        chosen, left_out = [], Counter[str]()
+        for task in self.matching(corpus):
+            obstacle = None
+            if not task.supports(system := self.system or host_system()):
+                obstacle = f"not for {system}; choose another --system"
+            elif missing := sources.missing(task):
+                obstacle = f"{' and '.join(missing)} not set up; run `nixbench setup`"
+            elif not self.ids and corpus.standings.get(task.id, Standing()).state == "quarantined":
+                obstacle = "quarantined; name a task to run it all the same"
+            if obstacle is None:
+                chosen.append(task)
+            elif self.ids or (self.suite and sources.missing(task)):
+                raise InputError(f"{task.id}: {obstacle}")
+            else:
+                left_out[obstacle] += 1
+        for obstacle, count in left_out.items():
+            say(f"Left out {count} task{'s' * (count != 1)}: {obstacle}")
+        if not chosen:
+            raise InputError(f"{corpus.path}: no selected task can be run here")
+        return chosen

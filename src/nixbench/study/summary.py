@@ -1,0 +1,63 @@
+"""Bring a study's summaries up to date with its trials."""
+
+from statistics import fmean, stdev
+
+from nixbench.files import write_whole
+from nixbench.results.records import Estimate, RunSummary, RunTotals, StudySummary
+from nixbench.results.store import encode
+from nixbench.study.plan import Study
+
+
+def summarise_run(study: Study, run_id: str) -> RunSummary:
+    folder = study.run(run_id)
+    summary = folder.summarise(study.plan.outline(run_id))
+    if not folder.summary_path.exists() or folder.summary_path.read_bytes() != encode(summary):
+        folder.write_summary(summary)
+    return summary
+
+
+def summarise_study(study: Study) -> StudySummary:
+    plan = study.plan
+    runs = [_totals(summarise_run(study, run_id)) for run_id in plan.run_ids]
+    complete = [run for run in runs if run.complete]
+    series = {
+        "passed": [float(run.passed) for run in complete],
+        "pass_rate": [run.passed / len(plan.tasks) for run in complete],
+        "score": [run.score for run in complete],
+        "agent_seconds": [run.agent_seconds for run in complete],
+    }
+    summary = StudySummary(
+        study_id=plan.study_id,
+        created_at=plan.created_at,
+        complete=len(complete) == len(runs),
+        metadata=plan.metadata,
+        trial_count=len(runs),
+        task_count=len(plan.tasks),
+        trials=runs,
+        estimates={name: _estimate(values) for name, values in series.items() if values},
+    )
+    write_whole(study.folder / "summary.json", encode(summary))
+    return summary
+
+
+def _totals(run: RunSummary) -> RunTotals:
+    return RunTotals(
+        run_id=run.run_id,
+        complete=run.complete,
+        passed=run.passed,
+        failed=run.failed,
+        errors=run.errors,
+        score=run.score,
+        max_score=run.max_score,
+        agent_seconds=round(sum(task.agent.duration_seconds for task in run.tasks if task.agent), 4),
+    )
+
+
+def _estimate(values: list[float]) -> Estimate:
+    interval = None
+    if len(values) > 1:
+        from nixbench.stats.intervals import t_quantile
+
+        half = t_quantile(len(values)) * stdev(values) / len(values) ** 0.5
+        interval = (fmean(values) - half, fmean(values) + half)
+    return Estimate(runs=len(values), mean=fmean(values), min=min(values), max=max(values), ci95=interval)

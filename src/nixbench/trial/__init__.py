@@ -1,0 +1,1 @@
+"""Copy, edit, check, record: from a plain description to a result."""

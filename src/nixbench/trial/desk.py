@@ -1,0 +1,53 @@
+"""A worktree outside any sandbox, with a script that gives a shell the evaluator's Nix and sources."""
+
+import shlex
+from pathlib import Path
+
+from nixbench.corpus.digest import KIT, STAND_INS, combine, tree_digest
+from nixbench.corpus.task import Task
+from nixbench.corpus.trees import lay_over
+from nixbench.errors import InputError
+from nixbench.files import cache_dir, locked, remove_tree
+from nixbench.sandbox.base import lay_out_base, private_nix
+from nixbench.sandbox.scratch import scratch_root
+from nixbench.toolchain import find_toolchain
+from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.sources import Sources
+from nixbench.trial.workshop import add_stand_ins
+
+
+def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
+    """Returns the script, which lies under `.git` so that it is no part of what is graded."""
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise InputError(f"{folder}: exists and is not empty; choose a new folder")
+    trees = sources.require(task.sources, task.id)
+    tools = _tools()
+    with scratch_root() as scratch:
+        PreparedTask(task, sources.digest(task), trees, scratch).lay_out(folder)
+    search = {name: tree.path for name, tree in trees.items()} or {
+        n: tools / "opt/sources" / n for n in STAND_INS
+    }
+    variables = {
+        **private_nix(tools / "etc", tools),
+        "NIX_PATH": ":".join(f"{name}={path}" for name, path in search.items()),
+        "NIX_BUILD_SHELL": str(tools / "opt/stdenv/bash"),
+    }
+    if (task.path / "mirror").is_dir():
+        lay_over(task.path / "mirror", folder / ".git/mirror")
+        variables["NIXBENCH_MIRROR"] = str(folder / ".git/mirror")
+    lines = [f"export {name}={shlex.quote(value)}\n" for name, value in variables.items()]
+    script = folder / ".git/nixbench-env.sh"
+    script.write_text("".join([*lines, f'export PATH={shlex.quote(str(tools / "opt/bin"))}:"$PATH"\n']))
+    return script
+
+
+def _tools() -> Path:
+    toolchain = find_toolchain()
+    home = cache_dir() / "desk" / combine([tree_digest(KIT), str(toolchain.nix.resolve())])[:16]
+    with locked(home.with_suffix(".lock")):
+        # Its files name their own folder, so it is made in place, and marked when whole.
+        if not (home / "whole").exists():
+            remove_tree(home)
+            add_stand_ins(lay_out_base(home, toolchain, isolated=False), isolated=False)
+            (home / "whole").touch()
+    return home

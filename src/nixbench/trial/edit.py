@@ -1,0 +1,65 @@
+"""Edit: who changes the worktree, described plainly enough to be stored or sent to another machine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+
+from nixbench.results.identity import AgentConfig
+from nixbench.results.records import ErrorKind, Process, Wire
+from nixbench.results.usage import Usage
+from nixbench.sandbox.job import Breach, Stop
+from nixbench.trial.prepared import PreparedTask
+
+
+class Agent(msgspec.Struct, frozen=True, kw_only=True):
+    id: str
+    config: AgentConfig
+    env: tuple[str, ...] = ()
+    """Variables to pass on from the harness's environment. Their values are never stored."""
+    mounts: tuple[str, ...] = ()
+    prices: str | None = None
+    """The user's price table."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One trial's task and folders."""
+
+    prepared: PreparedTask
+    evidence: Path
+    """Becomes the trial's folder in the results."""
+    stop: Stop
+    keep_workdir: bool = False
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Something that is not the agent's work went wrong."""
+
+    kind: ErrorKind
+    reason: str
+    retry_after_seconds: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    process: Process | None = None
+    limit: Breach | None = None
+    trouble: Trouble | None = None
+    usage: Usage = Usage()  # noqa: RUF009
+    wire: Wire | None = None
+    secrets: Sequence[bytes] = ()
+    """To be masked in the tree."""
+    tree: Path | None = None
+    """The user's own folder, to be graded in place of the worktree."""
+    leave_out: Path | None = None
+
+
+class Editor(Protocol):
+    @property
+    def agent(self) -> Agent: ...
+
+    def edit(self, assignment: Assignment, worktree: Path) -> Edit: ...

@@ -1,0 +1,16 @@
+"""From an agent's description to the editor that runs it on this machine."""
+
+from nixbench.trial.command import CommandEditor
+from nixbench.trial.edit import Agent, Editor
+from nixbench.trial.scripted import ReplayEditor, SolutionEditor
+from nixbench.trial.workshop import Workshop
+
+
+def make_editor(workshop: Workshop, agent: Agent) -> Editor:
+    """Raises, before any trial, if this machine lacks something that the agent needs."""
+    harness = agent.config.harness
+    if harness in ("reference", "starter"):
+        return SolutionEditor(agent)
+    if harness == "replay":
+        return ReplayEditor(workshop, agent)
+    return CommandEditor(workshop, agent)

@@ -1,0 +1,67 @@
+"""The harness's own use of git. It never opens a repository that an agent has touched."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import IO
+
+from nixbench.errors import HostError
+
+PROMPT_FILE = "NIXBENCH_PROMPT.md"
+# With these fixed, a starter's commit has the same hash on every machine.
+IDENTITY = {"NAME": "nixbench", "EMAIL": "nixbench@sandbox.invalid", "DATE": "2026-01-01T00:00:00Z"}
+# Outranks any .gitattributes in a tree, which could otherwise change or hide what a diff shows.
+NO_ATTRIBUTES = "* -text -filter -ident !eol !working-tree-encoding !diff\n"
+
+
+def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fine: int = 0) -> None:
+    env = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in IDENTITY.items()}
+    env |= {
+        "PATH": os.environ.get("PATH", os.defpath),
+        "LC_ALL": "C",
+        "GIT_CEILING_DIRECTORIES": str(cwd.parent),
+    }
+    env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
+    done = subprocess.run(
+        ["git", "-c", "core.fsync=none", "-c", "maintenance.auto=false", *arguments],
+        cwd=cwd,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        stdout=output or subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        check=False,
+    )
+    if done.returncode not in (0, fine) or (done.returncode and b"error:" in done.stderr):
+        raise HostError(f"{cwd}: git failed: {done.stderr.decode(errors='replace').strip()}")
+
+
+def commit_all(tree: Path) -> None:
+    """Make a tree a repository with one commit, which ignores the prompt."""
+    _git(tree, "init", "--quiet", "--template=", "--initial-branch=main")
+    (tree / ".git/info").mkdir()
+    (tree / ".git/info/exclude").write_text(f"/{PROMPT_FILE}\n")
+    _git(tree, "add", "--all", "--force")
+    _git(tree, "-c", "core.logAllRefUpdates=false", "commit", "--quiet", "--allow-empty", "--message=Start")
+
+
+def make_neutral_repository(path: Path) -> None:
+    """An empty repository for `write_diff` and `apply_diff` to take their settings from."""
+    for name in ("objects", "refs", "info"):
+        (path / name).mkdir(parents=True)
+    (path / "HEAD").write_text("ref: refs/heads/main\n")
+    (path / "info/attributes").write_text(NO_ATTRIBUTES)
+
+
+def write_diff(neutral: Path, old: Path, new: Path, patch: Path) -> None:
+    """Write the patch that `git apply` needs to turn one tree into the other. Leaves two links beside `new`."""
+    (new.parent / "a").symlink_to(old)
+    (new.parent / "b").symlink_to(new)
+    options = ("--no-index", "--binary", "--no-prefix", "--no-renames", "--no-ext-diff", "--no-textconv")
+    with patch.open("wb") as output:
+        _git(new.parent, "--git-dir", neutral, "diff", *options, "a/", "b/", output=output, fine=1)
+
+
+def apply_diff(neutral: Path, patch: Path, tree: Path) -> None:
+    if patch.stat().st_size:
+        _git(tree, "--git-dir", neutral, "--work-tree", tree, "apply", "--whitespace=nowarn", patch)

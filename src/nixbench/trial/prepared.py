@@ -1,0 +1,47 @@
+"""A task as trials use it: copied once, so that editing its folder can't change a study under way."""
+
+import shutil
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+from nixbench.corpus.digest import problem_digest
+from nixbench.corpus.task import Task
+from nixbench.corpus.trees import lay_over, make_folder, write_text
+from nixbench.files import read_text
+from nixbench.toolchain.sources import Source
+from nixbench.trial.git import PROMPT_FILE, commit_all
+
+# All that an evaluator sees, besides its own script. Anything else in a task's folder might be an answer.
+FOR_EVALUATOR = ("tests", "starter", "mirror")
+
+
+class PreparedTask:
+    def __init__(self, task: Task, digest: str, sources: Mapping[str, Source], folder: Path) -> None:
+        self.task, self.digest, self.sources = task, digest, sources
+        self.problem_digest = problem_digest(task)
+        self.view = folder / "task"
+        """What the evaluator sees of the task."""
+        self.starter = self.view / "starter"
+        self._repository = folder / "repository"
+        self._lock = threading.Lock()
+        make_folder(self.view)
+        for name in {*FOR_EVALUATOR, Path(task.evaluator).parts[0]}:
+            if (task.path / name).is_dir():
+                lay_over(task.path / name, self.view / name, skip=[PROMPT_FILE] if name == "starter" else [])
+            elif (task.path / name).is_file():
+                shutil.copyfile(task.path / name, self.view / name)
+                (self.view / name).chmod(0o755)
+        write_text(self.view / "metadata.toml", read_text(task.path / "metadata.toml"))
+        write_text(self.view / "prompt.md", task.prompt)
+
+    def lay_out(self, worktree: Path) -> None:
+        """The starter as a repository with one commit, and the prompt."""
+        with self._lock:
+            if not self._repository.exists():
+                lay_over(self.starter, draft := self._repository.with_suffix(".draft"))
+                commit_all(draft)
+                draft.rename(self._repository)
+        lay_over(self.starter, worktree)
+        lay_over(self._repository / ".git", worktree / ".git")
+        write_text(worktree / PROMPT_FILE, self.task.prompt)

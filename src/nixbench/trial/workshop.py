@@ -1,0 +1,131 @@
+"""What all the trials of one process share: the toolchain, the sandbox, a scratch folder and prepared tasks."""
+
+import compileall
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nixbench.corpus.digest import KIT, STAND_INS
+from nixbench.corpus.task import SOURCES, Task
+from nixbench.corpus.trees import lay_over, write_text
+from nixbench.errors import HostError
+from nixbench.sandbox.base import Base, lay_out_base
+from nixbench.sandbox.bubblewrap import Bubblewrap
+from nixbench.sandbox.hiding import hidden_paths
+from nixbench.sandbox.job import Isolation, Job, Mount, Sandbox
+from nixbench.sandbox.scratch import scratch_folder, scratch_root
+from nixbench.toolchain import find_toolchain
+from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
+from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.sources import Sources
+
+WORKSPACE = Path("/workspace")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorkshopSettings:
+    isolation: Isolation = "bubblewrap"
+    tasks_dirs: tuple[Path, ...] = ()
+    results_dirs: tuple[Path, ...] = ()
+    sources: Sources = field(default_factory=Sources)
+    real_trees: bool = False
+    """Give core tasks the real sources in place of the stand-ins. Nothing can be built then."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a task's agent and its evaluator have in common."""
+
+    env: dict[str, str]
+    mounts: list[Mount]
+
+
+class Workshop:
+    def __init__(self, settings: WorkshopSettings, scratch: Path) -> None:
+        self.settings, self.scratch = settings, scratch
+        self.toolchain = find_toolchain()
+        self.hidden = hidden_paths(settings.tasks_dirs, (*settings.results_dirs, scratch))
+        isolated = settings.isolation != "none"
+        self.base = lay_out_base(scratch / "base", self.toolchain, isolated=isolated)
+        add_stand_ins(self.base, isolated=isolated)
+        self.sandbox: Sandbox = (
+            Bubblewrap(self.toolchain, self.base, self.hidden) if isolated else self._unconfined()
+        )
+        self.kit = Mount(scratch / "kit", self.base.opt.target / "kit")
+        lay_over(KIT, self.kit.source, skip=STAND_INS)
+        (self.kit.source / "evaluator_exit.py").chmod(0o755)
+        compileall.compile_dir(self.kit.source, quiet=2, ddir=self.sandbox.path(self.kit))
+        self.neutral_repository = scratch / "neutral.git"
+        make_neutral_repository(self.neutral_repository)
+        self._prepared: dict[Path, PreparedTask] = {}
+        self._lock = threading.Lock()
+
+    def _unconfined(self) -> Sandbox:
+        from nixbench.sandbox.unconfined import Unconfined
+
+        return Unconfined(self.base, self.scratch)
+
+    def prepare(self, task: Task) -> PreparedTask:
+        with self._lock:
+            if task.path not in self._prepared:
+                sources = self.settings.sources
+                trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
+                folder = self.scratch / "tasks" / str(len(self._prepared))
+                self._prepared[task.path] = PreparedTask(task, sources.digest(task), trees, folder)
+            return self._prepared[task.path]
+
+    def surroundings(self, prepared: PreparedTask, workdir: Mount) -> Surroundings:
+        home = Mount(self.base.opt.source / "sources", self.base.opt.target / "sources")
+        trees = {name: Mount(source.path, home.target / name) for name, source in prepared.sources.items()}
+        search = {name: self.sandbox.path(tree) for name, tree in trees.items()}
+        search = search or {name: self.sandbox.path(home) / name for name in STAND_INS}
+        mounts = list(trees.values())
+        env = {
+            "NIX_PATH": ":".join(f"{name}={path}" for name, path in search.items()),
+            "NIXBENCH_TASK_ID": prepared.task.id,
+            "NIXBENCH_WORKDIR": str(self.sandbox.path(workdir)),
+            "NIXBENCH_PROMPT": str(self.sandbox.path(workdir) / PROMPT_FILE),
+        }
+        if trees:
+            env["NIXBENCH_NIXPKGS"] = str(search["nixpkgs"])
+        if (prepared.view / "mirror").is_dir():
+            mounts.append(Mount(prepared.view / "mirror", Path("/mirror")))
+            env["NIXBENCH_MIRROR"] = str(self.sandbox.path(mounts[-1]))
+        return Surroundings(env, mounts)
+
+    def try_command(self, command: str, timeout_seconds: float = 60) -> tuple[int, str]:
+        """Run one of the harness's own commands in a sandbox, for its exit code and output."""
+        with scratch_folder(self.scratch) as folder:
+            (folder / "empty").mkdir()
+            (folder / "empty").chmod(0o755)
+            workdir = Mount(folder / "empty", WORKSPACE)
+            job = Job(
+                argv=["sh", "-c", command],
+                workdir=workdir,
+                log=folder / "log",
+                timeout_seconds=timeout_seconds,
+            )
+            return self.sandbox.run(job).returncode, job.log.read_text(errors="replace")
+
+
+def add_stand_ins(base: Base, *, isolated: bool) -> None:
+    for name in STAND_INS:
+        lay_over(KIT / name, base.opt.source / "sources" / name)
+    if not isolated:
+        places = {name: str(base.opt.source / name) for name in ("stdenv", "bin")}
+        literal = json.dumps(json.dumps(places)).replace("$", "\\$")
+        write_text(base.opt.source / "sources/nixpkgs/host.nix", f"builtins.fromJSON {literal}\n")
+
+
+@contextmanager
+def open_workshop(settings: WorkshopSettings) -> Iterator[Workshop]:
+    """Raises `HostError`, before any work, where no sandbox starts."""
+    with scratch_root() as scratch:
+        workshop = Workshop(settings, scratch)
+        code, said = workshop.try_command("cat /dev/null", timeout_seconds=20)
+        if code:
+            raise HostError(f"the host's tools don't run in the sandbox (exit {code}): {said.strip()}")
+        yield workshop

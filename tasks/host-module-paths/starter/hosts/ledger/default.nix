@@ -1,0 +1,3 @@
+{
+  fleet.jobs = [ "close-books" ];
+}

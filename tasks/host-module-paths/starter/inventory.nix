@@ -1,0 +1,14 @@
+{
+  gate = {
+    site = "harbour";
+    profiles = [ "base" ];
+  };
+  ledger = {
+    site = "harbour";
+    profiles = [
+      "base"
+      "web"
+      "backup"
+    ];
+  };
+}

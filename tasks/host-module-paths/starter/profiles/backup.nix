@@ -1,0 +1,4 @@
+{
+  imports = [ ./base.nix ];
+  fleet.jobs = [ "snapshot" ];
+}

@@ -1,0 +1,4 @@
+{
+  fleet.ports = [ 22 ];
+  fleet.jobs = [ "rotate-logs" ];
+}

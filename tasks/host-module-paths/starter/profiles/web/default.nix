@@ -1,0 +1,7 @@
+{
+  imports = [
+    ../base.nix
+    ./tls.nix
+  ];
+  fleet.ports = [ 80 ];
+}

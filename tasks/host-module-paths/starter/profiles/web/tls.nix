@@ -1,0 +1,4 @@
+{
+  fleet.ports = [ 443 ];
+  fleet.jobs = [ "renew-certificates" ];
+}

@@ -1,0 +1,3 @@
+{
+  fleet.timeZone = "Europe/Lisbon";
+}

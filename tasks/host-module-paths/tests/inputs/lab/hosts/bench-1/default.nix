@@ -1,0 +1,1 @@
+{ seen = [ "lab bench-1" ]; }

@@ -1,0 +1,4 @@
+{ lib, ... }:
+{
+  options.seen = lib.mkOption { type = lib.types.listOf lib.types.str; };
+}

@@ -1,0 +1,1 @@
+{ seen = [ "lab cellar" ]; }
