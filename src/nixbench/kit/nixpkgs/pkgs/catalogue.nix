@@ -35,6 +35,7 @@ builtins.mapAttrs placeholder facts // {
     import ../lib/lacks.nix "pkgs.cudaPackages." [ "cuda_cupti" "cuda_nvtx" "cuda_gdb" "libnpp" "tensorrt" "cutensor" "flags" ]
     // builtins.mapAttrs placeholder (import ./cuda-facts.nix lib) // {
       cudaPackages = self;
+      cuda_cccl = lib.warn "cudaPackages.cuda_cccl is deprecated, use cccl instead" self.cccl;
       backendStdenv = pkgs.stdenv;
       cudaMajorMinorVersion = lib.versions.majorMinor self.cuda_cudart.version;
       cudaMajorVersion = lib.versions.major self.cuda_cudart.version;

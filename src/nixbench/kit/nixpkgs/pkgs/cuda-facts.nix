@@ -5,7 +5,7 @@ let
     { inherit pname version outputs; meta = meta // { license = lib.licenses.${license}; }; };
 in
 {
-  cuda_cccl = fact "cuda_cccl" "12.9.27" "nvidiaCuda" [ "out" ] { platforms = lib.platforms.linux; };
+  cccl = fact "cccl" "12.9.27" "nvidiaCuda" [ "out" ] { platforms = lib.platforms.linux; };
   cuda_cudart = fact "cuda_cudart" "12.9.79" "nvidiaCuda" [ "out" ] { platforms = lib.platforms.linux; };
   cuda_nvcc = fact "cuda_nvcc" "12.9.86" "nvidiaCuda" [ "out" ] { mainProgram = "nvcc"; platforms = lib.platforms.linux; };
   cuda_nvrtc = fact "cuda_nvrtc" "12.9.86" "nvidiaCuda" [ "out" "dev" "include" "lib" "static" "stubs" ] { platforms = lib.platforms.linux; };

@@ -37,7 +37,7 @@ let
   fileName = url: baseNameOf (toString url);
 
   revision = fetcher: args:
-    if args.rev or null == null == (args.tag or null == null) then throw "${fetcher} requires one of either `rev` or `tag` to be provided (not both)."
+    if (args.rev or null == null) == (args.tag or null == null) then throw "${fetcher} requires one of either `rev` or `tag` to be provided (not both)."
     else if args.tag or null != null then "refs/tags/${args.tag}" else args.rev;
   checkout = fetcher: repository: args: more: fetch fetcher "tree" args ({
     inherit repository;
