@@ -15,8 +15,9 @@ import numpy as np
 
 from nixbench.arena.battles import Arena
 from nixbench.arena.contenders import SHOWCASE, Contender
-from nixbench.arena.ratings import MEAN, POINTS, rate
+from nixbench.arena.ratings import MEAN, POINTS, Tally, rate
 from nixbench.arena.store import VoteStore, recount
+from nixbench.arena.vote_files import Choose, read_votes
 
 AGENTS, VOTES = 100, 1_000_000
 
@@ -57,8 +58,8 @@ def peer() -> bool:
     found: dict[str, dict[str, float]] = {}
 
     def ours() -> None:
-        left, right, winner = (np.asarray(table[column]).tolist() for column in table)
-        board = rate(zip(left, right, map(outcomes.get, winner), strict=True))
+        counts = table.value_counts(sort=False)
+        board = Tally.of({(a, b, outcomes[winner]): n for (a, b, winner), n in counts.items()}).leaderboard()
         found["ours"] = {row.agent: row.rating for row in board.ratings}
 
     def theirs() -> None:
@@ -74,6 +75,11 @@ def peer() -> bool:
     print(
         f"largest difference: {max(abs(r - found['theirs'][a]) for a, r in found['ours'].items()):.2f} points"
     )
+    with tempfile.TemporaryDirectory() as folder:
+        table.to_csv(path := Path(folder, "votes.csv"), index=False)
+        print(
+            f"nixbench from a CSV file, without pandas: {seconds(lambda: read_votes(path, Choose()).leaderboard()):.2f} s"
+        )
     return times[0][1] >= 10 * times[0][0]
 
 

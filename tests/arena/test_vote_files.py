@@ -18,6 +18,7 @@ OBJECTS = [
         *(PLAIN.replace(",", separator).encode() for separator in (",", ";", "\t", "|", ", ", " ")),
         *(PLAIN.replace("\n", "\r\n").encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
         PLAIN.replace("left", "LEFT").replace("winner", '"Winner"').encode(),
+        PLAIN.replace("é,x", "e\u0301,x\u00a0").encode(),
         f"My votes\n\n{PLAIN},,\nleft,right,winner\n".encode(),
         "\n\n".join(map(json.dumps, OBJECTS)).encode(),
         json.dumps(OBJECTS, indent=1).encode(),
