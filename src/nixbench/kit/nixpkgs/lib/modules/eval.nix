@@ -28,15 +28,17 @@ let
   column = field: map (m: { inherit (m) file; value = m.${field}; }) collected;
   tree = import ./tree.nix lib prefix (column "options") (column "config");
 
+  gaps = import ./gaps.nix lib (specialArgs._standInLacks or { });
   inherit (tree.config._module) freeformType;
   freeform = freeformType.merge prefix (map (def: { inherit (def) file; value = lib.setAttrByPath def.path def.value; }) tree.strays);
-  config = if freeformType == null || tree.strays == [ ] then tree.config else lib.recursiveUpdate freeform tree.config;
+  declared = gaps.fill tree.config;
+  config = if freeformType == null || tree.strays == [ ] then declared else lib.recursiveUpdate freeform declared;
 
   stray = builtins.head tree.strays;
   checked =
-    if config._module.check && freeformType == null && tree.strays != [ ]
-    then throw "The option `${lib.showOption (prefix ++ stray.path)}' does not exist. Definition values:${lib.options.showDefs [ stray ]}"
-    else lib.id;
+    if !config._module.check || freeformType != null || tree.strays == [ ] then lib.id
+    else if gaps.covers stray.path then throw "the stand-in nixpkgs lacks the option ${lib.showOption stray.path}, defined in `${stray.file}'"
+    else throw "The option `${lib.showOption (prefix ++ stray.path)}' does not exist. Definition values:${lib.options.showDefs [ stray ]}";
 
   extendModules = more: lib.evalModules {
     inherit class;

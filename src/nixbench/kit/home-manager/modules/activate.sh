@@ -1,0 +1,2 @@
+echo "error: the stand-in Home Manager lacks activation; the steps below are for reading" >&2
+exit 69

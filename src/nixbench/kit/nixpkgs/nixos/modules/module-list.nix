@@ -1,0 +1,13 @@
+[
+  ./assertions.nix
+  ./nixpkgs.nix
+  ./system.nix
+  ./environment.nix
+  ./etc.nix
+  ./users.nix
+  ./networking.nix
+  ./systemd
+  ./containers.nix
+  ./oci-containers.nix
+  ./openssh.nix
+]
