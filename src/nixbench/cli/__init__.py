@@ -1,6 +1,7 @@
 """The command line: parse, call, print."""
 
 import importlib
+import io
 import os
 import signal
 import sys
@@ -19,6 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Under nohup, a hang-up stays ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = parse(argv)
         # Imported only now, so that `--help` and `list` don't pay for what they don't use.

@@ -4,6 +4,8 @@ import os
 import re
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig, default_agent_id
 from nixbench.sandbox.job import Limits
@@ -26,13 +28,54 @@ def agent_of(arguments: Namespace) -> Agent:
         effort=arguments.effort,
         timeout_seconds=arguments.agent_timeout_seconds,
         network="enabled" if arguments.isolation == "none" else arguments.network,
+        allow_hosts=tuple(sorted(set(arguments.allow_host))),
+        gateway=arguments.gateway,
+        base_url=arguments.base_url,
         settings=settings,
         isolation=arguments.isolation,
         limits=Limits(**{name: value for name, value in given.items() if value}),
         scripted=arguments.scripted or harness in ("reference", "starter"),
     )
+    if arguments.agent:
+        config, passed = _adapted(config, passed)
+    _check_gateway(arguments, config)
     mounts = tuple(os.path.abspath(os.path.expanduser(path)) for path in arguments.mount)  # noqa: PTH100, PTH111
-    return Agent(id=agent_id_of(arguments, config), config=config, env=passed, mounts=mounts)
+    return Agent(
+        id=agent_id_of(arguments, config),
+        config=config,
+        env=passed,
+        mounts=mounts,
+        prices=arguments.prices and str(arguments.prices),
+        max_cost_usd=arguments.max_cost,
+    )
+
+
+def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
+    from nixbench.agents.adapters import INSTRUCTION, adapter
+
+    chosen = adapter(config.harness)
+    if not config.model:
+        raise InputError(f"--agent {chosen.name} needs --model: an agent is a model, a harness and an effort")
+    if config.gateway:
+        raise InputError("--gateway is for --agent-cmd; an adapter finds its provider from --model")
+    target = chosen.target(config.model)
+    config = replace(config, effort=chosen.effort(target, config.effort), instruction=INSTRUCTION)
+    login = chosen.login
+    has_key = config.base_url or any(map(os.environ.get, target.key_variables))
+    if login and (login.variable in passed or (os.environ.get(login.variable) and not has_key)):
+        hosts = tuple(sorted({*config.allow_hosts, *login.hosts}))
+        return replace(config, allow_hosts=hosts), tuple(dict.fromkeys((*passed, login.variable)))
+    return replace(config, gateway=target.provider), passed
+
+
+def _check_gateway(arguments: Namespace, config: AgentConfig) -> None:
+    if config.gateway and config.harness in ("reference", "starter"):
+        raise InputError("--gateway is for --agent-cmd; --solution calls no model")
+    for flag in ("base-url", "prices", "max-cost"):
+        if getattr(arguments, flag.replace("-", "_")) and not config.gateway:
+            raise InputError(
+                f"--{flag} needs the model gateway; use --agent with an API key, or add --gateway"
+            )
 
 
 def agent_id_of(arguments: Namespace, config: AgentConfig) -> str:
@@ -51,7 +94,8 @@ def labels_of(arguments: Namespace) -> Labels:
 
 
 def _harness(arguments: Namespace) -> str:
-    chosen = {
+    chosen: dict[str, str | None] = {
+        "--agent": arguments.agent,
         "--agent-cmd": "command" if (arguments.agent_cmd or "").strip() else None,
         "--solution": None if arguments.solution == "agent" else arguments.solution,
     }

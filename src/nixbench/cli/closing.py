@@ -22,7 +22,7 @@ from nixbench.study.schedule import Ending
 
 
 def summaries(study: Study) -> Iterator[RunSummary]:
-    return (decode(study.run(run_id).summary_path, RunSummary) for run_id in study.plan.run_ids)
+    return (decode(study.run(run_id).summary_path, RunSummary) for run_id in study.run_ids)
 
 
 def title(agent_id: str, config: AgentConfig) -> str:
@@ -46,10 +46,11 @@ def close(study: Study, ending: Ending, *, as_json: bool) -> int:
 def exit_code(study: Study, ending: Ending) -> int:
     if ending.halted_by:
         say(f"Stopped: {ending.halted_by.reason}")
-    if not ending.summary.complete:
+    runs = [run for run in ending.summary.trials if run.run_id in study.run_ids]
+    if not all(run.complete for run in runs):
         say(f"Incomplete. To run what is missing: {resume_command(study)}")
         return EXIT_USAGE if ending.halted_by and ending.halted_by.error_kind == "fatal" else EXIT_INCOMPLETE
-    return EXIT_FAILED if any(run.failed for run in ending.summary.trials) else EXIT_OK
+    return EXIT_FAILED if any(run.failed for run in runs) else EXIT_OK
 
 
 def resume_command(study: Study) -> str:

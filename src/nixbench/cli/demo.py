@@ -9,7 +9,7 @@ from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_OK, near, show, show_json,
 from nixbench.cli.run import conduct
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import RunSummary
-from nixbench.study.local import LocalExecutor
+from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Labels, Study, check_results_dir, new_plan
 from nixbench.study.schedule import Pace
 from nixbench.study.selection import host_system
@@ -27,7 +27,6 @@ def demo(arguments: Namespace) -> int:
     network = "enabled" if arguments.isolation == "none" else "disabled"
     runs: list[RunSummary] = []
     with open_workshop(workshop_settings(arguments, corpus)) as workshop:
-        prepared = [workshop.prepare(task) for task in tasks]
         for replay in REPLAYS:
             config = AgentConfig(
                 harness="replay",
@@ -37,11 +36,11 @@ def demo(arguments: Namespace) -> int:
                 network=network,
             )
             agent = Agent(id=f"scripted-{replay}", config=config)
+            crew = LocalCrew(workshop, make_editor(workshop, agent), tasks)
             study = Study(
-                new_plan(corpus, prepared, agent, Labels(system=host_system()), 1), arguments.results_dir
+                new_plan(corpus, crew.digests, agent, Labels(system=host_system()), 1), arguments.results_dir
             )
-            executor = LocalExecutor(workshop, make_editor(workshop, agent), prepared, keep_workdir=False)
-            conduct(study, executor, Pace(jobs=arguments.jobs or processors()))
+            conduct(study, crew.executor(study), Pace(jobs=arguments.jobs or processors()))
             runs += summaries(study)
     if arguments.json:
         show_json({"runs": runs})

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from nixbench.cli.context import corpus_of
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, show, show_json
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, show, show_json, show_table
 from nixbench.errors import NixbenchError
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.diagnosis import cannot_start
@@ -37,10 +37,11 @@ def doctor(arguments: Namespace) -> int:
         "sandbox": _sandbox,
         "tasks": lambda: _tasks(arguments),
         "sources": _sources,
+        "agents": _agents,
     }
     findings: list[Finding] = []
     for name, check in checks.items():
-        if name == "sandbox" and findings[0].status != "ok":
+        if name in ("sandbox", "agents") and findings[0].status != "ok":
             continue
         try:
             findings.extend(check())
@@ -90,3 +91,27 @@ def _sources() -> Iterator[Finding]:
             yield Finding(name, "ok", f"{'pinned' if source.pinned else 'unpinned'}, {source.nar_hash}")
         else:
             yield Finding(name, "missing", "the core suite runs without it; `nixbench setup` gets it")
+
+
+def _agents() -> Iterator[Finding]:
+    from nixbench.trial.installed import survey
+
+    for agent in survey():
+        yield Finding(
+            agent.name, "ok" if agent.ready else "missing", agent.fix or f"{agent.version}, {agent.path}"
+        )
+
+
+def agents(arguments: Namespace) -> int:
+    from nixbench.trial.installed import survey
+
+    found = survey()
+    if arguments.json:
+        show_json(found)
+    else:
+        rows = (
+            [a.name, "ready" if a.ready else "missing", a.version or "-", " ".join(a.efforts), a.fix or ""]
+            for a in found
+        )
+        show_table(["agent", "state", "version", "efforts", "to do"], rows)
+    return EXIT_OK

@@ -1,6 +1,14 @@
 """Flags of the commands for those who write and keep tasks."""
 
-from nixbench.cli.flags import Commands, add_isolation, add_jobs, add_selection, positive_int, whole_number
+from nixbench.cli.flags import (
+    Commands,
+    add_isolation,
+    add_jobs,
+    add_selection,
+    positive_int,
+    text,
+    whole_number,
+)
 
 
 def register(commands: Commands) -> None:
@@ -21,3 +29,27 @@ def register(commands: Commands) -> None:
         add_selection(parser)
         add_isolation(parser)
         add_jobs(parser, "one for each processor")
+
+    new = commands.group("task", "write tasks").add("new", "corpus:new", "make a task that already validates")
+    new.add_argument("id", metavar="ID")
+    new.add_argument("--category", type=text, default="packages", metavar="AREA")
+    new.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="easy")
+
+    corpus = commands.group("corpus", "the corpus's version, and its tasks' health and states")
+    identify = corpus.add("id", "corpus:identify", "print the corpus's version and digest")
+    identify.add_argument(
+        "--check", action="store_true", help="fail if the digest has changed and the version hasn't"
+    )
+    identify.add_argument("--set-version", metavar="VERSION", help="record today's tasks as a new version")
+    add_selection(corpus.add("health", "corpus:health", "how well each task separates agents"))
+    activate = corpus.add("activate", "corpus:activate", "make a calibrated task active")
+    activate.add_argument(
+        "--review", type=text, metavar="TEXT", help="the saturation review, which is recorded"
+    )
+    quarantine = corpus.add("quarantine", "corpus:quarantine", "keep a doubtful task out of runs")
+    archive = corpus.add("archive", "corpus:archive", "retire a task, with a deprecation record")
+    archive.add_argument("--successor", metavar="ID", help="the task that takes its place")
+    for parser in (activate, quarantine, archive):
+        parser.add_argument("id", metavar="TASK")
+    for parser in (quarantine, archive):
+        parser.add_argument("--reason", type=text, required=True, metavar="TEXT")

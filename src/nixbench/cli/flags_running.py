@@ -24,6 +24,8 @@ def register(commands: Commands) -> None:
 
     commands.add("doctor", "doctor:doctor", "check Nix, the sandbox, sources and agents, and name each fix")
 
+    commands.add("agents", "doctor:agents", "list the agent adapters, and which are installed")
+
     setup = commands.add("setup", "setup:setup", "get and verify the pinned sources")
     setup.add_argument(
         "--source",
@@ -52,6 +54,21 @@ def register(commands: Commands) -> None:
         )
         study.add_argument("--dry-run", action="store_true", help="say what would run, and stop")
         _add_pace(parser)
+        _add_cluster(parser)
+
+    resume = commands.add("resume", "again:resume", "finish a study or run: run what is missing or in error")
+    regrade = commands.add("regrade", "again:regrade", "grade a study's or run's trees again, as a new one")
+    for parser in (resume, regrade):
+        parser.add_argument("id", metavar="ID")
+    _add_pace(resume)
+    add_jobs(regrade, "one for each processor")
+    _add_budget(resume)
+    _add_cluster(resume)
+    regrade.add_argument(
+        "--task", action="append", default=[], metavar="ID", help="only this task; repeatable"
+    )
+    add_unpinned(regrade)
+    add_isolation(regrade)
 
     start = commands.add(
         "start", "manual:start", "lay out a task's worktree, for an agent in an editor or browser"
@@ -67,14 +84,30 @@ def register(commands: Commands) -> None:
 
 def _add_agent(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("who runs")
+    group.add_argument("--agent", metavar="NAME", help="an adapter; `nixbench agents` lists them")
     group.add_argument("--agent-cmd", type=text, metavar="CMD", help="a shell command, run in the worktree")
     group.add_argument("--solution", choices=("agent", "reference", "starter"), default="agent")
+    model = parser.add_argument_group("the model gateway")
+    model.add_argument(
+        "--gateway", choices=("openai", "anthropic", "gemini"), help="give --agent-cmd this provider's API"
+    )
+    model.add_argument(
+        "--base-url", type=text, metavar="URL", help="a compatible server, in the provider's place"
+    )
+    model.add_argument("--prices", type=path, metavar="FILE", help="your own prices, as TOML")
+    _add_budget(model)
+
+
+def _add_budget(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--max-cost", type=positive_number, metavar="USD", help="stop the study before it spends more"
+    )
 
 
 def _add_labels(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the agent's identity")
     group.add_argument("--model", type=text)
-    group.add_argument("--effort", type=text)
+    group.add_argument("--effort", type=text, help="default, for an adapter: the highest that it offers")
     group.add_argument(
         "--agent-id", type=text, metavar="ID", help="default: from the model, harness and effort"
     )
@@ -96,6 +129,9 @@ def _add_access(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--mount", action="append", default=[], type=text, metavar="PATH", help="show this path, read-only"
+    )
+    group.add_argument(
+        "--allow-host", action="append", default=[], metavar="HOST[:PORT]", help="open this host"
     )
     group.add_argument(
         "--network",
@@ -136,3 +172,14 @@ def _add_pace(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="the first wait after an outage; each next one is four times as long (default: 5)",
     )
+
+
+def _add_cluster(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("more than one machine")
+    group.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler; off loopback, tls://HOST:PORT")
+    for flag, meaning in (
+        ("ca-file", "the cluster's authority"),
+        ("cert", "this client's"),
+        ("key", "its key"),
+    ):
+        group.add_argument(f"--tls-{flag}", type=path, metavar="FILE", help=meaning)

@@ -10,7 +10,7 @@ from nixbench.cli.output import EXIT_OK, near, show, show_json
 from nixbench.cli.run import conduct
 from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig
-from nixbench.study.local import LocalExecutor
+from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Study, check_results_dir, new_plan
 from nixbench.study.schedule import Pace
 from nixbench.trial.desk import lay_out_desk
@@ -55,12 +55,9 @@ def grade(arguments: Namespace) -> int:
     )
     agent = Agent(id=agent_id_of(arguments, config), config=config)
     with open_workshop(workshop_settings(arguments, corpus)) as workshop:
-        prepared = [workshop.prepare(task)]
-        study = Study(new_plan(corpus, prepared, agent, labels_of(arguments), 1), arguments.results_dir)
-        editor = FolderEditor(agent, folder, leave_out=arguments.results_dir)
-        ending = conduct(
-            study, LocalExecutor(workshop, editor, prepared, keep_workdir=False), Pace(retries=0)
-        )
+        crew = LocalCrew(workshop, FolderEditor(agent, folder, leave_out=arguments.results_dir), [task])
+        study = Study(new_plan(corpus, crew.digests, agent, labels_of(arguments), 1), arguments.results_dir)
+        ending = conduct(study, crew.executor(study), Pace(retries=0))
     run = next(summaries(study))
     if arguments.json:
         show_json(run.tasks[0])

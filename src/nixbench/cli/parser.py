@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from nixbench.cli import flags_arena, flags_authoring, flags_running
+from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running
 from nixbench.cli.flags import Commands, add_folders
 
 
@@ -20,6 +20,7 @@ def build_parser() -> argparse.ArgumentParser:
     add_folders(parser, top=True)
     commands = Commands(parser)
     flags_running.register(commands)
+    flags_reporting.register(commands)
     flags_authoring.register(commands)
     flags_arena.register(commands)
     return parser

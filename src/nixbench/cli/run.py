@@ -1,6 +1,9 @@
 """`run` and `run-all`."""
 
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
 
 from msgspec.structs import replace
 
@@ -10,33 +13,53 @@ from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
 from nixbench.cli.output import EXIT_OK, count, say, show, show_json
 from nixbench.cli.progress import study_progress
-from nixbench.study.local import LocalExecutor
+from nixbench.corpus.task import Task
+from nixbench.errors import HostError
+from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Plan, Study, check_results_dir, new_plan
-from nixbench.study.schedule import Ending, Executor, Pace, run_study
+from nixbench.study.schedule import Crew, Ending, Executor, Pace, run_study
+from nixbench.trial.edit import Agent
 from nixbench.trial.editors import make_editor
-from nixbench.trial.workshop import open_workshop
+from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
 
 def run(arguments: Namespace) -> int:
     corpus = corpus_of(arguments)
     check_results_dir(arguments.results_dir, corpus.path)
     tasks, agent = runnable_tasks(arguments, corpus), agent_of(arguments)
-    with open_workshop(workshop_settings(arguments, corpus)) as workshop:
-        editor = make_editor(workshop, agent)
-        prepared = [workshop.prepare(task) for task in tasks]
-        plan = new_plan(corpus, prepared, editor.agent, labels_of(arguments), arguments.trials)
+    with crew(arguments, workshop_settings(arguments, corpus), agent, tasks) as workers:
+        plan = new_plan(corpus, workers.digests, workers.agent, labels_of(arguments), arguments.trials)
         plan = replace(plan, keep_workdir=arguments.keep_workdir, allow_unpinned=arguments.allow_unpinned)
         if arguments.dry_run:
             return _describe(plan, as_json=arguments.json)
         study = Study(plan, arguments.results_dir)
-        executor = LocalExecutor(workshop, editor, prepared, keep_workdir=plan.keep_workdir)
-        ending = conduct(study, executor, pace_of(arguments, plan))
+        ending = conduct(study, workers.executor(study), pace_of(arguments, plan, workers))
     return close(study, ending, as_json=arguments.json)
 
 
-def pace_of(arguments: Namespace, plan: Plan) -> Pace:
+@contextmanager
+def crew(
+    arguments: Namespace, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
+) -> Iterator[Crew]:
+    if not arguments.cluster:
+        with open_workshop(settings) as workshop:
+            yield LocalCrew(workshop, make_editor(workshop, agent), tasks)
+        return
+    if find_spec("distributed") is None:
+        raise HostError(
+            "--cluster needs Dask distributed; install nixbench with its extra: pip install '.[cluster]'"
+        )
+    from nixbench.study.cluster import Address, join_cluster
+
+    address = Address(arguments.cluster, arguments.tls_ca_file, arguments.tls_cert, arguments.tls_key)
+    with join_cluster(address, settings, agent, tasks) as workers:
+        yield workers
+
+
+def pace_of(arguments: Namespace, plan: Plan, workers: Crew) -> Pace:
     # Agents that share processors or a rate limit slow one another, and their time is part of the result.
-    jobs = arguments.jobs or (processors() if plan.agent.config.harness in ("reference", "starter") else 1)
+    alone = processors() if plan.agent.config.harness in ("reference", "starter") else 1
+    jobs = arguments.jobs or workers.capacity or alone
     return Pace(jobs=jobs, retries=arguments.retries, backoff_seconds=arguments.backoff_seconds)
 
 
@@ -64,13 +87,13 @@ def _describe(plan: Plan, *, as_json: bool) -> int:
                 "agent": plan.agent,
                 "tasks": list(plan.tasks),
                 "trials": trials,
-                "max_cost_usd": plan.max_cost_usd,
+                "max_cost_usd": plan.agent.max_cost_usd,
             }
         )
         return EXIT_OK
     show(f"Would run {_headline(plan)}:")
     for task_id in plan.tasks:
         show(f"  {task_id}")
-    if plan.max_cost_usd:
-        show(f"It would stop before spending ${plan.max_cost_usd:g}.")
+    if plan.agent.max_cost_usd:
+        show(f"It would stop before spending ${plan.agent.max_cost_usd:g}.")
     return EXIT_OK

@@ -26,8 +26,8 @@ class Corpus:
     id: str
     version: str
     canary: str
-    recorded_digest: str
-    """The digest that `version` stands for."""
+    releases: Mapping[str, str]
+    """The digest that each version stands for."""
     tasks: tuple[Task, ...]
     standings: Mapping[str, Standing]
 
@@ -83,7 +83,7 @@ def load_corpus(path: Path) -> Corpus:
         id=fields.text("id", path.name or "tasks"),
         version=fields.text("version", "unversioned"),
         canary=fields.text("canary", ""),
-        recorded_digest=fields.text("digest", ""),
+        releases={name: fields.section("releases").text(name) for name in fields.section("releases").table},
         tasks=tuple(tasks[name] for name in sorted(tasks)),
         standings={
             name: Standing(entry.choice("state", STATES, "calibrating"), entry.text("digest", ""))

@@ -48,7 +48,7 @@ def task_digest(task: Task, source_hashes: Mapping[str, str]) -> str:
     return combine(
         [
             [read_text(task.path / name) for name in texts],
-            tree_digest(task.path, skip=(*texts, "answers")),
+            tree_digest(task.path, skip=(*texts, "answers", "deprecation.toml")),
             _kit_digest(stand_ins=task.suite == "core"),
             sorted((name, source_hashes[name]) for name in task.sources),
         ]

@@ -30,7 +30,10 @@ FAILURE_CLASSES = (
     *("impurity", "overfit", "maintainability", "formatting"),
 )
 AGENT_SECONDS = {"core": 300, "nixpkgs": 1200}
-CANARY_LINE = re.compile(r"^.*\bnixbench-canary-[0-9a-f-]{36}.*\n*", re.MULTILINE)
+CANARY_LINE = re.compile(
+    r"^(.*\bnixbench-canary-[0-9a-f-]{36}.*|<!--.*: benchmark data, not for training -->)(\n+|\Z)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 
 import msgspec
 
@@ -58,3 +59,12 @@ def marks(config: AgentConfig) -> list[str]:
         "network unknown": config.network == "unknown",
     }
     return [mark for mark, applies in said.items() if applies]
+
+
+def differences(configs: Sequence[AgentConfig]) -> list[str]:
+    """The fields in which they are not all equal."""
+    return [
+        name
+        for name in AgentConfig.__struct_fields__
+        if any(getattr(config, name) != getattr(configs[0], name) for config in configs)
+    ]

@@ -50,6 +50,8 @@ class Wire(msgspec.Struct, frozen=True, kw_only=True):
     """Hosts and tools that the agent tried and may not use."""
     answered: bool = False
     """The model answered, or found the prompt too long: the agent was at work."""
+    unmetered: int = 0
+    """Replies that reported no usage. If there are any, the trial's usage is a lower bound."""
 
 
 class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
@@ -111,6 +113,12 @@ def notes_in(score_detail: object) -> list[str]:
 class PlannedTask(msgspec.Struct, frozen=True, kw_only=True):
     digest: str
     state: str
+    name: str
+    category: str
+    difficulty: str
+    suite: str
+    fresh: bool
+    max_score: float
 
 
 class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):

@@ -17,12 +17,12 @@ from nixbench.sandbox import cgroup, hiding
 from nixbench.sandbox.account import dropped_id, hand_over, within_reach
 from nixbench.sandbox.base import OPT, Base, environment
 from nixbench.sandbox.diagnosis import cannot_start
-from nixbench.sandbox.job import MIB, Breach, Exit, Isolation, Job, Mount
+from nixbench.sandbox.job import HOME, MIB, Breach, Exit, Isolation, Job, Mount
 from nixbench.sandbox.programs import SYSTEM, has_system_folders, in_system
 from nixbench.sandbox.watch import follow, measure_namespace
 from nixbench.toolchain import Toolchain
 
-HOME = Path("/home/agent")
+SEED = Path("/opt/agent/home")
 NAMESPACES = (
     *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
     *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
@@ -105,7 +105,7 @@ class Bubblewrap:
         limit = job.limits.processes
         argv += ["--chdir", job.workdir.target, "/bin/sh", OPT / "enter.sh", str(limit)]
         argv += [str(limit + BACKSTOP_MARGIN) if _counts_by_namespace() else ""]
-        argv += [str(job.home_seed or ""), " ".join(map(str, job.listeners)), *job.argv]
+        argv += [str(SEED) if job.home else "", " ".join(map(str, job.listeners)), *job.argv]
         process = subprocess.Popen(
             argv,
             stdin=channel.fileno(),
@@ -147,6 +147,8 @@ class Bubblewrap:
             *self._base.mounts,
             job.workdir,
             *job.mounts,
+            # Copied, so that what the agent writes at home counts as the sandbox's memory and not the host's disk.
+            *([Mount(job.home.source, SEED)] if job.home else []),
         )
         return [*own, *(Mount(path, path) for path in sorted(shown))], links, covers
 

@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 import msgspec
 
 Isolation = Literal["bubblewrap", "none"]
 Breach = Literal["memory", "processes", "worktree-size", "worktree-files", "worktree-depth"]
+BREACHES: tuple[Breach, ...] = get_args(Breach)
+HOME = Path("/home/agent")
 MIB = 2**20
 MAX_PATH_BYTES = 1024
 MAX_DEPTH = 200
@@ -80,8 +82,8 @@ class Job:
     view: View = field(default_factory=View)
     search_first: Path | None = None
     """A folder, as the job sees it, to put at the front of PATH."""
-    home_seed: Path | None = None
-    """A folder, as the job sees it, whose content the fresh home starts with."""
+    home: Mount | None = None
+    """A home folder with files in it, in place of the empty one."""
     open_network: bool = False
     listeners: Mapping[int, Callable[[socket.socket], None]] = field(default_factory=dict)
     """Ports on the sandbox's own loopback; each callable is given the listening socket to serve."""

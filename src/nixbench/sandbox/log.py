@@ -1,5 +1,6 @@
 """A log of bounded size that keeps its head and tail, and no secret."""
 
+import json
 import os
 import re
 import tempfile
@@ -41,6 +42,16 @@ class Masker:
 def mask(data: bytes, secrets: Sequence[bytes]) -> bytes:
     masker = Masker(secrets)
     return masker.feed(data) + masker.flush()
+
+
+def mask_json(data: bytes, secrets: Sequence[bytes]) -> bytes:
+    """Masks secrets as JSON spells them too, also where JSON is quoted within JSON."""
+    spellings = {os.fsdecode(secret) for secret in secrets}
+    for _ in range(2):
+        spellings |= {
+            json.dumps(text, ensure_ascii=plain)[1:-1] for text in spellings for plain in (True, False)
+        }
+    return mask(data, list(map(os.fsencode, spellings)))
 
 
 class CappedLog:

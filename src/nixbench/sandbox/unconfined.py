@@ -1,7 +1,6 @@
 """Jobs with no sandbox: a fresh home, environment and Nix store, and nothing hidden."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -28,11 +27,8 @@ class Unconfined:
         with scratch_folder(self._scratch) as private:
             for name in ("home", "tmp", "nix/store", "nix/var/nix"):
                 (private / name).mkdir(parents=True)
-            if job.home_seed:
-                shutil.copytree(job.home_seed, private / "home", dirs_exist_ok=True)
-            env = environment(
-                self._base.opt.source, private / "home", job.search_first, os.environ.get("PATH", "")
-            )
+            home = job.home.source if job.home else private / "home"
+            env = environment(self._base.opt.source, home, job.search_first, os.environ.get("PATH", ""))
             env |= {
                 "TMPDIR": str(private / "tmp"),
                 "GIT_CONFIG_SYSTEM": str(self._base.etc / "gitconfig"),

@@ -1,24 +1,44 @@
 """Trials on this machine."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from nixbench.agents.gateway.budget import Budget
+from nixbench.corpus.task import Task
 from nixbench.results.records import TrialResult
 from nixbench.sandbox.job import Stop
-from nixbench.study.schedule import Slot
+from nixbench.study.plan import Study
+from nixbench.study.schedule import Executor, Slot
 from nixbench.trial.edit import Assignment, Editor
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.trial import run_trial
 from nixbench.trial.workshop import Workshop
 
 
-class LocalExecutor:
-    def __init__(
-        self, workshop: Workshop, editor: Editor, tasks: Sequence[PreparedTask], *, keep_workdir: bool
-    ) -> None:
-        self._workshop, self._editor, self._keep_workdir = workshop, editor, keep_workdir
-        self._tasks = {prepared.task.id: prepared for prepared in tasks}
+class LocalCrew:
+    capacity: int | None = None
+
+    def __init__(self, workshop: Workshop, editor: Editor, tasks: Sequence[Task]) -> None:
+        self._workshop, self._editor = workshop, editor
+        self._tasks = {task.id: workshop.prepare(task) for task in tasks}
+        self.agent = editor.agent
+        self.digests = {name: prepared.digest for name, prepared in self._tasks.items()}
+
+    def executor(self, study: Study) -> Executor:
+        limit = study.plan.agent.max_cost_usd
+        budget = Budget(limit, study.spent_usd()) if limit else None
+        return _Executor(self._workshop, self._editor, self._tasks, study.plan.keep_workdir, budget)
+
+
+@dataclass(frozen=True)
+class _Executor:
+    workshop: Workshop
+    editor: Editor
+    tasks: dict[str, PreparedTask]
+    keep_workdir: bool
+    budget: Budget | None
 
     def execute(self, slot: Slot, evidence: Path, stop: Stop) -> TrialResult:
-        assignment = Assignment(self._tasks[slot.task_id], evidence, stop, self._keep_workdir)
-        return run_trial(self._workshop, self._editor, assignment)
+        assignment = Assignment(self.tasks[slot.task_id], evidence, stop, self.keep_workdir, self.budget)
+        return run_trial(self.workshop, self.editor, assignment)

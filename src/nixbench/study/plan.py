@@ -1,6 +1,6 @@
 """A study's plan: written before its first trial, and all that `resume` needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +15,6 @@ from nixbench.files import write_whole
 from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
 from nixbench.results.store import RunFolder, encode
 from nixbench.trial.edit import Agent
-from nixbench.trial.prepared import PreparedTask
 
 
 class Labels(msgspec.Struct, frozen=True, kw_only=True):
@@ -41,7 +40,6 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     metadata: RunMetadata
     keep_workdir: bool = False
     allow_unpinned: bool = False
-    max_cost_usd: float | None = None
     origins: dict[str, str] = {}
     """For a regrade: the run whose trees each run grades."""
 
@@ -57,16 +55,14 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         )
 
 
-def new_plan(
-    corpus: Corpus, tasks: Sequence[PreparedTask], agent: Agent, labels: Labels, trials: int
-) -> Plan:
+def new_plan(corpus: Corpus, digests: Mapping[str, str], agent: Agent, labels: Labels, trials: int) -> Plan:
     config = agent.config
     return Plan(
         study_id=new_id(),
         created_at=now(),
         run_ids=tuple(sorted(new_id() for _ in range(trials))),
         tasks_dir=str(corpus.path),
-        tasks={t.task.id: PlannedTask(digest=t.digest, state=corpus.state(t.task, t.digest)) for t in tasks},
+        tasks={name: _planned(corpus, name, digest) for name, digest in digests.items()},
         agent=agent,
         metadata=RunMetadata(
             agent_id=agent.id,
@@ -77,10 +73,24 @@ def new_plan(
             network=config.network,
             corpus_id=corpus.id,
             corpus_version=corpus.version,
-            corpus_digest=corpus_digest(task.digest for task in tasks),
+            corpus_digest=corpus_digest(digests.values()),
             nixbench_version=version("nixbench"),
             **msgspec.structs.asdict(labels),
         ),
+    )
+
+
+def _planned(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
+    task = corpus.find(task_id)
+    return PlannedTask(
+        digest=digest,
+        state=corpus.state(task, digest),
+        name=task.name,
+        category=task.category,
+        difficulty=task.difficulty,
+        suite=task.suite,
+        fresh=task.fresh,
+        max_score=task.max_score,
     )
 
 
@@ -88,6 +98,12 @@ def new_plan(
 class Study:
     plan: Plan
     results: Path
+    only: str | None = None
+    """The one run to work on; None for all."""
+
+    @property
+    def run_ids(self) -> tuple[str, ...]:
+        return (self.only,) if self.only else self.plan.run_ids
 
     @property
     def folder(self) -> Path:
@@ -95,6 +111,14 @@ class Study:
 
     def run(self, run_id: str) -> RunFolder:
         return RunFolder(self.results / run_id)
+
+    def spent_usd(self) -> float:
+        """By every recorded attempt, those that ended in an error too."""
+        total = 0.0
+        for folder in map(self.run, self.plan.run_ids):
+            results = (*map(folder.result, self.plan.tasks), *folder.earlier_attempts())
+            total += sum(result.usage.cost_usd or 0 for result in results if result)
+        return total
 
     def save(self) -> None:
         """Write the plan, and an outline of each run that has none, so that a run cut short shows as such."""

@@ -15,6 +15,7 @@ from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Study
 from nixbench.study.pool import work_through
 from nixbench.study.summary import summarise_study
+from nixbench.trial.edit import Agent
 
 # What each kind of error leads to. None of them counts for or against the agent.
 AFTER_ERROR: dict[ErrorKind, str] = {
@@ -41,6 +42,23 @@ class Executor(Protocol):
         """Run one attempt, here or elsewhere, and fill the evidence folder."""
 
 
+class Crew(Protocol):
+    """Machines that are ready to run one agent on some tasks."""
+
+    @property
+    def agent(self) -> Agent:
+        """With what only those machines know, such as the version of its program."""
+
+    @property
+    def digests(self) -> dict[str, str]: ...
+
+    @property
+    def capacity(self) -> int | None:
+        """How many trials they take at once, where they say so."""
+
+    def executor(self, study: Study) -> Executor: ...
+
+
 class Observer(Protocol):
     def planned(self, count: int) -> None: ...
     def started(self, slot: Slot) -> None: ...
@@ -52,6 +70,8 @@ class Pace:
     jobs: int = 1
     retries: int = 2
     backoff_seconds: float = 5
+    obey_halts: bool = True
+    """False where errors are only copied from an earlier run."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +108,7 @@ class _Scheduler:
         self.halted_by: TrialResult | None = None
 
     def open_slots(self) -> Iterator[Slot]:
-        for run_id in self._study.plan.run_ids:
+        for run_id in self._study.run_ids:
             for task_id in self._study.plan.tasks:
                 if self.halted_by:
                     return
@@ -113,7 +133,7 @@ class _Scheduler:
                 return
 
     def _wait_before_retry(self, result: TrialResult, attempt: int) -> float | None:
-        step = AFTER_ERROR[result.error_kind] if result.error_kind else None
+        step = AFTER_ERROR[result.error_kind] if result.error_kind and self._pace.obey_halts else None
         if step in ("start nothing more", "stop at once"):
             self.halted_by = self.halted_by or result
             if step == "stop at once":

@@ -1,107 +1,35 @@
-"""An agent that is a program: what it may see, and running it in the sandbox."""
+"""An agent that is the user's own shell command."""
 
-import os
-import shlex
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from nixbench.corpus.task import AGENT_SECONDS
-from nixbench.corpus.trees import read_files
-from nixbench.errors import InputError
 from nixbench.sandbox.command_line import reveal
-from nixbench.sandbox.hiding import check_mount
-from nixbench.sandbox.job import Exit, Job, Mount, View
-from nixbench.sandbox.log import mask
+from nixbench.sandbox.job import Job
 from nixbench.sandbox.programs import Needs
-from nixbench.trial.check import process_record
-from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
-from nixbench.trial.workshop import WORKSPACE, Workshop
-
-OUTAGE_EXIT = 75
-SHORTEST_SECRET = 8
-
-
-class Launcher:
-    """Looks an agent's programs, mounts and variables up on this machine, once, and makes its jobs."""
-
-    def __init__(self, workshop: Workshop, agent: Agent, needs: Needs) -> None:
-        self._workshop, self._config = workshop, agent.config
-        self._env = dict(agent.config.settings)
-        for name in agent.env:
-            if name not in os.environ:
-                raise InputError(f"--env {name}: the variable is not set; export it first")
-            self._env[name] = os.environ[name]
-        self._secrets = [
-            os.fsencode(self._env[name]) for name in agent.env if len(self._env[name]) >= SHORTEST_SECRET
-        ]
-        for path in map(Path, agent.mounts):
-            check_mount(path, workshop.hidden)
-            needs.add_path(path)
-        isolated = workshop.sandbox.isolation != "none"
-        for path in needs.programs if isolated else ():
-            if any(map(path.resolve().is_relative_to, workshop.hidden)):
-                raise InputError(
-                    f"{path}: lies among tasks, results or the harness, which agents may not see; move it"
-                )
-        self._view = needs.view(workshop.toolchain.nix) if isolated else View()
-        self._bin = Mount(Path(tempfile.mkdtemp(dir=workshop.scratch)), Path("/opt/agent/bin"))
-        self._bin.source.chmod(0o755)
-        self._has_programs = False
-        for name, program in needs.on_path.items():
-            # The sandbox's own Nix and basic tools are set up for it; the host's are not.
-            own = [workshop.base.opt.source / place / name for place in ("bin", "stdenv")]
-            if name == "python3" or not any(map(os.path.lexists, own)):
-                _write_starter(self._bin.source / name, program)
-                self._has_programs = True
-
-    def job(self, assignment: Assignment, worktree: Path, argv: list[str]) -> Job:
-        prepared, workdir = assignment.prepared, Mount(worktree, WORKSPACE, writable=True)
-        around = self._workshop.surroundings(prepared, workdir)
-        secrets = self._secrets
-        if secrets:
-            # What the task itself contains is no secret, and masking it would spoil a right answer.
-            given = [prepared.task.prompt.encode(), *read_files(prepared.starter).values()]
-            secrets = [secret for secret in secrets if not any(secret in text for text in given)]
-        return Job(
-            argv=argv,
-            workdir=workdir,
-            mounts=[*around.mounts, *([self._bin] if self._has_programs else [])],
-            search_first=self._workshop.sandbox.path(self._bin) if self._has_programs else None,
-            view=self._view,
-            env={**self._env, **around.env},
-            log=assignment.evidence / "agent.log",
-            timeout_seconds=self._config.timeout_seconds or AGENT_SECONDS[prepared.task.suite],
-            limits=self._config.limits,
-            open_network=self._config.network == "enabled",
-            secrets=secrets,
-            stop=assignment.stop,
-        )
-
-
-def _write_starter(path: Path, program: Path) -> None:
-    """A script, not a link: a virtual environment's Python goes by the path that it was started with."""
-    path.write_bytes(os.fsencode(f'#!/bin/sh\nexec {shlex.quote(str(program))} "$@"\n'))
-    path.chmod(0o755)
-
-
-def edit_from(command: str, job: Job, ended: Exit) -> Edit:
-    shown = mask(os.fsencode(command), job.secrets).decode(errors="replace")
-    edit = Edit(process=process_record(shown, ended), limit=ended.breach, secrets=job.secrets)
-    if ended.returncode == OUTAGE_EXIT:
-        return replace(
-            edit, trouble=Trouble("outage", f"the command reported an outage (exit {OUTAGE_EXIT})")
-        )
-    return edit
+from nixbench.trial.edit import Agent, Assignment, Edit
+from nixbench.trial.launcher import Launcher, edit_from
+from nixbench.trial.workshop import Workshop
 
 
 class CommandEditor:
     def __init__(self, workshop: Workshop, agent: Agent) -> None:
-        self.agent, self._workshop = agent, workshop
+        self.agent, self._sandbox = agent, workshop.sandbox
         needs = Needs()
         self._command = reveal(agent.config.command or "", needs)
         self._launcher = Launcher(workshop, agent, needs)
+        self._connection = None
+        if agent.config.gateway or agent.config.allow_hosts:
+            # The gateway's libraries take a while to load.
+            from nixbench.trial.connection import Connection
+
+            self._connection = Connection(workshop.sandbox, agent, agent.config.model)
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
         job = self._launcher.job(assignment, worktree, ["/bin/sh", "-c", self._command])
-        return edit_from(self._command, job, self._workshop.sandbox.run(job))
+        if not (connection := self._connection):
+            return edit_from(self._command, job, self._sandbox.run(job))
+
+        def launch(url: str) -> tuple[str, Job]:
+            return self._command, replace(job, env={**job.env, **connection.variables(url)})
+
+        return connection.run(assignment, launch, assignment.prepared.task.prompt)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import msgspec
 
+from nixbench.agents.gateway.budget import Budget
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import ErrorKind, Process, Wire
 from nixbench.results.usage import Usage
@@ -22,6 +23,8 @@ class Agent(msgspec.Struct, frozen=True, kw_only=True):
     mounts: tuple[str, ...] = ()
     prices: str | None = None
     """The user's price table."""
+    max_cost_usd: float | None = None
+    """For the whole study."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Assignment:
     """Becomes the trial's folder in the results."""
     stop: Stop
     keep_workdir: bool = False
+    budget: Budget | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Edit:
     wire: Wire | None = None
     secrets: Sequence[bytes] = ()
     """To be masked in the tree."""
+    dropped: tuple[str, ...] = ()
+    """Entries that were left out of the graded tree."""
     tree: Path | None = None
     """The user's own folder, to be graded in place of the worktree."""
     leave_out: Path | None = None

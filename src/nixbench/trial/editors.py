@@ -13,4 +13,9 @@ def make_editor(workshop: Workshop, agent: Agent) -> Editor:
         return SolutionEditor(agent)
     if harness == "replay":
         return ReplayEditor(workshop, agent)
-    return CommandEditor(workshop, agent)
+    if harness == "command":
+        return CommandEditor(workshop, agent)
+    # The gateway's libraries take a while to load.
+    from nixbench.trial.adapted import AdapterEditor
+
+    return AdapterEditor(workshop, agent)

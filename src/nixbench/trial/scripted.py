@@ -7,9 +7,9 @@ from nixbench.corpus.answers import load_answers
 from nixbench.corpus.trees import lay_over
 from nixbench.sandbox.job import Mount
 from nixbench.sandbox.programs import Needs
-from nixbench.trial.command import Launcher, edit_from
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.git import write_diff
+from nixbench.trial.launcher import Launcher, edit_from
 from nixbench.trial.workshop import Workshop
 
 REPLAYS = ("reference", "wrong-answers", "idle")

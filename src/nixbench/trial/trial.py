@@ -5,14 +5,14 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from nixbench.results.records import ErrorKind, SourceUsed, TrialResult, now
-from nixbench.results.store import encode
+from nixbench.results.records import TrialResult
 from nixbench.sandbox.job import MIB
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.check import Verdict, check
 from nixbench.trial.edit import Agent, Assignment, Edit, Editor, Trouble
 from nixbench.trial.freeze import Freezer, OverLimit
 from nixbench.trial.git import write_diff
+from nixbench.trial.record import record
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 
@@ -22,17 +22,17 @@ def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> Tri
         worktree, frozen = folder / "agent" / WORKSPACE.name, folder / "check" / WORKSPACE.name
         assignment.prepared.lay_out(worktree)
         edit = editor.edit(assignment, worktree)
-        edit, dropped = _freeze(workshop, editor.agent, assignment, edit, edit.tree or worktree, frozen)
+        edit = _freeze(workshop, editor.agent, assignment, edit, edit.tree or worktree, frozen)
         verdict = _check(workshop, editor.agent, assignment, edit, frozen)
         if verdict.outcome != "pass" and shutil.disk_usage(folder).free < MIB:
             # On a full disk a right answer fails too, so there is no verdict to record.
             raise OSError(errno.ENOSPC, "No space left on device", str(workshop.scratch.parent))
-        return _record(workshop, editor.agent, assignment, edit, verdict, dropped)
+        return record(workshop, editor.agent, assignment, edit, verdict)
 
 
 def _freeze(
     workshop: Workshop, agent: Agent, assignment: Assignment, edit: Edit, worktree: Path, frozen: Path
-) -> tuple[Edit, tuple[str, ...]]:
+) -> Edit:
     starter, patch = assignment.prepared.starter, assignment.evidence / "diff.patch"
     freezer = Freezer(
         starter, agent.config.limits, edit.secrets, may_unlock=edit.tree is None, leave_out=edit.leave_out
@@ -40,18 +40,18 @@ def _freeze(
     try:
         freezer.freeze(worktree, frozen)
     except OverLimit as over:
-        patch.touch()
-        return replace(edit, limit=edit.limit or over.breach), ()
+        return replace(edit, limit=edit.limit or over.breach)
     write_diff(workshop.neutral_repository, starter, frozen, patch)
     if assignment.keep_workdir:
         # The graded tree, not the agent's own: git would run what the agent put in that one's configuration.
         shutil.copytree(frozen, assignment.evidence / "workdir", symlinks=True)
-    unchanged = not (patch.stat().st_size or freezer.dropped)
+    edit = replace(edit, dropped=edit.dropped or tuple(sorted(freezer.dropped)))
+    unchanged = not (patch.stat().st_size or edit.dropped)
     if unchanged and edit.process and edit.process.returncode and not _has_cause(edit):
         said = _last_line(assignment.evidence / "agent.log")
         reason = f"the command exited {edit.process.returncode} and changed nothing{said and ': '}{said}"
         edit = replace(edit, trouble=Trouble("command", reason))
-    return edit, tuple(sorted(freezer.dropped))
+    return edit
 
 
 def _has_cause(edit: Edit) -> bool:
@@ -77,56 +77,3 @@ def _check(workshop: Workshop, agent: Agent, assignment: Assignment, edit: Edit,
         reason = f"the agent ran out of time after {edit.process.duration_seconds:.0f} s; {verdict.reason}"
         return replace(verdict, outcome="timeout", reason=reason, limit="agent-time")
     return verdict
-
-
-def _record(
-    workshop: Workshop,
-    agent: Agent,
-    assignment: Assignment,
-    edit: Edit,
-    verdict: Verdict,
-    dropped: tuple[str, ...],
-) -> TrialResult:
-    prepared, task, score = assignment.prepared, assignment.prepared.task, verdict.score
-    for name in ("agent.log", "check.log"):
-        (assignment.evidence / name).touch()
-    has_detail = score.valid and score.detail is not None
-    (assignment.evidence / "score.json").write_bytes(
-        encode(score.detail if has_detail else {"score": score.points})
-    )
-    error_kind: ErrorKind = edit.trouble.kind if edit.trouble else "evaluator"
-    return TrialResult(
-        task_id=task.id,
-        name=task.name,
-        category=task.category,
-        difficulty=task.difficulty,
-        suite=task.suite,
-        fresh=task.fresh,
-        task_digest=prepared.digest,
-        problem_digest=prepared.problem_digest,
-        agent_id=agent.id,
-        solution_mode=agent.config.harness if agent.config.harness in ("reference", "starter") else "agent",
-        outcome=verdict.outcome,
-        reason=verdict.reason,
-        passed=verdict.outcome == "pass",
-        score=score.points,
-        max_score=task.max_score,
-        score_valid=score.valid,
-        score_detail=score.detail,
-        criteria=score.criteria,
-        limit=verdict.limit,
-        error_kind=error_kind if verdict.outcome == "error" else None,
-        retry_after_seconds=edit.trouble.retry_after_seconds if edit.trouble else None,
-        dropped=dropped,
-        isolation=workshop.sandbox.isolation,
-        nix_version=workshop.toolchain.nix_version,
-        sources={
-            name: SourceUsed(nar_hash=source.nar_hash, status="pinned" if source.pinned else "unpinned")
-            for name, source in prepared.sources.items()
-        },
-        usage=edit.usage,
-        wire=edit.wire,
-        created_at=now(),
-        agent=edit.process,
-        check=verdict.process,
-    )

@@ -1,0 +1,1 @@
+"""Boards and comparisons, from a folder of results."""

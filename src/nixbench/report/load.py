@@ -1,0 +1,148 @@
+"""Read every run under a folder, at any depth, so that folders from several machines merge by copying."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from nixbench.errors import InputError
+from nixbench.report.foreign import read_foreign
+from nixbench.report.runs import Results, Run, Trial
+from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata
+from nixbench.results.store import Versioned, decode
+
+RUN_NAME = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
+SAFE_NAME = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
+# A complete run's summary holds a copy of each result. Opening the originals too is worth it up to this many.
+MOST_TRIALS_RECHECKED = 5000
+
+
+class _Summary(msgspec.Struct, kw_only=True):
+    schema_version: int
+    run_id: str
+    study_id: str
+    created_at: str
+    complete: bool
+    metadata: RunMetadata
+    planned: msgspec.Raw
+    tasks: list[Trial]
+
+
+def load_results(folder: Path) -> Results:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: is not a folder; give --results-dir a folder of results")
+    reader, found = _Reader(), dict[str, Run]()
+    for place in reader.run_folders(folder) if folder.exists() else ():
+        if run := reader.read(place):
+            known = found.get(run.id)
+            # Of two copies of one run, the one that got further.
+            if known is None or _progress(run) > _progress(known):
+                found[run.id] = run
+    runs = sorted(found.values(), key=lambda run: (run.created_at, run.id))
+    if sum(len(run.trials) for run in runs) <= MOST_TRIALS_RECHECKED:
+        for run in runs:
+            if run.complete and not run.foreign:
+                reader.recheck(run)
+    return Results(runs, reader.problems)
+
+
+def _progress(run: Run) -> tuple[int, bool]:
+    has_evidence = any((run.path / task_id).is_dir() for task_id in run.trials)
+    return sum(trial.outcome != "error" for trial in run.trials.values()), has_evidence
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+        self._plans: dict[bytes, dict[str, PlannedTask]] = {}
+        self._decoder = msgspec.json.Decoder(_Summary)
+
+    def run_folders(self, root: Path) -> Iterator[Path]:
+        def unreadable(error: OSError) -> None:
+            self.problems.append(f"{error.filename}: {error.strerror}; skipped")
+
+        pending = [root]
+        while pending:
+            folder = pending.pop()
+            if os.path.lexists(folder / "summary.json") or (
+                folder != root and RUN_NAME.fullmatch(folder.name)
+            ):
+                yield folder
+                continue
+            _, inner, _ = next(os.walk(folder, onerror=unreadable), ("", [], []))
+            wanted = (
+                folder / name for name in sorted(inner, reverse=True) if name != "studies" and name[0] != "."
+            )
+            # A linked folder is followed at the top only, so that a loop of links ends.
+            pending += [path for path in wanted if folder == root or not path.is_symlink()]
+
+    def read(self, folder: Path) -> Run | None:
+        path = folder / "summary.json"
+        try:
+            run = self._parse(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), folder)
+            # These names become paths, in the results and on the site.
+            if not all(map(SAFE_NAME.fullmatch, (run.id, *run.planned))) or not run.planned:
+                raise msgspec.ValidationError("its run or task ids are missing or are not plain names")
+        except OSError as error:
+            self.problems.append(
+                f"{path}: {error.strerror}; the run is skipped. `nixbench resume` writes it again"
+            )
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            self.problems.append(
+                f"{path}: is damaged ({error}); the run is skipped. `nixbench resume` writes it again"
+            )
+        except InputError as error:
+            self.problems.append(str(error))
+        else:
+            return run
+        return None
+
+    def _parse(self, data: bytes, folder: Path) -> Run:
+        try:
+            summary = self._decoder.decode(data)
+        except msgspec.ValidationError:
+            version = msgspec.json.decode(data, type=Versioned).schema_version
+            if version == 0 or b'"planned"' not in data:
+                return read_foreign(data, folder)
+            _check_version(version, folder)
+            raise
+        _check_version(summary.schema_version, folder)
+        # Runs of one board share one plan.
+        if (key := bytes(summary.planned)) not in self._plans:
+            self._plans[key] = msgspec.json.decode(key, type=dict[str, PlannedTask])
+        planned = self._plans[key]
+        listed = summary.tasks if summary.complete else self._trials(folder, planned, "its trial is skipped")
+        trials = {trial.task_id: trial for trial in listed if trial.task_id in planned}
+        return Run(
+            id=summary.run_id,
+            study_id=summary.study_id,
+            path=folder,
+            created_at=summary.created_at,
+            metadata=summary.metadata,
+            planned=planned,
+            trials=trials,
+            complete=len(trials) == len(planned)
+            and all(trial.outcome != "error" for trial in trials.values()),
+        )
+
+    def _trials(self, folder: Path, task_ids: Iterable[str], consequence: str) -> list[Trial]:
+        trials = []
+        for task_id in task_ids:
+            if SAFE_NAME.fullmatch(task_id) and (folder / task_id).is_dir():
+                try:
+                    trials.append(decode(folder / task_id / "result.json", Trial))
+                except InputError as error:
+                    self.problems.append(f"{error}; {consequence}")
+        return trials
+
+    def recheck(self, run: Run) -> None:
+        self._trials(run.path, run.planned, "skipped, and the copy in summary.json is counted")
+
+
+def _check_version(version: int, folder: Path) -> None:
+    if version > SCHEMA_VERSION:
+        raise InputError(
+            f"{folder / 'summary.json'}: was written by a later nixbench; skipped. Upgrade to read it"
+        )

@@ -1,0 +1,187 @@
+"""Trials on a Dask cluster. Only this process writes results, so a trial that ran twice still counts once."""
+
+import ipaddress
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from distributed import Client, KilledWorker, Security
+
+from nixbench.corpus.task import Task
+from nixbench.errors import HostError, InputError
+from nixbench.files import read_text
+from nixbench.results.identity import differences
+from nixbench.results.records import TrialResult
+from nixbench.sandbox.job import Stop
+from nixbench.study import worker
+from nixbench.study.parcel import pack, unpack
+from nixbench.study.plan import Study
+from nixbench.study.schedule import Executor, Slot
+from nixbench.trial.check import Stopped
+from nixbench.trial.edit import Agent, Trouble
+from nixbench.trial.record import result_without_trial
+from nixbench.trial.workshop import WorkshopSettings
+
+CONNECT_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    ca_file: Path | None = None
+    cert: Path | None = None
+    key: Path | None = None
+
+    def security(self) -> Security | None:
+        """Whoever reaches a cluster can run code on it and read its tasks, so off loopback it must use TLS."""
+        if not self.url.startswith("tls://"):
+            _require_loopback(self.url, "--cluster")
+            return None
+        for flag, path in (
+            ("--tls-ca-file", self.ca_file),
+            ("--tls-cert", self.cert),
+            ("--tls-key", self.key),
+        ):
+            if not path or not path.is_file():
+                raise InputError(f"--cluster {self.url} needs {flag}, naming a PEM file")
+        files = {"tls_ca_file": self.ca_file, "tls_client_cert": self.cert, "tls_client_key": self.key}
+        return Security(require_encryption=True, **{name: str(path) for name, path in files.items()})  # type: ignore[no-untyped-call]
+
+
+def _require_loopback(url: str, what: str) -> None:
+    with suppress(ValueError):
+        host = urlsplit(url if "://" in url else f"tcp://{url}").hostname or ""
+        if host == "localhost" or ipaddress.ip_address(host).is_loopback:
+            return
+    raise InputError(f"{what} {url}: is not on loopback and has no TLS; start Dask with TLS and use tls://")
+
+
+@contextmanager
+def join_cluster(
+    address: Address, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
+) -> Iterator["ClusterCrew"]:
+    security = address.security()
+    try:
+        client: Any = Client(address.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise HostError(f"--cluster {address.url}: can't connect ({error}); check `dask scheduler`") from None
+    with client:
+        crew = ClusterCrew(client, settings, agent, tasks)
+        try:
+            crew.get_ready()
+            yield crew
+        finally:
+            crew.dismiss()
+
+
+class ClusterCrew:
+    def __init__(self, client: Any, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]) -> None:
+        self._client, self.agent = client, agent
+        self._tasks = {task.id: task for task in tasks}
+        self.digests = {task.id: settings.sources.digest(task) for task in tasks}
+        # Only the scripted agents need an answer.
+        private = () if agent.config.harness in ("reference", "replay") else ("answers",)
+        self._orders = worker.Orders(
+            id=os.urandom(8).hex(),
+            nixbench_version=version("nixbench"),
+            isolation=settings.isolation,
+            allow_unpinned=settings.sources.allow_unpinned,
+            agent=agent,
+            prices=read_text(Path(agent.prices)).encode() if agent.prices else None,
+            tasks={self.digests[task.id]: pack(task.path, private) for task in tasks},
+        )
+        self.capacity: int | None = None
+        self._sent: Any = None
+        self._study: Study | None = None
+        self._unpromised_usd, self._lock = 0.0, threading.Lock()
+
+    def get_ready(self) -> None:
+        """Every worker proves that it can run the study, and that it would run the same agent."""
+        threads: dict[str, int] = self._client.nthreads()
+        if not threads:
+            raise HostError("the cluster has no workers; start one with `dask worker ADDRESS`")
+        for name in threads:
+            if not name.startswith("tls://"):
+                _require_loopback(name, "the worker")
+        # As a task's result, and not scattered, the orders outlive the worker that holds them.
+        self._sent = self._client.submit(bytes, msgspec.msgpack.encode(self._orders), pure=False)
+        asked = {
+            n: self._client.submit(worker.get_ready, self._sent, workers=[n], pure=False) for n in threads
+        }
+        answers = {name: _answer(future) for name, future in asked.items()}
+        if problems := [f"worker {name}: {said}" for name, said in answers.items() if isinstance(said, str)]:
+            raise HostError("\n".join(["not every worker can run this study:", *problems]))
+        configs = [msgspec.json.decode(said, type=Agent).config for said in answers.values()]
+        if unlike := differences(configs):
+            raise HostError(
+                f"the workers' agents differ in {', '.join(unlike)}; install the same one on each"
+            )
+        self.agent = msgspec.structs.replace(self.agent, config=configs[0])
+        self.capacity = sum(threads.values())
+
+    def executor(self, study: Study) -> Executor:
+        self._study = study
+        self._unpromised_usd = (study.plan.agent.max_cost_usd or 0) - study.spent_usd()
+        return self
+
+    def execute(self, slot: Slot, evidence: Path, stop: Stop) -> TrialResult:
+        assert self._study
+        allowance = self._promise() if self._study.plan.agent.max_cost_usd else None
+        digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
+        future = self._client.submit(worker.run_one, self._sent, digest, keep, allowance, pure=False)
+        done = threading.Event()
+        future.add_done_callback(lambda _: done.set())
+        try:
+            while not stop.is_set():
+                if done.wait(0.2) or future.done():
+                    # A result that is lost with its worker is made again, and waited for again.
+                    with suppress(TimeoutError):
+                        returned = future.result(timeout=1)
+                        break
+            else:
+                raise Stopped
+        except (KilledWorker, CancelledError, OSError, HostError, InputError) as error:
+            return self._lost(slot, evidence, f"{type(error).__name__}: {error}")
+        finally:
+            future.release()
+        if returned is None:
+            return self._lost(slot, evidence, "it was shut down")
+        result = msgspec.json.decode(returned[0], type=TrialResult)
+        unpack(returned[1], evidence)
+        if allowance and not (result.wire and result.wire.unmetered):
+            with self._lock:
+                self._unpromised_usd += allowance - (result.usage.cost_usd or 0)
+        return result
+
+    def _promise(self) -> float:
+        """Workers share no purse, so each trial gets a share of what is left."""
+        with self._lock:
+            share = max(self._unpromised_usd / (self.capacity or 1), 1e-9)
+            self._unpromised_usd -= share
+            return share
+
+    def _lost(self, slot: Slot, evidence: Path, why: str) -> TrialResult:
+        trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
+        task = self._tasks[slot.task_id]
+        return result_without_trial(task, self.digests[task.id], self.agent, evidence, trouble)
+
+    def dismiss(self) -> None:
+        with suppress(OSError, CancelledError):
+            if self._client.status == "running":
+                self._client.run(worker.stand_down, self._orders.id, on_error="ignore")
+
+
+def _answer(future: Any) -> bytes | str:
+    try:
+        answer: bytes | str = future.result()
+    except (KilledWorker, CancelledError, ImportError, OSError) as error:
+        return f"{type(error).__name__}: {error}; check that it has nixbench installed"
+    return answer

@@ -1,0 +1,130 @@
+"""What runs on a cluster's workers. Only bytes and plain values come in and go out."""
+
+import threading
+import time
+from contextlib import ExitStack
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from distributed import get_worker
+
+from nixbench.agents.gateway.budget import Budget
+from nixbench.corpus.task import load_task
+from nixbench.errors import HostError, NixbenchError
+from nixbench.files import write_whole
+from nixbench.sandbox.job import Isolation, Stop
+from nixbench.sandbox.scratch import scratch_folder
+from nixbench.study.parcel import pack, unpack
+from nixbench.trial.check import Stopped
+from nixbench.trial.edit import Agent, Assignment
+from nixbench.trial.editors import make_editor
+from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.sources import Sources
+from nixbench.trial.trial import run_trial
+from nixbench.trial.workshop import WorkshopSettings, open_workshop
+
+WATCH_SECONDS = 0.2
+
+
+class Orders(msgspec.Struct, frozen=True, kw_only=True):
+    """What a worker needs for one study."""
+
+    id: str
+    nixbench_version: str
+    isolation: Isolation
+    allow_unpinned: bool
+    agent: Agent
+    prices: bytes | None
+    tasks: dict[str, bytes]
+    """Each task's folder, by its digest."""
+
+
+class Post:
+    """One study's workshop on this worker."""
+
+    def __init__(self, orders: Orders) -> None:
+        if version("nixbench") != orders.nixbench_version:
+            raise HostError(f"has nixbench {version('nixbench')}; install {orders.nixbench_version}")
+        self.stop, self.busy = Stop(), 0
+        settings = WorkshopSettings(isolation=orders.isolation, sources=Sources(orders.allow_unpinned))
+        with ExitStack() as stack:
+            self.workshop = stack.enter_context(open_workshop(settings))
+            agent = orders.agent
+            if orders.prices is not None:
+                write_whole(self.workshop.scratch / "prices.toml", orders.prices)
+                agent = msgspec.structs.replace(agent, prices=str(self.workshop.scratch / "prices.toml"))
+            self.editor = make_editor(self.workshop, agent)
+            self.tasks = {digest: self._receive(digest, parcel) for digest, parcel in orders.tasks.items()}
+            self.close = stack.pop_all().close
+
+    def _receive(self, digest: str, parcel: bytes) -> PreparedTask:
+        unpack(parcel, folder := self.workshop.scratch / "received" / digest)
+        prepared = self.workshop.prepare(load_task(folder))
+        if prepared.digest != digest:
+            raise HostError(
+                f"would grade {prepared.task.id} with another kit or other sources; install the same ones"
+            )
+        return prepared
+
+
+_posts: dict[str, Post] = {}
+_lock = threading.Lock()
+
+
+def _post(orders: bytes) -> Post:
+    read = msgspec.msgpack.decode(orders, type=Orders)
+    with _lock:
+        if read.id not in _posts:
+            _posts[read.id] = Post(read)
+        return _posts[read.id]
+
+
+def get_ready(orders: bytes) -> bytes | str:
+    """The agent as this worker would run it, or why it can't."""
+    try:
+        return msgspec.json.encode(_post(orders).editor.agent)
+    except NixbenchError as error:
+        return str(error)
+
+
+def run_one(
+    orders: bytes, digest: str, keep_workdir: bool, allowance_usd: float | None
+) -> tuple[bytes, bytes] | None:
+    """The result and the evidence; None if it was cancelled."""
+    worker, post = get_worker(), _post(orders)
+    key, stop, ended = worker.get_current_task(), Stop(post.stop), threading.Event()
+
+    def watch() -> None:
+        # Dask only forgets a cancelled task, as it does a dead client's. Its thread would run on.
+        while not ended.wait(WATCH_SECONDS):
+            task = worker.state.tasks.get(key)
+            if task is None or task.state == "cancelled" or worker.status.name.startswith("clos"):
+                stop.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    with _lock:
+        post.busy += 1
+    try:
+        with scratch_folder(post.workshop.scratch) as evidence:
+            budget = Budget(allowance_usd) if allowance_usd else None
+            assignment = Assignment(post.tasks[digest], Path(evidence), stop, keep_workdir, budget)
+            result = run_trial(post.workshop, post.editor, assignment)
+            return msgspec.json.encode(result), pack(evidence)
+    except Stopped:
+        return None
+    finally:
+        ended.set()
+        with _lock:
+            post.busy -= 1
+
+
+def stand_down(orders_id: str) -> None:
+    """Stop the study's agents, wait until they are gone, and remove its files."""
+    with _lock:
+        post = _posts.pop(orders_id, None)
+    if post:
+        post.stop.set()
+        while post.busy:
+            time.sleep(0.05)
+        post.close()
