@@ -9,6 +9,6 @@ let part = i: version: builtins.elemAt (builtins.splitVersion version) i; in
   pad = n: version:
     let
       halves = builtins.match "([^-]*)(.*)" version;
-      numbers = lib.splitString "." (builtins.head halves) ++ lib.replicate n "0";
+      numbers = builtins.splitVersion (builtins.head halves) ++ lib.replicate n "0";
     in lib.concatStringsSep "." (lib.take n numbers) + lib.last halves;
 }

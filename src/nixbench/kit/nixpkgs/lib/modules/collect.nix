@@ -37,7 +37,7 @@ let
     if lib.isFunction m then shape file key (call key m)
     else if builtins.isList m then throw "Module imports can't be nested lists. Perhaps you meant to remove one level of lists? Definitions: ${lib.options.showDefs [ { inherit file; value = m; } ]}"
     else if !isAttrs m then let name = toString m; found = import m; in shape name name (if lib.isFunction found then call name found else found)
-    else if builtins.elem (m._type or "module") [ "if" "override" "merge" ] then shape file key { config = m; }
+    else if builtins.elem (m._type or "module") [ "if" "override" ] then shape file key { config = m; }
     else if m._type or "module" == "module" then shape file key m
     else throw "Expected a module, but found a value of type ${builtins.toJSON m._type}, while trying to load a module into ${file}.";
   loadAll = file: key: lib.imap1 (n: load file "${key}:anon-${toString n}");

@@ -6,9 +6,9 @@ let
     lib.throwIf (builtins.isPath x)
       "lib.strings.${name}: The first argument (${toString x}) is a path value, but only strings are supported.";
   parseInt = name: pattern: text:
-    let found = builtins.match "[[:space:]]*(-?)${pattern}[[:space:]]*" text;
+    let found = builtins.match "[[:space:]]*${pattern}[[:space:]]*" text;
     in if found == null then throw "${name}: Could not convert ${builtins.toJSON text} to int."
-       else builtins.fromJSON (builtins.concatStringsSep "" found);
+       else builtins.fromJSON (builtins.head found);
 in
 rec {
   inherit (builtins)
@@ -85,6 +85,6 @@ rec {
     else throw "fixedWidthString: requested string length (${toString width}) must not be shorter than actual length (${toString (stringLength text)})";
   fixedWidthNumber = width: n: fixedWidthString width "0" (toString n);
   floatToString = x: lib.warnIf (fromJSON (toString x) != x) "Imprecise conversion from float to string ${toString x}" (toString x);
-  toInt = parseInt "toInt" "(0|[1-9][0-9]*)";
-  toIntBase10 = parseInt "toIntBase10" "0*(0|[1-9][0-9]*)";
+  toInt = parseInt "toInt" "(0|-?[1-9][0-9]*)";
+  toIntBase10 = parseInt "toIntBase10" "0*(0|-?[1-9][0-9]*)";
 }

@@ -1,6 +1,6 @@
 { modules, system ? builtins.currentSystem, pkgs ? null, specialArgs ? { }, lib ? import ../../lib, prefix ? [ ]
-, baseModules ? import ../modules/module-list.nix, extraModules ? [ ], modulesLocation ? null
-}:
+, baseModules ? import ../modules/module-list.nix, extraModules ? [ ], modulesLocation ? (builtins.unsafeGetAttrPos "modules" args).file or null
+}@args:
 let
   arguments = {
     _file = ./eval-config.nix;

@@ -11,7 +11,7 @@ let
     options = { mountPoint = option types.str name; hostPath = maybe types.str; isReadOnly = flag true; };
   };
 
-  container = { name, config, ... }:
+  container = { name, config, options, ... }:
     let
       inside = { lib, ... }: {
         boot.isContainer = true;
@@ -31,7 +31,7 @@ let
       options = network // each [ "autoStart" "ephemeral" "privateNetwork" "enableTun" ] (flag false)
         // each [ "additionalCapabilities" "extraFlags" "interfaces" "macvlans" "tmpfs" ] strings // {
           config = required system;
-          path = option types.path config.config.system.build.toplevel;
+          path = required types.path;
           specialArgs = set types.unspecified;
           bindMounts = set (types.submodule mount);
           extraVeths = set (record network);
@@ -40,6 +40,7 @@ let
           restartIfChanged = flag true;
           timeoutStartSec = option types.str "1min";
         };
+      config.path = lib.mkIf options.config.isDefined config.config.system.build.toplevel;
     };
 
   describe = c:

@@ -22,10 +22,10 @@ in
     script (inBin name // { inherit meta passthru derivationArgs; checkPhase = lib.defaultTo parses.checkPhase checkPhase; }) name
       (withShebang (lib.concatLines (
         map (option: "set -o ${option}") bashOptions
-        ++ [ "" ]
         ++ lib.mapAttrsToList (key: v: "${lib.toShellVar key v}\nexport ${key}") (lib.defaultTo { } runtimeEnv)
-        ++ lib.optional (runtimeInputs != [ ] || !inheritPath) "\nexport PATH=\"${lib.makeBinPath runtimeInputs}${lib.optionalString inheritPath ":$PATH"}\""
-        ++ [ "" ]) + text));
+        ++ [ "" ]
+        ++ [ ''export PATH="${lib.join ":" (map (input: lib.makeBinPath [ input ]) runtimeInputs ++ lib.optional inheritPath "$PATH")}"'' "" ]
+      ) + text));
 
   writers = import ../../lib/lacks.nix "pkgs.writers." [ "writeDash" "writeDashBin" "writePerl" "writeRust" "writeHaskell" "makeScriptWriter" ] // {
     writeBash = pkgs.writeShellScript;

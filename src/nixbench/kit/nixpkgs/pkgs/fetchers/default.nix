@@ -13,8 +13,9 @@ let
       outputHash =
         if builtins.length given > 1 then throw "multiple hashes passed to ${fetcher}: ${toString given}"
         else if field != "hash" then args.${field}
-        else lib.defaultTo "" final.hash;
-      outputHashAlgo = args.outputHashAlgo or (if lib.hasPrefix "sha" field then field else if final.outputHash == "" then "sha256" else null);
+        else if final.hash == null || final.hash == "" then lib.fakeHash
+        else final.hash;
+      outputHashAlgo = args.outputHashAlgo or (if lib.hasPrefix "sha" field then field else null);
       outputHashMode = if method == "file" && !args.recursiveHash or false && !args.executable or false then "flat" else "recursive";
       impureEnvVars = [ "NIXBENCH_MIRROR" ];
       inherit method;

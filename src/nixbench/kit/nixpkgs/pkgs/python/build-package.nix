@@ -15,7 +15,7 @@ let
       inherit format;
       inherit (python) sitePackages;
       name = lib.throwIf (args.disabled or false) "${name} not supported for interpreter ${python.executable}"
-        (lib.optionalString isLibrary "${python.libPrefix}-" + name);
+        (builtins.seq format (lib.optionalString isLibrary "${python.libPrefix}-" + name));
       pythonTools = ./tools;
       strictDeps = args.strictDeps or true;
       nativeBuildInputs = [ python "${./phases.sh}" "${../hooks/make-wrapper.sh}" ] ++ args.nativeBuildInputs or [ ] ++ build-system;
