@@ -1,0 +1,82 @@
+# Each attribute builds a file. `good` ones must hold their `expected` text; `bad` ones must fail and log it.
+with import <nixpkgs> { };
+let
+  tree = name: files: runCommand name { } (lib.concatMapAttrsStringSep "\n"
+    (path: text: "mkdir -p $out/${dirOf path}; printf %s ${lib.escapeShellArg text} >$out/${path}") files);
+  source = tree "source" { "greet" = "#!/usr/bin/env bash\necho old @who@\n"; };
+  package = attrs: stdenv.mkDerivation ({ pname = "demo"; version = "1"; src = source; } // attrs);
+  output = inputs: command: runCommand "output" { nativeBuildInputs = inputs; } "{ ${command}\n} >$out";
+  project = tree "project" {
+    "pyproject.toml" = "[project]\nname = 'app'\nversion = '1'\ndependencies = ['six>=1']\n[project.scripts]\napp = 'app:main'\n";
+    "app/__init__.py" = "import six\ndef main(): print('app runs')\n";
+    "tests/test_app.py" = "import app\ndef test_main(): assert app.main() is None\n";
+  };
+  application = attrs: with python3Packages; buildPythonApplication ({
+    pname = "app"; version = "1"; src = project; pyproject = true; build-system = [ setuptools ];
+  } // attrs);
+  home = module: (import <home-manager/modules> {
+    inherit pkgs;
+    configuration = { imports = [ module ]; home = { username = "demo"; homeDirectory = "/home/demo"; stateVersion = "26.05"; }; };
+  }).config.home-files;
+  case = expected: drv: { inherit expected drv; };
+in
+{
+  good = {
+    "phases run in order with their hooks" = case "patch build check install fixup\n" (package {
+      doCheck = true;
+      postPatch = "log=patch";
+      preBuild = "log+=' build'";
+      checkPhase = "log+=' check'";
+      installPhase = "runHook preInstall; touch $out";
+      preInstall = "log+=' install'";
+      postFixup = "echo $log fixup >$out";
+    });
+    "sources are patched, substituted and wrapped" = case "new world\nHello, world!\n" (output [ (package {
+      patches = [ (writeText "a.patch" "--- a/greet\n+++ b/greet\n@@ -1,2 +1,3 @@\n #!/usr/bin/env bash\n-echo old @who@\n+echo new @who@\n+hello\n") ];
+      postPatch = "substituteInPlace greet --replace-fail @who@ '$WHO'";
+      nativeBuildInputs = [ makeWrapper ];
+      installPhase = "install -Dm755 greet $out/bin/greet; wrapProgram $out/bin/greet --set WHO world --prefix PATH : ${lib.makeBinPath [ hello ]}";
+    }) ] "PATH=/nowhere $(type -P greet)");
+    "headers move to dev, which propagates" = case "a.h\nHello, world!\n" (
+      let split = package { outputs = [ "out" "dev" ]; propagatedBuildInputs = [ hello ]; installPhase = "install -D greet $out/include/a.h; cp greet $out"; };
+      in output [ split ] "ls ${split.dev}/include; hello");
+    "structured attributes export only env" = case "b c|unset|yes\n" (runCommand "structured" {
+      __structuredAttrs = true; words = [ "a" "b c" ]; PLAIN = "yes"; env.SHARED = "yes";
+    } ''echo "''${words[1]}|$(bash -c 'echo "''${PLAIN-unset}|$SHARED"')" >$out'');
+    "a shell application brings its inputs" = case "b c\n" (output [ ] "PATH= ${lib.getExe (writeShellApplication {
+      name = "app"; runtimeInputs = [ gnused ]; runtimeEnv.WORD = "a c"; text = ''sed s/a/b/ <<<"$WORD"'';
+    })}");
+    "trees are joined by priority" = case "high\nHello, world!\n" (output [
+      (buildEnv { name = "env"; paths = [ (writeShellScriptBin "x" "echo low") (lib.hiPrio (writeShellScriptBin "x" "echo high")) ]; })
+      (symlinkJoin { name = "join"; paths = [ hello ]; })
+    ] "x; hello");
+    "variables are replaced" = case "a b\n" (replaceVars (writeText "in" "@x@\n") { x = "a b"; });
+    "TOML reads back" = case "{'n': [1, {'k': 'v'}], 'a b': {'c': True}}\n" (output [ python3 ]
+      "python3 -c 'import sys, tomllib; print(tomllib.load(sys.stdin.buffer))' <${(formats.toml { }).generate "t" { "a b".c = true; n = [ 1 { k = "v"; } ]; }}");
+    "a Python application is tested and runs" = case "app runs\n" (output [ ] "${application {
+      dependencies = [ python3Packages.six ]; nativeCheckInputs = [ python3Packages.pytestCheckHook ];
+    }}/bin/app");
+    "withPackages sees its packages" = case "six\n" (output [ ] "${(python3.withPackages (p: [ p.six ])).interpreter} -c 'import six; print(six.__name__)'");
+    "a file comes from the mirror" = case "one\n" (fetchurl { url = "https://sub/one.txt"; sha256 = builtins.hashString "sha256" "one\n"; });
+    "home files are linked" = case "text\n/somewhere\n" (
+      let files = home ({ config, ... }: { xdg.configFile."a/b".text = "text\n"; home.file.live.source = config.lib.file.mkOutOfStoreSymlink "/somewhere"; });
+      in output [ ] "cat ${files}/.config/a/b; readlink -m ${files}/live");
+    "a system holds its files" = case "text\n" (output [ ] "cat ${(nixos {
+      boot.isContainer = true; system.stateVersion = "26.05"; environment.etc.demo.text = "text\n";
+    }).toplevel}/etc/demo");
+  };
+
+  bad = {
+    "an undeclared tool is not found" = case "git: command not found" (output [ ] "git --version");
+    "strictDeps keeps buildInputs off PATH" = case "hello: command not found" (runCommand "strict" { strictDeps = true; buildInputs = [ hello ]; } "hello >$out");
+    "a folder that was never made is missing" = case "No such file or directory" (package { installPhase = "cp greet $out/bin/greet"; });
+    "replace-fail needs a match" = case "doesn't match anything" (package { postPatch = "substituteInPlace greet --replace-fail absent x"; });
+    "a variable left in a template is refused" = case "unsubstituted" (replaceVars (writeText "in" "@x@ @y@") { x = "1"; });
+    "a script must parse" = case "syntax error" (writeShellScript "broken" "if true; then");
+    "equal priorities collide" = case "conflicting subpath" (buildEnv { name = "env"; paths = map (writeShellScriptBin "x") [ "true" "false" ]; });
+    "a Python dependency must be declared" = case "six not installed" (application { });
+    "a placeholder says what it is" = case "this is a placeholder" (output [ jq ] "jq .");
+    "a download outside the mirror says why it fails" = case "there is no network" (fetchurl { url = "https://example.org/x"; hash = lib.fakeHash; });
+    "a wrong hash is caught" = case "hash mismatch" (fetchFromGitHub { githubBase = "."; owner = "."; repo = "sub"; tag = "deep"; hash = lib.fakeHash; });
+  };
+}

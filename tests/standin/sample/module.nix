@@ -1,0 +1,1 @@
+{ log = [ "from a file" ]; }
