@@ -1,0 +1,4 @@
+{
+  database.host = "db.eu.example.org";
+  http.middleware = [ "consent" ];
+}

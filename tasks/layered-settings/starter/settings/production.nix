@@ -1,0 +1,11 @@
+{
+  database.pool.size = 32;
+  http = {
+    middleware = [
+      "log"
+      "compress"
+    ];
+    debugPort = null;
+  };
+  mailCatcher = null;
+}

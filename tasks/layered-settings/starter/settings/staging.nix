@@ -1,0 +1,4 @@
+{
+  database.host = "db.staging.example.org";
+  http.middleware = [ "basic-auth" ];
+}
