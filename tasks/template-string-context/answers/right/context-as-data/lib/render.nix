@@ -1,0 +1,44 @@
+{ lib }:
+values: template:
+let
+  filters = import ./filters.nix { inherit lib; };
+  pieces = pattern: text: builtins.filter builtins.isString (builtins.split pattern text);
+  lookUp = name: values.${name} or (throw "render: there is no value ${name}");
+  applyFilter =
+    text: name:
+    builtins.appendContext
+      ((filters.${name} or (throw "render: there is no filter ${name}")) (builtins.unsafeDiscardStringContext text))
+      (if name == "label" then { } else builtins.getContext text);
+
+  insert =
+    tag:
+    let
+      words = map lib.trim (pieces "[|]" tag);
+      show = item: lib.foldl' applyFilter (if builtins.isPath item then builtins.path { path = item; } else toString item) (lib.tail words);
+    in
+    lib.concatMapStringsSep " " show (lib.toList (lookUp (lib.head words)));
+
+  fill =
+    line:
+    lib.concatMapStrings (part: if builtins.isList part then insert (lib.head part) else part) (
+      builtins.split "[{][{]([^{}]*)[}][}]" line
+    );
+
+  renderLine =
+    line:
+    let
+      condition = builtins.match "[{][{][?] *([^ {}]+) *[}][}](.*)" line;
+      tested = lookUp (lib.head condition);
+    in
+    if lib.hasPrefix "##" line then
+      [ ]
+    else if condition == null then
+      [ (fill line) ]
+    else
+      lib.optional (tested != false && tested != null) (fill (lib.last condition));
+
+  body = lib.concatStringsSep "\n" (lib.concatMap renderLine (pieces "\n" template));
+in
+lib.foldl' builtins.appendContext (lib.concatStringsSep "\n\n" (pieces "\n\n\n+" body)) (
+  map builtins.getContext [ template body ]
+)
