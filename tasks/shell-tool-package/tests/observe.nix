@@ -1,0 +1,4 @@
+{ repo, pkgs }:
+{
+  package = import repo { inherit pkgs; };
+}
