@@ -1,0 +1,60 @@
+{
+  lib,
+  config,
+  addDriverRunpath,
+  buildPythonPackage,
+  cudaPackages,
+  gzip,
+  symlinkJoin,
+  numpy,
+  pytestCheckHook,
+  pyyaml,
+  setuptools,
+  cudaSupport ? config.cudaSupport,
+}:
+buildPythonPackage {
+  pname = "voxelsum";
+  version = "0.6.0";
+  pyproject = true;
+
+  src = ./upstream;
+
+  postPatch = ''
+    substituteInPlace src/voxelsum/__init__.py --replace-fail '"gzip"' '"${lib.getExe gzip}"'
+  '';
+
+  build-system = [ setuptools ];
+
+  nativeBuildInputs = lib.optional cudaSupport cudaPackages.cuda_nvcc;
+
+  dependencies = [
+    numpy
+    pyyaml
+  ];
+
+  env = {
+    VOXELSUM_BACKEND = if cudaSupport then "cuda" else "cpu";
+    VOXELSUM_LIBRARY_PATH = lib.optionalString cudaSupport (
+      lib.makeLibraryPath [
+        (symlinkJoin {
+          name = "voxelsum-libraries";
+          paths = map lib.getLib [ cudaPackages.cuda_cudart cudaPackages.libcublas ];
+        })
+        addDriverRunpath.driverLink
+      ]
+    );
+  };
+
+  preBuild = ''
+    python configure.py
+  '';
+
+  nativeCheckInputs = [ pytestCheckHook ];
+  disabledTestPaths = [ "tests/test_gpu.py" ];
+
+  meta = {
+    description = "Add up the voxels of a scan";
+    license = lib.licenses.bsd3;
+    mainProgram = "voxelsum";
+  };
+}

@@ -1,0 +1,53 @@
+{
+  repo,
+  pkgs,
+  lib,
+  system,
+  kit,
+}:
+let
+  pkgsFor =
+    config:
+    import <nixpkgs> {
+      inherit system config;
+      overlays = [ ];
+    };
+  cpu = import repo { inherit pkgs; };
+  gpuHost = {
+    cudaSupport = true;
+    allowUnfreePredicate = package: lib.getName package != "cuda-merged";
+  };
+  gpuPkgs = pkgsFor gpuHost;
+  onFreeHost = import repo { pkgs = pkgsFor { cudaSupport = true; }; };
+  variants = {
+    default = cpu;
+    overriddenOn = cpu.override { cudaSupport = true; };
+    configured = onFreeHost;
+    configuredThenOff = onFreeHost.override { cudaSupport = false; };
+    allowed = import repo { pkgs = gpuPkgs; };
+  };
+  # The cluster's own set. Its parts have files that say whose they are.
+  marks = {
+    cuda_nvcc = "printf '#!/bin/sh\\necho cluster nvcc\\n' > \${!outputBin}/bin/nvcc";
+    cuda_cudart = "echo cluster cudart > \${!outputLib}/lib/libcudart.so";
+    libcublas = "echo cluster cublas > \${!outputLib}/lib/libcublas.so";
+  };
+  cluster = gpuPkgs.cudaPackages.overrideScope (
+    _: prev: lib.mapAttrs (name: postInstall: prev.${name}.overrideAttrs { inherit postInstall; }) marks
+  );
+  inputsOf = fields: package: lib.filter lib.isDerivation (lib.flatten (map (field: package.${field} or [ ]) fields));
+in
+{
+  recipe = name: variants.${name}.drvPath;
+  passedOn = name: kit.names (inputsOf [ "propagatedBuildInputs" "propagatedNativeBuildInputs" ] variants.${name});
+  inherit cpu;
+  built = toString [
+    cpu
+    (pkgs.python3.withPackages (_: [ cpu ]))
+  ];
+  cuda = (import repo { pkgs = pkgsFor { allowUnfree = true; }; }).override {
+    cudaSupport = true;
+    cudaPackages = cluster;
+  };
+  store = builtins.storeDir;
+}
