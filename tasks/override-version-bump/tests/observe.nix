@@ -1,0 +1,52 @@
+{
+  repo,
+  inputs,
+  pkgs,
+  lib,
+}:
+let
+  packages = import repo { inherit pkgs; };
+  at =
+    version:
+    packages.relnote.overrideAttrs {
+      inherit version;
+      __intentionallyOverridingVersion = true;
+    };
+  snapshotAs =
+    version:
+    (at "1.5.0").overrideAttrs {
+      inherit version;
+      src = inputs + "/snapshot";
+    };
+  # Each hook notes its name and what exists by then. The last one saves the notes.
+  hooked =
+    hooks:
+    (snapshotAs "2.0-pre").overrideAttrs (
+      lib.genAttrs hooks (hook: ''
+        echo ${hook} $(test -e $out/bin/relnote && echo installed) >> $TMPDIR/hooks
+        ${lib.optionalString (hook == lib.last hooks) "cp $TMPDIR/hooks $out/hooks"}
+      '')
+    );
+  describe = package: {
+    inherit (package) version;
+    inherit (package.meta) changelog;
+    inherit (package.src) url;
+    hash = package.src.outputHash;
+  };
+in
+{
+  inherit snapshotAs;
+  stock = describe packages.relnote;
+  release = version: describe (at version);
+  all =
+    hooks:
+    toString [
+      packages.relnote
+      packages.relnote-next
+      (hooked hooks)
+      ((hooked hooks).withTemplate (builtins.toFile "template" "<TITLE>"))
+      (hooked hooks).tests.smoke
+    ];
+  # A package that is broken on purpose, in a way that only its smoke test can notice.
+  smokeOfMute = ((snapshotAs "2.0-pre").overrideAttrs { postFixup = ": > $out/share/relnote/plain.txt"; }).tests.smoke;
+}
