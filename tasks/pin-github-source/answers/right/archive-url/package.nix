@@ -1,0 +1,26 @@
+{
+  lib,
+  stdenvNoCC,
+  fetchzip,
+}:
+stdenvNoCC.mkDerivation (finalAttrs: {
+  pname = "slugify";
+  version = "2.3.0";
+
+  src = fetchzip {
+    url = "https://github.com/example-org/slugify/archive/9f2c41d7a06be3581c74d0aa52e9b6f31d08c7e4.tar.gz";
+    sha256 = "sha256-EFe03fZEG9vaPyFc2HWT4MUWXzNx9ERrmsIRHkPQj74=";
+  };
+
+  installPhase = ''
+    runHook preInstall
+    install -Dm755 slugify $out/bin/slugify
+    runHook postInstall
+  '';
+
+  meta = {
+    description = "Turn a title into a name for a URL";
+    license = lib.licenses.mit;
+    mainProgram = "slugify";
+  };
+})
