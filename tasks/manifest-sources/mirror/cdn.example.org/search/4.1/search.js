@@ -1,0 +1,1 @@
+export const search = (pages, word) => pages.filter((page) => page.includes(word));
