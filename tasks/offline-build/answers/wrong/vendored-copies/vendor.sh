@@ -1,0 +1,2 @@
+frame() { echo "[ $* ]"; }
+shout() { echo "${*^^}"; }
