@@ -1,0 +1,49 @@
+from kit import criterion, equal, require, same_items
+
+SYSTEMS = ["x86_64-linux", "aarch64-linux", "aarch64-darwin"]
+
+
+def packages_are_native(candidate, system):
+    equal(candidate.value("package", system), {"systems": [system], "isDefault": True}, f"{system}'s package")
+
+
+@criterion("native-packages")
+def native_packages(candidate):
+    for system in SYSTEMS:
+        packages_are_native(candidate, system)
+
+
+@criterion("native-apps")
+def native_apps(candidate):
+    for system in SYSTEMS:
+        equal(candidate.value("app", system), {"type": "app", "usesPackage": True}, f"{system}'s app")
+
+
+@criterion("native-checks")
+def native_checks(candidate):
+    for system in SYSTEMS:
+        equal(
+            candidate.value("check", system), {"systems": [system], "usesPackage": True}, f"{system}'s check"
+        )
+
+
+@criterion("native-shells")
+def native_shells(candidate):
+    for system in SYSTEMS:
+        shell = candidate.value("shell", system)
+        equal(shell["systems"], [system], f"what {system}'s shell and its tools are built for")
+        require({"gawk", "just"} <= set(shell["tools"]), f"{system}'s shell has only {shell['tools']}")
+
+
+@criterion("follows-the-list")
+def follows_the_list(candidate):
+    edited = candidate.variant({"systems.nix": '[ "aarch64-linux" "riscv64-linux" ]'})
+    for output in ("packages", "apps", "checks", "devShells"):
+        same_items(edited.value("offered", output), ["aarch64-linux", "riscv64-linux"], output)
+    packages_are_native(edited, "riscv64-linux")
+
+
+@criterion("app-runs")
+def app_runs(candidate):
+    program = candidate.build("checkedProgram")
+    equal(candidate.run([program, "3"], stdin="a,1,20\nb,2,22\n").ok(), "42\n", "the sum")
