@@ -1,0 +1,18 @@
+self:
+{
+  config,
+  lib,
+  ...
+}:
+let
+  cfg = config.services.beacon;
+in
+{
+  imports = [ self.nixosModules.beacon ];
+
+  options.services.beacon.watchdog.enable = lib.mkEnableOption "retries of a failed heartbeat";
+
+  config = lib.mkIf (cfg.enable && cfg.watchdog.enable) {
+    systemd.services.beacon.serviceConfig.Restart = "on-failure";
+  };
+}
