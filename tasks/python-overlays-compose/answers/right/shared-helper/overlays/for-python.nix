@@ -1,0 +1,5 @@
+extension: _: super: {
+  pythonPackagesExtensions = [
+    (super.lib.composeManyExtensions ((super.pythonPackagesExtensions or [ ]) ++ [ extension ]))
+  ];
+}

@@ -1,0 +1,7 @@
+final: prev: {
+  pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [
+    (pyfinal: pyprev: {
+      ledger = pyfinal.callPackage ../pkgs/ledger { inherit (pyprev) wirefmt; };
+    })
+  ];
+}

@@ -1,0 +1,2 @@
+def record(*fields):
+    return "|".join(map(str, fields))

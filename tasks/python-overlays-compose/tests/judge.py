@@ -1,0 +1,44 @@
+from kit import criterion, equal, require
+
+OURS = ["platform", "finance"]
+
+
+def check(candidate, order, added=("ledger", "wirefmt"), marked=()):
+    wanted = {"added": added, "certificate": True, "marked": marked, "oneWirefmt": True}
+    # In nixpkgs itself, overriding python3 doesn't reach python3Packages.
+    overrides = any(name.endswith("override") for name in order)
+    for route in ["python3.pkgs"] if overrides else ["python3.pkgs", "python3Packages"]:
+        equal(candidate.value("seen", order, route), wanted, f"under {order}, {route}")
+    agrees = candidate.value("seen", order, "withPackagesAgrees")
+    require(agrees, f"under {order}, withPackages offers other packages than python3.pkgs")
+
+
+@criterion("both-hold")
+def both_hold(candidate):
+    check(candidate, OURS)
+
+
+@criterion("either-order")
+def either_order(candidate):
+    check(candidate, OURS[::-1])
+    check(candidate, ["platform"], added=["wirefmt"])
+
+
+@criterion("beside-others")
+def beside_others(candidate):
+    for theirs in ("extension", "override"):
+        for order in ([theirs, *OURS], [*OURS, theirs]):
+            check(candidate, order, added=["ledger", "theirs", "wirefmt"], marked=["six"])
+
+
+@criterion("later-changes-reach")
+def later_changes_reach(candidate):
+    for theirs in ("wirefmt-extension", "wirefmt-override"):
+        check(candidate, [*OURS, theirs], marked=["wirefmt"])
+
+
+@criterion("environment-runs")
+def environment_runs(candidate):
+    python = candidate.build("env") / "bin/python3"
+    said = candidate.run([python, "-c", "import ledger; print(ledger.entry('rent', 120050))"]).ok()
+    equal(said, "rent|1200.50\n", "the entry")

@@ -1,0 +1,63 @@
+{
+  repo,
+  lib,
+  kit,
+  system,
+}:
+let
+  addition = name: ps: _: {
+    ${name} = ps.buildPythonPackage {
+      pname = name;
+      version = "1";
+      pyproject = false;
+    };
+  };
+  mark = name: _: ps: {
+    ${name} = ps.${name}.overrideAttrs (old: {
+      postInstall = (old.postInstall or "") + "\n# marked\n";
+    });
+  };
+  extending = extension: _: prev: { pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [ extension ]; };
+  overriding = packageOverrides: _: prev: { python3 = prev.python3.override { inherit packageOverrides; }; };
+  overlays = {
+    platform = import (repo + "/overlays/platform.nix");
+    finance = import (repo + "/overlays/finance.nix");
+    extension = extending (lib.composeExtensions (addition "theirs") (mark "six"));
+    override = overriding (lib.composeExtensions (addition "theirs") (mark "six"));
+    wirefmt-extension = extending (mark "wirefmt");
+    wirefmt-override = overriding (mark "wirefmt");
+  };
+  setFor = names: import <nixpkgs> {
+    inherit system;
+    config = { };
+    overlays = lib.attrVals names overlays;
+  };
+  references = drv: kit.context (builtins.toJSON drv.drvAttrs);
+  present = ps: builtins.filter (name: ps ? ${name}) [ "ledger" "theirs" "wirefmt" ];
+  describe = ps: {
+    added = present ps;
+    certificate = builtins.any (lib.hasSuffix "company-root.txt") (references ps.certifi);
+    marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "six" "wirefmt" ];
+    oneWirefmt = !(ps ? ledger) || builtins.elem ps.wirefmt.drvPath (references ps.ledger);
+  };
+in
+{
+  seen =
+    names: route:
+    let
+      pkgs = setFor names;
+      # The set that `withPackages` offers shows only in what is chosen from it, so the answer travels as a name.
+      carrier = ps: ps.buildPythonPackage {
+        name = "seen-${builtins.hashString "md5" (builtins.toJSON (describe ps))}";
+        pyproject = false;
+      };
+      env = pkgs.python3.withPackages (ps: [ (carrier ps) ]);
+    in
+    {
+      "python3.pkgs" = describe pkgs.python3.pkgs;
+      python3Packages = describe pkgs.python3Packages;
+      withPackagesAgrees = builtins.any (lib.hasInfix (carrier pkgs.python3.pkgs).name) (references env);
+    }
+    .${route};
+  env = (lib.toFunction (import repo) { }).env;
+}
