@@ -1,0 +1,13 @@
+{
+  system ? builtins.currentSystem,
+  extraOverlays ? [ ],
+}:
+import <nixpkgs> {
+  inherit system;
+  config = { };
+  overlays = [
+    (import ./vendor/overlay.nix)
+    (import ./overlays/all.nix)
+  ]
+  ++ extraOverlays;
+}

@@ -1,0 +1,17 @@
+final: prev: {
+  meters = prev.meters.overrideScope (
+    self: super: {
+      reader = super.reader.override { tries = 5; };
+
+      alerts = self.callPackage ../pkgs/alerts.nix { };
+
+      # Certified, so it comes from a scope of its own in which every dependency is the vendor's.
+      bridge =
+        (import prev.path {
+          inherit (prev.stdenv.hostPlatform) system;
+          config = { };
+          overlays = [ (import ../vendor/overlay.nix) ];
+        }).meters.bridge;
+    }
+  );
+}

@@ -1,0 +1,5 @@
+final: prev: {
+  libframe = prev.libframe.overrideAttrs (old: {
+    patches = old.patches ++ [ ../patches/site-suffix.patch ];
+  });
+}

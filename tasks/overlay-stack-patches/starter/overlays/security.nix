@@ -1,0 +1,7 @@
+final: prev: rec {
+  libframe = prev.libframe.overrideAttrs {
+    patches = [ ../patches/length-check.patch ];
+  };
+
+  frame-dump = final.callPackage ../pkgs/frame-dump.nix { inherit libframe; };
+}

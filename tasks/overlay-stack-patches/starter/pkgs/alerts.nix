@@ -1,0 +1,10 @@
+{
+  mkFrameTool,
+  libframe,
+  reader,
+}:
+mkFrameTool {
+  name = "alerts";
+  calls = [ reader ];
+  inherit libframe;
+}

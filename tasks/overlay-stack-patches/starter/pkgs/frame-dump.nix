@@ -1,0 +1,5 @@
+{ mkFrameTool, libframe }:
+mkFrameTool {
+  name = "frame-dump";
+  inherit libframe;
+}

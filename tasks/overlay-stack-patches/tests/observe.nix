@@ -1,0 +1,47 @@
+{
+  repo,
+  inputs,
+  lib,
+  system,
+}:
+let
+  hostOverlay = _: prev: {
+    libframe = prev.libframe.overrideAttrs (old: {
+      patches = old.patches ++ [ (inputs + "/host.patch") ];
+    });
+    meters = prev.meters.overrideScope (
+      self: super: {
+        reader = super.reader.overrideAttrs { hostSetting = "on"; };
+        probe = self.callPackage (
+          { mkFrameTool, libframe, alerts }:
+          mkFrameTool {
+            name = "probe";
+            calls = [ alerts ];
+            inherit libframe;
+          }
+        ) { };
+      }
+    );
+  };
+  sets = {
+    plain = import repo { inherit system; };
+    host = import repo {
+      inherit system;
+      extraOverlays = [ hostOverlay ];
+    };
+    vendor = import <nixpkgs> {
+      inherit system;
+      config = { };
+      overlays = [ (import (repo + "/vendor/overlay.nix")) ];
+    };
+  };
+  find = set: path: lib.getAttrFromPath (lib.splitString "." path) sets.${set};
+  below = tool: builtins.concatMap (used: [ used ] ++ below used) (tool.uses or [ ]);
+in
+{
+  patches = set: map (patch: builtins.head (lib.splitString "\n" (builtins.readFile patch))) sets.${set}.libframe.patches;
+  path = set: name: (find set name).outPath;
+  uses = set: name: map (used: used.outPath) (below (find set name));
+  readerScript = set: sets.${set}.meters.reader.text;
+  programs = names: lib.concatMapStringsSep "\n" (name: let tool = find "plain" name; in "${tool}/bin/${tool.name}") names;
+}
