@@ -1,0 +1,11 @@
+{ pkgs }:
+pkgs.mkShellNoCC {
+  inputsFrom = [ (pkgs.callPackage ./package.nix { }) ];
+  packages = [ pkgs.just (pkgs.callPackage ./package.nix { }) ];
+
+  shellHook = ''
+    export DIGEST_CACHE="$HOME/.cache/digest"
+    export DIGEST_OUTPUT="$PWD/out"
+    export DIGEST_PROFILE="''${DIGEST_PROFILE-dev}"
+  '';
+}

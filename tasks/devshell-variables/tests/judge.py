@@ -1,0 +1,49 @@
+from functools import cache
+
+from kit import criterion, equal, require, same_items
+
+
+@cache
+def enter(candidate, profile=None):
+    """The folder that the shell was entered in, and the variables and tools that it gave."""
+    folder = candidate.folder({"my home/.keep": "", "some work/.keep": ""})
+    env = {"HOME": folder / "my home"} | ({"DIGEST_PROFILE": profile} if profile else {})
+    argv = ["sh", candidate.inputs / "enter.sh", candidate.value("shell"), folder / "some work"]
+    lines = candidate.nix(argv, env=env).ok().splitlines()
+    variables = dict(line[5:].split("=", 1) for line in lines if line.startswith("seen "))
+    return folder, variables, [line[5:] for line in lines if line.startswith("tool ")]
+
+
+def enter_later(candidate):
+    """Somebody else enters, after the package's inputs have changed."""
+    return enter(
+        candidate.variant({"package.nix": (candidate.inputs / "package.nix").read_text()}), "night run"
+    )
+
+
+@criterion("folders-at-entry")
+def folders_at_entry(candidate):
+    folder, variables, _ = enter(candidate)
+    equal(variables.get("DIGEST_CACHE"), f"{folder}/my home/.cache/digest", "DIGEST_CACHE")
+    equal(variables.get("DIGEST_OUTPUT"), f"{folder}/some work/out", "DIGEST_OUTPUT")
+
+
+@criterion("profile-default")
+def profile_default(candidate):
+    equal(enter(candidate)[1].get("DIGEST_PROFILE"), "dev", "the default profile")
+    equal(enter_later(candidate)[1].get("DIGEST_PROFILE"), "night run", "the caller's profile")
+
+
+@criterion("package-tools")
+def package_tools(candidate):
+    same_items(enter(candidate)[2], ["just", "jq"], "the shell")
+
+
+@criterion("tools-follow-package")
+def tools_follow_package(candidate):
+    same_items(enter_later(candidate)[2], ["just", "fd", "tree"], "the changed package's shell")
+
+
+@criterion("needs-no-build")
+def needs_no_build(candidate):
+    require(not candidate.value("needsPackage"), "the shell depends on the built package")
