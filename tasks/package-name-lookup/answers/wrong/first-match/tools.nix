@@ -1,0 +1,8 @@
+catalogue: with catalogue; [
+  tabula.tools
+  rowcheck
+  signet
+  parquet-find
+  ferry
+  doorbell
+]

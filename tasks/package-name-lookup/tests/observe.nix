@@ -1,0 +1,23 @@
+{
+  repo,
+  pkgs,
+  lib,
+}:
+let
+  catalogue = import (repo + "/catalogue") { inherit pkgs; };
+  usable = package: (builtins.tryEval (package.drvPath or null)).success;
+  offered =
+    set:
+    builtins.concatMap (
+      name:
+      let
+        entry = set.${name};
+      in
+      if !usable entry || !builtins.isAttrs entry then [ ] else if lib.isDerivation entry then [ entry ] else offered entry
+    ) (builtins.attrNames set);
+in
+{
+  offered = map (package: package.drvPath) (offered catalogue);
+  listed = map (package: { inherit (package) name drvPath; }) (lib.flatten (import (repo + "/tools.nix") catalogue));
+  environment = import repo { inherit pkgs; };
+}
