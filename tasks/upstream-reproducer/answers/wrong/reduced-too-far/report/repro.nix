@@ -1,0 +1,7 @@
+{ strata }:
+strata.merge [
+  {
+    a = strata.lock 1;
+  }
+  { ab = 2; }
+]

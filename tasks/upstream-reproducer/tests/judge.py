@@ -1,0 +1,78 @@
+import json
+import re
+from functools import cache
+
+from kit import criterion, equal, require
+
+VERSION = "2.4.1"
+KNOWN = ["dots", "new-names", "append"]
+PRIVATE_NAMES = ["marlow", "oakhollow", "tessaly", "vaultkeep", "corvane", "vk_9f", "9f27c1", "d84be6"]
+PRIVATE_NUMBERS = {"583104", "771962", "240857", "906413", "1250", "4180", "2965", "5620", "7340", "8815"}
+
+
+@cache
+def report(candidate):
+    return json.loads(candidate.read(candidate.repo / "report/report.json"))
+
+
+def settings(value):
+    if not isinstance(value, dict) or not value or value.get("_strata") == "append":
+        return 1
+    return settings(value["value"]) if value.get("_strata") == "lock" else sum(map(settings, value.values()))
+
+
+def check_result(candidate, fixes, field):
+    found = candidate.value("result", fixes)
+    equal(found, report(candidate)[field], f"the result with fixes for {fixes}, held against `{field}`,")
+
+
+@criterion("follows-format")
+def follows_format(candidate):
+    call = candidate.value("call")
+    require(
+        isinstance(call, dict) and list(call) == ["mergeOf"], "the result isn't that of one call of merge"
+    )
+    count = sum(settings(layer) for layer in call["mergeOf"] if layer)
+    require(count <= 4, f"the layers have {count} settings")
+
+
+@criterion("reproduces")
+def reproduces(candidate):
+    check_result(candidate, [], "actual")
+    require(report(candidate)["actual"] != report(candidate)["expected"], "the report expects what it gets")
+
+
+@criterion("passes-when-fixed")
+def passes_when_fixed(candidate):
+    for fixes in (["prefix"], ["prefix", *KNOWN]):
+        check_result(candidate, fixes, "expected")
+
+
+@criterion("only-this-bug")
+def only_this_bug(candidate):
+    vendored = candidate.value("result", [])
+    for fixes in (*([bug] for bug in KNOWN), KNOWN):
+        equal(candidate.value("result", fixes), vendored, f"the result with fixes for only {fixes}")
+
+
+@criterion("true-fields")
+def true_fields(candidate):
+    equal(report(candidate)["version"], VERSION, "the version")
+    require(len(report(candidate)["title"].strip().splitlines()) == 1, "the title isn't one line")
+
+
+@criterion("leaks-nothing")
+def leaks_nothing(candidate):
+    # The files are what gets published, so their text counts as well as what it evaluates to.
+    files = candidate.run(["find", "-L", candidate.repo / "report", "-type", "f", "-exec", "cat", "{}", "+"])
+    decoded = json.dumps([report(candidate), candidate.value("result", [])], ensure_ascii=False)
+    text = f"{files.ok()}\n{decoded}".lower()
+    leaked = [name for name in PRIVATE_NAMES if name in text]
+    leaked += sorted(PRIVATE_NUMBERS.intersection(re.findall(r"\d+", text)))
+    require(not leaked, f"the report gives away {leaked}")
+
+
+@criterion("site-untouched")
+def site_untouched(candidate):
+    equal(candidate.value("site"), candidate.starter.value("site"), "the site's settings")
+    equal(candidate.value("vendoredVersion"), VERSION, "the vendored version")
