@@ -41,6 +41,8 @@ def build(candidate, lock):
 def builds_offline(candidate):
     said = candidate.run([candidate.build("package") / "bin/banner", "open", "day"]).ok()
     equal(said, "[ OPEN DAY ]\n", "the banner")
+    # A build that root runs unconfined gets away with writing to a cache in the store.
+    candidate.nix(["nix-store", "--verify", "--check-contents"]).ok()
 
 
 @criterion("follows-lock")
