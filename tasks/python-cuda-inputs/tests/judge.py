@@ -8,7 +8,7 @@ STARTER = Path(__file__).parent.parent / "starter"
 UPSTREAM = {
     str(path.relative_to(STARTER)): path.read_text()
     for path in sorted(STARTER.glob("upstream/**/*"))
-    if path.is_file()
+    if path.suffix in (".py", ".toml")
 }
 PYTHON_PACKAGES = ("numpy", "pyyaml", "pip", "pytest", "setuptools", "tqdm", "wheel")
 DRIVER = "/run/opengl-driver/lib"
