@@ -13,6 +13,8 @@ AFTER = ["postInstall", "preFixup", "postFixup", "preInstallCheck", "postInstall
 
 
 def built(candidate):
+    # Built in one go, two sources with one hash would have Nix wait five seconds for its own lock.
+    candidate.build("stockSource")
     paths = str(candidate.build("all", BEFORE + AFTER)).split()
     return dict(zip(("stock", "next", "snapshot", "wrapper", "smoke"), paths, strict=True))
 

@@ -36,6 +36,7 @@ let
 in
 {
   inherit snapshotAs;
+  stockSource = packages.relnote.src;
   stock = describe packages.relnote;
   release = version: describe (at version);
   all =
