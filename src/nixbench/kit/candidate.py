@@ -70,7 +70,9 @@ class Candidate:
             raise NotBuilt
         if plan["path"] not in self._built:
             argv = ["nix-store", "--realise", *plan["needs"]]
-            self._built[plan["path"]] = self._run(argv, store=True, seconds=None)
+            ran = self._built[plan["path"]] = self._run(argv, store=True, seconds=None)
+            if ran.code:
+                print(f"--- building {_call(probe, arguments)}\n{ran.stderr[-8000:]}", flush=True)
         return Path(plan["path"]), self._built[plan["path"]]
 
     def build(self, probe: str, *arguments: object) -> Path:

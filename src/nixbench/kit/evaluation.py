@@ -74,23 +74,31 @@ class Evaluator:
         assert self._process.stdout is not None
         # Written in two halves, the mark is whole only in the answer, and not in an echo or a stack trace.
         say = f'builtins.trace ("{self._mark[:12]}" + "{self._mark[12:]}" + '
-        self._send(f'{say}"=" + builtins.toJSON ({expression})) null\n{say}".") null')
+        question = f'{say}"<") ({say}"=" + builtins.toJSON ({expression})) null)'
+        # When an imported file ends too early, the REPL takes the question for unfinished and reads on.
+        # The second line is a command by itself but a syntax error after the first, which gets it unstuck.
+        self._send(f'{question}\n:p {say}">") null\n{say}".") null')
         answers: list[object] = []
         noise: deque[bytes] = deque(maxlen=400)
+        said = b"error: syntax error, unexpected end of file"
         while line := self._process.stdout.readline(MAX_LINE_BYTES):
             _, marked, rest = line.partition(self._mark.encode())
             if not marked:
-                noise.append(line[:2000])
+                if self._mark[12:].encode() not in line:
+                    noise.append(line[:2000])
+            elif rest.startswith(b"<"):
+                noise.clear()
             elif rest.startswith(b"="):
                 answers.append(json.JSONDecoder().raw_decode(rest[1:].decode(errors="replace"))[0])
+            elif rest.startswith(b">"):
+                said = b"".join(noise)
             else:
                 break
         else:
             end(self._process)
-            noise.append(b"\nerror: Nix crashed, as it does on very deep recursion")
+            said = b"".join(noise) + b"\nerror: Nix crashed, as it does on very deep recursion"
         if not answers:
-            said = COLOUR.sub("", b"".join(noise).decode(errors="replace"))
-            raise NixError(said.replace("nix-repl>", "").strip().removeprefix("null").strip())
+            raise NixError(COLOUR.sub("", said.decode(errors="replace")).replace("nix-repl>", "").strip())
         return answers[0]
 
 
