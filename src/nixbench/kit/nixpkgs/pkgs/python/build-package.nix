@@ -30,8 +30,14 @@ let
         optional-dependencies = args.optional-dependencies or { };
         pythonModule = if isLibrary then python else false;
         requiredPythonModules = scope.requiredPythonModules final.propagatedBuildInputs;
-        overridePythonAttrs = change: build (final: let prev = recipe final; in prev // lib.toExtension change final prev);
+        overridePythonAttrs = (overridable build recipe).overridePythonAttrs;
       } // args.passthru or { };
     } // lib.optionalAttrs (args ? checkPhase) { installCheckPhase = args.checkPhase; }));
+
+  # Each way of overriding keeps what the other has done.
+  overridable = make: recipe: make recipe // {
+    overridePythonAttrs = change: overridable make (final: let prev = recipe final; in prev // lib.toExtension change final prev);
+    overrideAttrs = change: overridable (changed: (make changed).overrideAttrs change) recipe;
+  };
 in
-given: build (lib.toFunction given)
+given: overridable build (lib.toFunction given)
