@@ -12,7 +12,8 @@ let
       inherit overlays;
     };
   };
-  shell = on: name: (shells on (name != "ci") [ ]).${name};
+  bySystem = lib.genAttrs [ system "x86_64-linux" "aarch64-darwin" ] (on: shells on true [ ] // { inherit (shells on false [ ]) ci; });
+  shell = on: name: bySystem.${on}.${name};
 in
 {
   tools =

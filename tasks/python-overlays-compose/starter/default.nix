@@ -7,5 +7,5 @@ let
   };
 in
 {
-  env = pkgs.python3.withPackages (ps: [ ps.ledger ]);
+  env = pkgs.python3.withPackages (ps: [ ps.daybook ]);
 }

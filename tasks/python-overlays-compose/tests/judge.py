@@ -3,14 +3,17 @@ from kit import criterion, equal, require
 OURS = ["platform", "finance"]
 
 
-def check(candidate, order, added=("ledger", "wirefmt"), marked=()):
+def check(candidate, order, added=("daybook", "wirefmt"), marked=()):
     wanted = {"added": added, "certificate": True, "marked": marked, "oneWirefmt": True}
     # In nixpkgs itself, overriding python3 doesn't reach python3Packages.
     overrides = any(name.endswith("override") for name in order)
-    for route in ["python3.pkgs"] if overrides else ["python3.pkgs", "python3Packages"]:
-        equal(candidate.value("seen", order, route), wanted, f"under {order}, {route}")
-    agrees = candidate.value("seen", order, "withPackagesAgrees")
-    require(agrees, f"under {order}, withPackages offers other packages than python3.pkgs")
+    routes = ["python3.pkgs"] if overrides else ["python3.pkgs", "python3Packages"]
+    seen = candidate.value("seen", order, [*routes, "withPackagesAgrees"])
+    for route in routes:
+        equal(seen[route], wanted, f"under {order}, {route}")
+    require(
+        seen["withPackagesAgrees"], f"under {order}, withPackages offers other packages than python3.pkgs"
+    )
 
 
 @criterion("both-hold")
@@ -28,7 +31,7 @@ def either_order(candidate):
 def beside_others(candidate):
     for theirs in ("extension", "override"):
         for order in ([theirs, *OURS], [*OURS, theirs]):
-            check(candidate, order, added=["ledger", "theirs", "wirefmt"], marked=["six"])
+            check(candidate, order, added=["daybook", "theirs", "wirefmt"], marked=["six"])
 
 
 @criterion("later-changes-reach")
@@ -40,5 +43,5 @@ def later_changes_reach(candidate):
 @criterion("environment-runs")
 def environment_runs(candidate):
     python = candidate.build("env") / "bin/python3"
-    said = candidate.run([python, "-c", "import ledger; print(ledger.entry('rent', 120050))"]).ok()
+    said = candidate.run([python, "-c", "import daybook; print(daybook.entry('rent', 120050))"]).ok()
     equal(said, "rent|1200.50\n", "the entry")

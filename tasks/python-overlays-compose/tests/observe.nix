@@ -33,17 +33,17 @@ let
     overlays = lib.attrVals names overlays;
   };
   references = drv: kit.context (builtins.toJSON drv.drvAttrs);
-  present = ps: builtins.filter (name: ps ? ${name}) [ "ledger" "theirs" "wirefmt" ];
+  present = ps: builtins.filter (name: ps ? ${name}) [ "daybook" "theirs" "wirefmt" ];
   describe = ps: {
     added = present ps;
     certificate = builtins.any (lib.hasSuffix "company-root.txt") (references ps.certifi);
     marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "six" "wirefmt" ];
-    oneWirefmt = !(ps ? ledger) || builtins.elem ps.wirefmt.drvPath (references ps.ledger);
+    oneWirefmt = !(ps ? daybook) || builtins.elem ps.wirefmt.drvPath (references ps.daybook);
   };
 in
 {
   seen =
-    names: route:
+    names: routes:
     let
       pkgs = setFor names;
       # The set that `withPackages` offers shows only in what is chosen from it, so the answer travels as a name.
@@ -53,11 +53,10 @@ in
       };
       env = pkgs.python3.withPackages (ps: [ (carrier ps) ]);
     in
-    {
+    lib.getAttrs routes {
       "python3.pkgs" = describe pkgs.python3.pkgs;
       python3Packages = describe pkgs.python3Packages;
       withPackagesAgrees = builtins.any (lib.hasInfix (carrier pkgs.python3.pkgs).name) (references env);
-    }
-    .${route};
+    };
   env = (lib.toFunction (import repo) { }).env;
 }

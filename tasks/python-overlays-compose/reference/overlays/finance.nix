@@ -1,7 +1,7 @@
 final: prev: {
   pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [
     (pyfinal: pyprev: {
-      ledger = pyfinal.callPackage ../pkgs/ledger { };
+      daybook = pyfinal.callPackage ../pkgs/daybook { };
     })
   ];
 }

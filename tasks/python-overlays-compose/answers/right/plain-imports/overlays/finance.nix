@@ -1,7 +1,7 @@
 self: super:
 let
-  addLedger = ps: _: { ledger = import ../pkgs/ledger { inherit (ps) buildPythonPackage python wirefmt; }; };
+  addDaybook = ps: _: { daybook = import ../pkgs/daybook { inherit (ps) buildPythonPackage python wirefmt; }; };
 in
 {
-  pythonPackagesExtensions = builtins.concatLists [ super.pythonPackagesExtensions [ addLedger ] ];
+  pythonPackagesExtensions = builtins.concatLists [ super.pythonPackagesExtensions [ addDaybook ] ];
 }

@@ -1,1 +1,1 @@
-import ./for-python.nix (self: _: { ledger = self.callPackage ../pkgs/ledger { inherit (self) wirefmt; }; })
+import ./for-python.nix (self: _: { daybook = self.callPackage ../pkgs/daybook { inherit (self) wirefmt; }; })

@@ -1,7 +1,7 @@
 final: prev: {
   python3 = prev.python3.override (old: {
     packageOverrides = final.lib.composeExtensions (old.packageOverrides or (_: _: { })) (
-      pyfinal: _: { ledger = pyfinal.callPackage ../pkgs/ledger { }; }
+      pyfinal: _: { daybook = pyfinal.callPackage ../pkgs/daybook { }; }
     );
   });
 }

@@ -1,7 +1,7 @@
 final: prev: {
   python3 = prev.python3.override {
     packageOverrides = pyfinal: pyprev: {
-      ledger = pyfinal.callPackage ../pkgs/ledger { wirefmt = pyfinal.six; };
+      daybook = pyfinal.callPackage ../pkgs/daybook { wirefmt = pyfinal.six; };
     };
   };
 }

@@ -1,3 +1,3 @@
 final: prev: {
-  python3Packages = prev.python3Packages // { ledger = prev.python3Packages.callPackage ../pkgs/ledger { }; };
+  python3Packages = prev.python3Packages // { daybook = prev.python3Packages.callPackage ../pkgs/daybook { }; };
 }

@@ -1,7 +1,7 @@
 final: prev: {
   pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [
     (pyfinal: pyprev: {
-      ledger = pyfinal.callPackage ../pkgs/ledger { wirefmt = pyfinal.callPackage ../pkgs/wirefmt { }; };
+      daybook = pyfinal.callPackage ../pkgs/daybook { wirefmt = pyfinal.callPackage ../pkgs/wirefmt { }; };
     })
   ];
 }

@@ -4,12 +4,12 @@
   wirefmt,
 }:
 buildPythonPackage {
-  pname = "ledger";
+  pname = "daybook";
   version = "2.1.0";
   pyproject = false;
   dontUnpack = true;
   dependencies = [ wirefmt ];
   installPhase = ''
-    install -Dm644 ${./ledger.py} $out/${python.sitePackages}/ledger.py
+    install -Dm644 ${./daybook.py} $out/${python.sitePackages}/daybook.py
   '';
 }
