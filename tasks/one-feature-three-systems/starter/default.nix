@@ -1,0 +1,7 @@
+rec {
+  nixosModule = ./modules/beacon.nix;
+  darwinModule = ./modules/beacon.nix;
+  homeModule = ./modules/beacon.nix;
+
+  examples = import ./examples.nix { inherit nixosModule darwinModule homeModule; };
+}

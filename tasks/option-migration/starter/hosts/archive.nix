@@ -1,0 +1,4 @@
+{
+  imports = [ ../profiles/office.nix ];
+  fleet.backup.dirs = [ "/srv/archive" ];
+}

@@ -1,0 +1,4 @@
+{
+  fleet.backup.paths = [ "/srv/portal" ];
+  fleet.backup.level = 9;
+}

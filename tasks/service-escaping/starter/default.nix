@@ -1,0 +1,7 @@
+import <nixpkgs/nixos/lib/eval-config.nix> {
+  system = builtins.currentSystem;
+  modules = [
+    ./modules/courier.nix
+    ./hosts/depot.nix
+  ];
+}

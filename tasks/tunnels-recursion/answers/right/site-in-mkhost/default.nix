@@ -1,0 +1,21 @@
+{
+  system ? "x86_64-linux",
+}:
+rec {
+  mkHost =
+    { site, modules }:
+    import <nixpkgs/nixos/lib/eval-config.nix> {
+      inherit system;
+      modules = [
+        { _module.args.site = site; }
+        ./sites/${site}.nix
+        ./modules/base.nix
+      ]
+      ++ modules;
+    };
+
+  hosts.edge = mkHost {
+    site = "harbour";
+    modules = [ ./hosts/edge.nix ];
+  };
+}

@@ -1,0 +1,9 @@
+{ site, ... }:
+{
+  imports = [
+    ./tunnels.nix
+  ];
+
+  networking.domain = "${site}.example.org";
+  system.stateVersion = "25.05";
+}

@@ -1,0 +1,14 @@
+{
+  config,
+  lib,
+  pkgs,
+  ...
+}:
+{
+  systemd.services.tunnel-metrics = lib.mkIf config.services.tunnels.metrics {
+    wantedBy = [ "multi-user.target" ];
+    serviceConfig.ExecStart = "${pkgs.socat}/bin/socat -U TCP-LISTEN:9310,fork OPEN:/proc/net/sockstat";
+    serviceConfig.DynamicUser = true;
+  };
+  networking.firewall.interfaces.wg0.allowedTCPPorts = lib.optional config.services.tunnels.metrics 9310;
+}

@@ -1,0 +1,20 @@
+{
+  system ? "x86_64-linux",
+}:
+rec {
+  mkHost =
+    { site, modules }:
+    import <nixpkgs/nixos/lib/eval-config.nix> {
+      inherit system;
+      specialArgs = { inherit site; };
+      modules = [
+        ./modules/base.nix
+      ]
+      ++ modules;
+    };
+
+  hosts.edge = mkHost {
+    site = "harbour";
+    modules = [ ./hosts/edge.nix ];
+  };
+}

@@ -1,0 +1,10 @@
+{ site, ... }:
+{
+  imports = [
+    ../sites/${site}.nix
+    ./tunnels.nix
+  ];
+
+  networking.domain = "${site}.example.org";
+  system.stateVersion = "25.05";
+}

@@ -1,0 +1,14 @@
+# What is compared of a host, whether the kit or `nix eval` evaluates it.
+{ config, pkgs, ... }:
+let
+  inherit (config.systemd.units."digest.service") text;
+  users = builtins.filter (user: user.isNormalUser) (builtins.attrValues config.users.users);
+in
+{
+  inherit (pkgs.stdenv.hostPlatform) system;
+  inherit (config.time) timeZone;
+  inherit (config.services.digest) enable recipient;
+  tokenFile = toString config.services.digest.tokenFile;
+  operators = map (user: [ user.name (builtins.elem "wheel" user.extraGroups) ]) users;
+  unit = builtins.unsafeDiscardStringContext text;
+}
