@@ -1,50 +1,40 @@
 import json
-import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from nixbench.corpus.digest import STAND_INS
+from nixbench.sandbox.base import private_nix
+from nixbench.trial.desk import desk_tools
+
 HERE = Path(__file__).parent
-KIT = HERE.parents[1] / "src/nixbench/kit"
-SOURCES = {
-    "nixpkgs": "NIXBENCH_NIXPKGS",
-    "home-manager": "NIXBENCH_HOME_MANAGER",
-    "nix-darwin": "NIXBENCH_NIX_DARWIN",
-}
 
 
 @pytest.fixture(scope="session")
-def nix():
-    """Runs one Nix command. Every test here starts Nix through it."""
-    if shutil.which("nix") is None:
-        pytest.skip("nix is not on PATH")
+def nix(tmp_path_factory):
+    """Runs one Nix command, on a private store. Every test here starts Nix through it."""
+    tools, home = desk_tools(), tmp_path_factory.mktemp("nix")
+    usual = private_nix(tools / "etc", home) | {"NO_COLOR": "1", "HOME": str(home)}
+    usual |= {"PATH": f"{tools}/opt/bin:{tools}/opt/stdenv", "NIX_BUILD_SHELL": f"{tools}/opt/stdenv/bash"}
 
     def run(*argv, stdin="", env=None):
-        environment = os.environ | {"NO_COLOR": "1"} | (env or {})
-        return subprocess.run(argv, input=stdin, env=environment, capture_output=True, text=True, timeout=300)
+        return subprocess.run(
+            argv, input=stdin, env=usual | (env or {}), capture_output=True, text=True, timeout=300
+        )
 
     return run
 
 
 @pytest.fixture(scope="session")
 def stand_ins():
-    return {name: KIT / name for name in SOURCES}
+    return {name: desk_tools() / "opt/sources" / name for name in STAND_INS}
 
 
 @pytest.fixture(scope="session")
-def real_trees():
-    """Gives the named real trees, or skips the test."""
-
-    def find(*names):
-        for name in names:
-            if not os.environ.get(SOURCES[name]):
-                pytest.skip(f"{SOURCES[name]} does not name the real {name}")
-        return {name: Path(os.environ[SOURCES[name]]) for name in names}
-
-    return find
+def real_trees(real_trees):
+    return lambda *names: {name: real_trees[name].path for name in names}
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder}: exists and is not empty; choose a new folder")
     trees = sources.require(task.sources, task.id)
-    tools = _tools()
+    tools = desk_tools()
     with scratch_root() as scratch:
         PreparedTask(task, sources.digest(task), trees, scratch).lay_out(folder)
     search = {name: tree.path for name, tree in trees.items()} or {
@@ -41,7 +41,8 @@ def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
     return script
 
 
-def _tools() -> Path:
+def desk_tools() -> Path:
+    """A lasting folder with `opt/bin`, `opt/sources` and `etc`, laid out for use with no sandbox."""
     toolchain = find_toolchain()
     home = cache_dir() / "desk" / combine([tree_digest(KIT), str(toolchain.nix.resolve())])[:16]
     with locked(home.with_suffix(".lock")):

@@ -1,0 +1,44 @@
+"""The harness's own cost for a trial, beside two bare bubblewrap starts; and its memory under a flood of output."""
+
+import sys
+from statistics import median
+
+from support import bench, measure, within
+
+from nixbench.toolchain import find_toolchain
+
+FEW, MANY, ROUNDS = 10, 110, 5
+
+
+def floor():
+    toolchain = find_toolchain()
+    bwrap = toolchain.unpacked.argv("bwrap") if toolchain.is_unpacked(toolchain.bwrap) else [toolchain.bwrap]
+    bare = [*bwrap, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "true"]
+    return 2 * median(measure(bare).seconds for _ in range(50))
+
+
+def trial():
+    """What one more trial costs, with an agent and an evaluator that do next to nothing."""
+    with bench() as place:
+        place.task(check="read answer < answer.nix; [ $answer = 42 ]")
+        few, many = (
+            measure(place.argv("run-all", "--agent-cmd", "echo 42 > answer.nix", "--trials", count)).seconds
+            for count in (FEW, MANY)
+        )
+    return (many - few) / (MANY - FEW)
+
+
+def main():
+    floors, trials = zip(*((floor(), trial()) for _ in range(ROUNDS)), strict=True)
+    print(f"floor {1000 * median(floors):.1f} ms, trial {1000 * median(trials):.1f} ms")
+    with bench() as place:
+        place.task()
+        flood = measure(
+            place.argv("run-all", "--agent-cmd", "head -c 2000000000 /dev/zero; echo 42 > answer.nix")
+        )
+    ratio = within("a trial, in floors", median(trials) / median(floors), 8)
+    return within("memory while the agent prints 2 GB", flood.peak_mb, 150, " MB") and ratio
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

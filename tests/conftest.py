@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from nixbench.toolchain.sources import find_source, pins
+from tests.support.bench import Bench
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def bench(tmp_path):
+    """An empty corpus and results folder, under a path with a space in it, and the command line on them."""
+    return Bench(tmp_path / "my work")
+
+
+@pytest.fixture(scope="session")
+def real_trees():
+    found = {name: find_source(name) for name in pins()}
+    if missing := [name for name, source in found.items() if source is None]:
+        pytest.skip(f"needs the real {', '.join(missing)}; `nixbench setup` gets them")
+    return found

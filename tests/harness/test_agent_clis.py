@@ -1,0 +1,102 @@
+"""The six real CLIs, through the real sandbox and gateway, against a scripted model on loopback."""
+
+import json
+import os
+import shlex
+import subprocess
+
+import pytest
+
+from nixbench.files import shipped
+from tests.agents.gateway_client import installed
+from tests.support.model_server import Fault, ModelServer
+
+KEY = "sk-the-real-key-0123456789"
+KEYS = dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY"), KEY)
+TASK = "host-module-paths"
+MODELS = {
+    "codex": "gpt-5.5",
+    "claude-code": "claude-opus-4-6",
+    "opencode": "gpt-5.5",
+    "gemini-cli": "gemini-3.1-pro-preview",
+    "mini-swe-agent": "gpt-5.5",
+    "pi": "gpt-5.5",
+}
+EACH_CLI = pytest.mark.parametrize("agent", MODELS)
+
+
+@pytest.fixture
+def bench(bench):
+    bench.tasks = shipped("tasks")
+    bench.env |= {"PATH": f"{installed('bin')}{os.pathsep}{bench.env['PATH']}", **KEYS}
+    return bench
+
+
+def solution():
+    text = (shipped("tasks") / TASK / "reference/lib/modules-for.nix").read_text()
+    return f"printf %s {shlex.quote(text)} > lib/modules-for.nix; nix-instantiate --eval --strict -A gate.config.fleet; env"
+
+
+def run(bench, agent, server, *flags):
+    who = ["--agent", agent, "--model", MODELS[agent], "--base-url", server.url]
+    return bench.cli("run", TASK, "--json", *who, "--retries", 0, *flags)
+
+
+@EACH_CLI
+def test_it_solves_a_real_task_after_riding_out_a_429_and_a_500(bench, agent):
+    faults = [Fault(429, times=1, retry_after=1), Fault(500, times=1, after=2)]
+    with ModelServer(solution(), key=KEY, faults=faults) as server:
+        done = run(bench, agent, server, "--effort", "high")
+    result, config = done.result, done.json["runs"][0]["metadata"]["config"]
+    assert result["outcome"] == "pass", done.log
+    assert result["agent_id"] == f"{MODELS[agent].replace('.', '-')}-{agent}-high"
+    assert config["version"][0].isdigit()
+    assert {"200", "429", "500"} == set(result["wire"]["statuses"])
+    assert (result["wire"]["efforts"], result["wire"]["refused"]) == (["high"], [])
+    assert 0 < result["usage"]["cached_tokens"] < result["usage"]["input_tokens"]
+    assert result["usage"]["cost_usd"] > 0
+    assert not [tool for request in server.requests for tool in request.tools if "web" in tool.lower()]
+    trajectory = done.file("trajectory.json")
+    assert "Europe/Lisbon" in trajectory.read_text()
+    validator = [installed("harbor/bin/python"), "-m", "harbor.utils.trajectory_validator", trajectory]
+    subprocess.run(validator, env={"HARBOR_TELEMETRY": "0"}, check=True)
+    assert not [
+        path for path in bench.results.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()
+    ]
+
+
+@EACH_CLI
+def test_a_bad_key_stops_the_study_at_once_with_the_fix(bench, agent):
+    with ModelServer(key="another") as server:
+        done = run(bench, agent, server, "--trials", 3)
+    assert (done.code, done.result["outcome"], done.result["error_kind"]) == (2, "error", "fatal")
+    assert "_API_KEY to a valid one" in done.err
+    assert json.loads(done.file("trajectory.json").read_text())["steps"]
+
+
+@pytest.mark.parametrize("status", [429, 500])
+def test_a_cli_that_gives_up_on_an_outage_is_an_error(bench, status):
+    with ModelServer(faults=[Fault(status, retry_after=0)]) as server:
+        done = run(bench, "codex", server)
+    assert (done.code, done.result["outcome"], done.result["error_kind"]) == (3, "error", "outage")
+
+
+def test_a_cli_whose_context_is_full_has_failed(bench):
+    with ModelServer(faults=[Fault("overflow")]) as server:
+        done = run(bench, "codex", server)
+    assert (done.result["outcome"], done.json["runs"][0]["metadata"]["effort"]) == ("fail", "xhigh")
+
+
+def test_agents_lists_what_is_installed(bench):
+    found = {agent["name"]: agent for agent in bench.cli("agents", "--json").json}
+    assert set(found) == set(MODELS)
+    assert all(agent["installed"] and agent["ready"] and agent["version"] for agent in found.values())
+
+
+def test_a_missing_cli_or_key_is_named_before_anything_runs(bench):
+    who = ("run", TASK, "--agent", "codex", "--model", "gpt-5.5")
+    no_cli, no_key = bench.cli(*who, PATH="/usr/bin:/bin"), bench.cli(*who, OPENAI_API_KEY="")
+    assert (no_cli.code, "npm install" in no_cli.err) == (2, True)
+    assert (no_key.code, "OPENAI_API_KEY is not set" in no_key.err) == (2, True)
+    assert "gpt-5-5-codex-xhigh" in bench.cli(*who, "--dry-run").out
+    assert not bench.results.exists()

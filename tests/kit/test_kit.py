@@ -1,0 +1,77 @@
+"""The evaluator kit, through a task whose judge is the test."""
+
+import textwrap
+
+import pytest
+
+CHECK = 'exec python3 -IS "$NIXBENCH_KIT/main.py" "$1"\n'
+PROBES = """{ repo, pkgs, inputs }: {
+  answer = import (repo + "/answer.nix");
+  echo = value: value;
+  missing = { }.nothing;
+  thrown = throw "as expected";
+  endless = let f = x: [ (f x) ]; in f 1;
+  outside = builtins.readFile (inputs + "/../judge.py");
+  variable = builtins.getEnv "PATH";
+  tree = "${repo + "/answer.nix"}";
+  two = "${pkgs.writeText "a" "A"} ${pkgs.writeText "b" "B"}";
+}"""
+
+
+def grade(bench, judges, *flags, probes=PROBES):
+    source = "from kit import *\n" + "".join(
+        f"@criterion({name!r})\ndef _(c):\n{textwrap.indent(body, '    ')}\n" for name, body in judges.items()
+    )
+    criteria = "".join(f'[[criteria]]\nid = "{name}"\npoints = 1\n' for name in judges)
+    files = {"tests/judge.py": source, "tests/observe.nix": probes, "tests/inputs/data": ""}
+    bench.task(check=CHECK, more=criteria, max_score=len(judges), files=files)
+    bench.env.pop("TMPDIR", None)
+    return bench.cli("run-all", "--json", "--retries", 0, "--solution", "reference", *flags)
+
+
+@pytest.mark.parametrize("isolation", ["bubblewrap", "none"])
+def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench, isolation):
+    unmet = {
+        "missing-attribute": "c.value('missing')",
+        "crash": "c.value('endless')",
+        "cut-short": "c.variant({'answer.nix': '{ a = '}).value('answer')",
+        "wrong-shape": "c.value('answer')['key']",
+        "true-is-not-one": "equal([1], [True], 'it')",
+        "reads-outside": "c.value('outside')",
+        "not-an-error": "c.error('answer')",
+        "too-slow": "c.run(['sleep', '600'], seconds=0.2)",
+        "no-such-program": "c.run(['/nowhere']).ok()",
+        "extra-item": "same_items([1, 2], [1], 'it')",
+    }
+    met = {
+        "after-errors": "equal(c.value('answer'), 42, 'it')",
+        "any-argument": "odd = {'k': ['${x} \"\\\\ \\n\\t\\u20ac\\x1b[1m' * 300, None, 1.5]}\n"
+        "equal(c.value('echo', odd), odd, 'it')",
+        "only-the-cause": "equal(c.error('thrown'), 'as expected', 'it')",
+        "goes-on-after-a-cut-file": "v = c.variant({'answer.nix': '['})\n"
+        "require('end of file' in v.error('answer'), 'it')\nequal(v.value('echo', 1), 1, 'it')",
+        "no-environment": "equal(c.value('variable'), '', 'it')",
+        "variant": "equal([c.variant({'answer.nix': '7'}).value('answer'), c.value('answer')], [7, 42], 'it')",
+        "baseline": "equal(c.starter.value('answer'), 0, 'it')",
+        "equal-trees": "equal(c.starter.variant({'answer.nix': '42\\n'}).value('tree'), c.value('tree'), 'it')",
+        "builds-a-string": "equal([c.read(p) for p in str(c.build('two')).split()], ['A', 'B'], 'it')",
+        "folder": "d = c.folder({'a/b': '#!/bin/sh\\ncat >c'})\nc.run([d / 'a/b'], cwd=d, stdin='x', env={'A': 'b'}).ok()\n"
+        "equal([c.files(d), c.read(d / 'c')], [['a/b', 'c'], 'x'], 'it')",
+    }
+    done = grade(bench, unmet | met, "--isolation", isolation)
+    expected = dict.fromkeys(unmet, False) | dict.fromkeys(met, True)
+    assert done.result["criteria"] == expected, done.file("check.log").read_text()
+    assert (done.result["outcome"], done.result["score"]) == ("fail", len(met))
+
+
+@pytest.mark.parametrize(
+    ("body", "probes"),
+    [
+        ("c.value('unknown')", PROBES),
+        ("c.value('answer')", "{ repo }: {"),
+        ("c.starter.value('missing')", PROBES),
+        ("no Python at all", PROBES),
+    ],
+)
+def test_the_evaluators_own_fault_is_an_error(bench, body, probes):
+    assert grade(bench, {"one": body}, probes=probes).result["outcome"] == "error"

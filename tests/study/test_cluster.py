@@ -1,0 +1,135 @@
+"""A real scheduler and two worker processes."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+import trustme
+
+from tests.support.bench import SOLVE, Sleeper, wait_until
+
+DASK = Path(sys.executable).with_name("dask")
+
+
+@contextmanager
+def cluster(folder, env, *tls):
+    """Gives the address, and the workers' processes."""
+
+    def start(name, *arguments, **more):
+        log = stack.enter_context((folder / f"{name}.log").open("wb"))
+        argv = [
+            DASK,
+            *arguments,
+            "--host",
+            "127.0.0.1",
+            "--no-dashboard",
+            "--dashboard-address",
+            "127.0.0.1:0",
+            *tls,
+        ]
+        process = stack.enter_context(subprocess.Popen(argv, stderr=log, cwd=folder, env=env | more))
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        card = folder / "scheduler.json"
+        start(
+            "scheduler",
+            "scheduler",
+            "--port",
+            "0",
+            "--scheduler-file",
+            card,
+            "--protocol",
+            "tls" if tls else "tcp",
+        )
+        options = (
+            "worker",
+            "--scheduler-file",
+            card,
+            "--nthreads",
+            "1",
+            "--no-nanny",
+            "--protocol",
+            "tls" if tls else "tcp",
+        )
+        workers = [
+            start(name, *options, TOKEN=f"secret-of-{name}", **{f"ONLY_{name}": "x"}) for name in ("A", "B")
+        ]
+        wait_until(lambda: all("Registered to" in (folder / f"{name}.log").read_text() for name in "AB"))
+        yield json.loads(card.read_text())["address"], workers
+
+
+def has_sleeper(worker, sleeper):
+    return any(
+        sleeper.seconds in child.cmdline()[1:2]
+        for child in psutil.Process(worker.pid).children(recursive=True)
+    )
+
+
+def test_trials_run_on_workers_survive_a_killed_one_and_stop_when_cancelled(bench):
+    for name in "abcd":
+        bench.task(name)
+    with cluster(bench.root, bench.env) as (address, workers):
+        done = bench.run(
+            f'echo "$TOKEN"; sleep 0.5; {SOLVE}', "--cluster", address, "--env", "TOKEN", "--keep-workdir"
+        )
+        assert (done.code, [result["outcome"] for result in done.results]) == (0, ["pass"] * 4)
+        for result in done.results:
+            assert Path(result["agent"]["log_path"]).read_text() == "[masked]\n"
+            assert Path(result["workdir"], "answer.nix").read_text() == "42\n"
+        assert {r["task_digest"] for r in done.results} == {
+            task["digest"] for task in bench.cli("list", "--json").json
+        }
+
+        unready = bench.run(SOLVE, "--cluster", address, "--env", "ONLY_A")
+        assert (
+            unready.code,
+            unready.err.count("ONLY_A: the variable is not set"),
+            len(bench.finished()),
+        ) == (2, 1, 4)
+
+        for number in (signal.SIGINT, signal.SIGKILL):
+            sleeper = Sleeper()
+            harness = bench.start("run-all", "--cluster", address, "--agent-cmd", sleeper)
+            wait_until(lambda: sleeper.running() == 2)  # noqa: B023
+            harness.send_signal(number)
+            assert harness.wait(60) in (130, -9)
+            wait_until(lambda: not sleeper.running())  # noqa: B023
+
+        sleeper, gate = Sleeper(), bench.root / "gate"
+        gate.mkdir()
+        command = f'[ -e "{gate}/open" ] || {sleeper}; {SOLVE}'
+        harness = bench.start("run", "a", "--cluster", address, "--agent-cmd", command, "--mount", gate)
+        wait_until(sleeper.running)
+        (gate / "open").touch()
+        next(worker for worker in workers if has_sleeper(worker, sleeper)).kill()
+        assert harness.wait(120) == 0
+        assert (len(bench.finished()), sleeper.running()) == (5, 0)
+
+
+def test_a_cluster_with_tls_runs_trials(bench):
+    bench.task()
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(bench.root / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
+        both := bench.root / "both.pem"
+    )
+    tls = ("--tls-ca-file", bench.root / "ca.pem", "--tls-cert", both, "--tls-key", both)
+    with cluster(bench.root, bench.env, *tls) as (address, _):
+        assert address.startswith("tls://")
+        assert bench.run(SOLVE, "--cluster", address, *tls).result["outcome"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("address", "said"), [("tcp://cluster.invalid:8786", "no TLS"), ("tls://127.0.0.1:1", "--tls-ca-file")]
+)
+def test_an_unprotected_cluster_is_refused_before_any_connection(bench, address, said):
+    bench.task()
+    done = bench.run(SOLVE, "--cluster", address)
+    assert (done.code, said in done.err) == (2, True)
