@@ -1,0 +1,1 @@
+"""The published pages, and the server that shows them."""

@@ -1,0 +1,55 @@
+"""Numbers as pages show them. What is unknown is a dash, never a zero."""
+
+from collections.abc import Callable
+
+from nixbench.report import tables
+from nixbench.report.boards import Pair
+
+UNKNOWN = "\N{EN DASH}"
+
+
+def percent(rate: float | None) -> str:
+    return tables.percent(rate).replace("-", UNKNOWN)
+
+
+def span(interval: Pair | None) -> str:
+    return tables.span(interval).replace("-", UNKNOWN)
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return UNKNOWN
+    if seconds < 1:
+        return f"{seconds:.2g} s"
+    if seconds < 120:
+        return f"{seconds:.3g} s"
+    return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{seconds / 3600:.3g} h"
+
+
+def money(dollars: float | None) -> str:
+    if dollars is None:
+        return UNKNOWN
+    return f"${dollars:.2g}" if 0 < dollars < 0.01 else f"${dollars:,.2f}"
+
+
+def number(value: float | None) -> str:
+    return UNKNOWN if value is None else f"{value:,.0f}"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def rank(places: tuple[int, int] | None) -> str:
+    return UNKNOWN if places is None else UNKNOWN.join(map(str, dict.fromkeys(places)))
+
+
+def shade(rate: float) -> int:
+    """From 0 to 4, where the ends mean never and always."""
+    return 0 if rate <= 0 else 4 if rate >= 1 else 1 + int(rate * 3)
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    **{f.__name__: f for f in (percent, span, duration, money, number, rank, shade)},
+    "counted": count,
+}
