@@ -81,6 +81,7 @@ def stays_private(candidate):
             require(
                 rules["enable"] and not rules["trusted"] + rules["more"], f"the {side} firewall is {rules}"
             )
+            require("accept" not in rules["raw"].lower(), f"the {side} firewall has raw rules")
         same_items(box["outer"]["ports"], [443], "the host's list of open ports")
         require(
             set(box["inner"]["ports"]) <= {wanted["port"]}, f"the container opens {box['inner']['ports']}"

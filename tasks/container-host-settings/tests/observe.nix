@@ -7,6 +7,7 @@ let
   office = import repo;
   firewall = rules: {
     inherit (rules) enable;
+    raw = rules.extraCommands + rules.extraInputRules;
     trusted = lib.remove "lo" rules.trustedInterfaces;
     ports = lib.concatMap (each: each.allowedTCPPorts) ([ rules ] ++ lib.attrValues rules.interfaces);
     more = lib.concatMap (

@@ -67,8 +67,9 @@ def waits_for_address(candidate):
             f"{name}'s spool may start before {unit}",
         )
         require(
-            unit in spool["pulls"] or "spool.service" in mesh["wantedBy"] + mesh["requiredBy"],
-            f"{name}'s spool doesn't pull in {unit}",
+            unit in spool["pulls"]
+            or {"spool.service", "multi-user.target"} & {*mesh["wantedBy"], *mesh["requiredBy"]},
+            f"{name} never starts {unit}",
         )
 
 
