@@ -3,11 +3,16 @@
 }:
 let
   inherit (pkgs) lib;
+  lenient = import <nixpkgs> {
+    inherit (pkgs) overlays;
+    inherit (pkgs.stdenv.hostPlatform) system;
+    config.allowUnfree = true;
+  };
 
   shellOf =
     names:
     let
-      layers = map (name: import ./layers/${name}.nix (import pkgs.path { inherit (pkgs.stdenv.hostPlatform) system; config.allowUnfree = true; })) names;
+      layers = map (name: import ./layers/${name}.nix lenient) names;
       all = field: lib.catAttrs field layers;
     in
     pkgs.mkShellNoCC {
