@@ -3,6 +3,7 @@
 import codecs
 import fcntl
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -53,10 +54,14 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not valid TOML: {error}; correct that line") from None
+        # Quoted in ASCII, since the cause is often a character that looks like a plain space or quote.
+        place = re.search(r"at line (\d+)", str(error))
+        line = f" in {text.split(chr(10))[int(place[1]) - 1][:80]!a}" if place else ""
+        raise InputError(f"{path}: not valid TOML: {error}{line}; correct that line") from None
 
 
 def sync(path: Path) -> None:

@@ -75,3 +75,10 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
 )
 def test_the_evaluators_own_fault_is_an_error(bench, body, probes):
     assert grade(bench, {"one": body}, probes=probes).result["outcome"] == "error"
+
+
+def test_a_build_that_wrecks_the_store_fails_and_is_no_error(bench):
+    probes = """{ pkgs }: { one = 1; wreck = pkgs.runCommand "w" { } "for f in /nix/var/nix/db/*; do echo x >$f; done"; }"""
+    judges = {"build": "c.try_build('wreck')", "variant": "c.variant({}).value('one')", "base": "c.starter.value('one')"}
+    result = grade(bench, judges, probes=probes).result
+    assert (result["outcome"], result["criteria"]) == ("fail", {"build": True, "variant": False, "base": False})

@@ -58,7 +58,8 @@ class Candidate:
             return self._evaluator.probe(probe, arguments, view=view)
         except NixError as error:
             print(f"--- {_call(probe, arguments)}\n{error}", flush=True)
-            if self._trusted:
+            # A build can wreck the store, and must not turn its own failure into the evaluator's.
+            if self._trusted and not self._stage.has_built:
                 raise EvaluatorFault(f"{probe} doesn't evaluate on the starter") from None
             raise Unmet(f"{_call(probe, arguments)} doesn't evaluate: {error.cause()[:600]}") from None
 
@@ -110,6 +111,7 @@ class Candidate:
         cwd: Path | None = None,
     ) -> Ran:
         words = list(map(str, argv))
+        self._stage.has_built |= store
         variables = {name: str(value) for name, value in (env or {}).items()}
         process = self._stage.start(words, self._tree, store=store, cwd=cwd, env=variables, merge=False)
         confirm_start(process)

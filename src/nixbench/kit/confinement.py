@@ -29,6 +29,8 @@ class Stage:
             os.environ.get("TMPDIR", "/tmp"), f"kit-{os.getpid()}" if not self.isolated else "kit"
         )
         self.store_at_start = self.store_entries()
+        self.probes: list[str] | None = None
+        self.has_built = False
         self._folders = 0
         self._processes: list[subprocess.Popen[bytes]] = []
 

@@ -39,7 +39,7 @@ class Evaluator:
         argv += ["--option", "allow-import-from-derivation", str(stage.can_build).lower()]
         argv += [word for entry in allowed if entry for word in ("-I", entry)]
         self._process = stage.start(argv, self._tree, store=True, cwd=None, env={}, merge=True)
-        self._names: list[str] | None = None
+        self._confirmed = False
         paths = _literal({name: str(path) for name, path in roots.items()})
         self._send(f"probes = import (/. + {_literal(str(KIT / 'nix/probes.nix'))}) {paths}")
 
@@ -47,19 +47,23 @@ class Evaluator:
         """The probe's value as JSON, seen through one of the views in `probes.nix`."""
         if self._process.returncode is not None:
             self._start()
-        if self._names is None:
+        if not self._confirmed:
             confirm_start(self._process)
+            self._confirmed = True
+        if name not in (names := self._names()):
+            raise EvaluatorFault(f"tests/observe.nix has no probe {name}; it has {names}")
+        return self._ask(f"probes.{view} {_literal(name)} {_literal(arguments)}")
+
+    def _names(self) -> list[str]:
+        """Asked once, before any of the candidate's code has run, so a failure here is never the candidate's."""
+        if self._stage.probes is None:
             try:
                 names = self._ask("probes.names")
             except NixError as error:
-                raise EvaluatorFault(
-                    f"tests/observe.nix must give its probes' names by itself:\n{error}"
-                ) from None
+                raise EvaluatorFault(f"tests/observe.nix must give its probes' names by itself:\n{error}") from None
             assert isinstance(names, list)
-            self._names = names
-        if name not in self._names:
-            raise EvaluatorFault(f"tests/observe.nix has no probe {name}; it has {self._names}")
-        return self._ask(f"probes.{view} {_literal(name)} {_literal(arguments)}")
+            self._stage.probes = names
+        return self._stage.probes
 
     def _send(self, line: str) -> None:
         assert self._process.stdin is not None
