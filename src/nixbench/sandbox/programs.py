@@ -1,5 +1,6 @@
 """Find a program on the host, and the least of the host that it needs in order to start."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ STORE = Path("/nix/store")
 SYSTEM = tuple(map(Path, ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")))
 
 
+@functools.cache
 def has_system_folders() -> bool:
     """False on NixOS, where every tool is in the store."""
     return Path("/usr/lib").is_dir()

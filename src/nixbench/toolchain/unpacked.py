@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 NIX_PROGRAMS = ("nix", "nix-build", "nix-env", "nix-hash", "nix-instantiate", "nix-shell", "nix-store")
@@ -11,17 +12,18 @@ NIX_PROGRAMS = ("nix", "nix-build", "nix-env", "nix-hash", "nix-instantiate", "n
 class Unpacked:
     root: Path
 
+    @cached_property
     def _loader(self) -> Path:
         return next(self.root.glob("usr/lib/*/ld-linux*.so.*"))
 
     def argv(self, program: str) -> tuple[str, ...]:
         """What a launcher runs, for callers that can't spare the start of a shell."""
-        loader = self._loader()
+        loader = self._loader
         return (str(loader), "--library-path", str(loader.parent), str(self.root / "usr/bin" / program))
 
     def write_launcher(self, path: Path, seen_at: Path | None = None) -> None:
         """Write a script that starts the program of that name, with the packages at `seen_at`."""
-        loader = self._loader()
+        loader = self._loader
         values = {
             "triplet": loader.parent.name,
             "loader": loader.name,

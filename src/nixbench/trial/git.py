@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 from typing import IO
 
+from nixbench.corpus.trees import remove
 from nixbench.errors import HostError
 
 PROMPT_FILE = "NIXBENCH_PROMPT.md"
@@ -43,6 +44,10 @@ def commit_all(tree: Path) -> None:
     (tree / ".git/info/exclude").write_text(f"/{PROMPT_FILE}\n")
     _git(tree, "add", "--all", "--force")
     _git(tree, "-c", "core.logAllRefUpdates=false", "commit", "--quiet", "--allow-empty", "--message=Start")
+    # Every trial copies and deletes this repository, so it is made of as few files as can be.
+    _git(tree, "-c", "pack.writeReverseIndex=false", "repack", "-adnq")
+    for unused in ("COMMIT_EDITMSG", "objects/info", "refs/tags"):
+        remove(tree / ".git" / unused)
 
 
 def make_neutral_repository(path: Path) -> None:
