@@ -63,6 +63,12 @@ class Candidate:
                 raise EvaluatorFault(f"{probe} doesn't evaluate on the starter") from None
             raise Unmet(f"{_call(probe, arguments)} doesn't evaluate: {error.cause()[:600]}") from None
 
+    def needs(self, probe: str, *arguments: object) -> set[str]:
+        """Every derivation and file that building the probe would take, at any depth."""
+        plan = self._probe(probe, arguments, "plan")
+        assert isinstance(plan, dict)
+        return set(self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split())
+
     def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
         """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""
         plan = self._probe(probe, arguments, "plan")
@@ -71,7 +77,7 @@ class Candidate:
             raise NotBuilt
         if plan["path"] not in self._built:
             argv = ["nix-store", "--realise", *plan["needs"]]
-            ran = self._built[plan["path"]] = self._run(argv, store=True, seconds=None)
+            ran = self._built[plan["path"]] = self._run(argv, store=True)
             if ran.code:
                 print(f"--- building {_call(probe, arguments)}\n{ran.stderr[-8000:]}", flush=True)
         return Path(plan["path"]), self._built[plan["path"]]
@@ -98,20 +104,20 @@ class Candidate:
         """Run a command that may write to the store, such as `nix flake check` or `nix-shell --run`."""
         if not self._stage.can_build:
             raise NotBuilt
-        return self._run(argv, store=True, seconds=None, env=env, cwd=self.repo)
+        return self._run(argv, store=True, env=env, cwd=self.repo)
 
     def _run(
         self,
         argv: Sequence[str | Path],
         *,
         store: bool,
-        seconds: float | None,
+        seconds: float | None = None,
         stdin: str = "",
         env: Mapping[str, str | Path] | None = None,
         cwd: Path | None = None,
     ) -> Ran:
         words = list(map(str, argv))
-        self._stage.has_built |= store
+        self._stage.has_built |= store and self._stage.can_build
         variables = {name: str(value) for name, value in (env or {}).items()}
         process = self._stage.start(words, self._tree, store=store, cwd=cwd, env=variables, merge=False)
         confirm_start(process)

@@ -13,18 +13,23 @@ def native_packages(candidate):
         packages_are_native(candidate, system)
 
 
+def uses_the_package(candidate, output, system):
+    needs = candidate.needs(output, system)
+    require(candidate.value("derivation", system) in needs, f"{system}'s {output} doesn't use its package")
+
+
 @criterion("native-apps")
 def native_apps(candidate):
     for system in SYSTEMS:
-        equal(candidate.value("app", system), {"type": "app", "usesPackage": True}, f"{system}'s app")
+        equal(candidate.value("appType", system), "app", f"the type of {system}'s app")
+        uses_the_package(candidate, "app", system)
 
 
 @criterion("native-checks")
 def native_checks(candidate):
     for system in SYSTEMS:
-        equal(
-            candidate.value("check", system), {"systems": [system], "usesPackage": True}, f"{system}'s check"
-        )
+        equal(candidate.value("checkSystems", system), [system], f"what {system}'s check is built for")
+        uses_the_package(candidate, "check", system)
 
 
 @criterion("native-shells")

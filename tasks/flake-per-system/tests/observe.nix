@@ -8,7 +8,6 @@ let
   flake = kit.callFlake repo { };
   inputsOf = drv: drv.buildInputs ++ drv.nativeBuildInputs;
   systemsOf = drv: lib.unique (map (each: each.drvAttrs.system) ([ drv ] ++ inputsOf drv));
-  usesPackage = on: text: builtins.elem flake.packages.${on}.tally.drvPath (kit.context text);
 in
 {
   offered = output: builtins.attrNames flake.${output};
@@ -16,14 +15,11 @@ in
     systems = systemsOf flake.packages.${on}.tally;
     isDefault = flake.packages.${on}.default.drvPath == flake.packages.${on}.tally.drvPath;
   };
-  app = on: {
-    inherit (flake.apps.${on}.default) type;
-    usesPackage = usesPackage on flake.apps.${on}.default.program;
-  };
-  check = on: {
-    systems = systemsOf flake.checks.${on}.smoke;
-    usesPackage = usesPackage on (builtins.toJSON flake.checks.${on}.smoke.drvAttrs);
-  };
+  derivation = on: flake.packages.${on}.tally.drvPath;
+  appType = on: flake.apps.${on}.default.type;
+  app = on: flake.apps.${on}.default.program;
+  checkSystems = on: systemsOf flake.checks.${on}.smoke;
+  check = on: flake.checks.${on}.smoke;
   shell = on: {
     systems = systemsOf flake.devShells.${on}.default;
     tools = kit.names (inputsOf flake.devShells.${on}.default);
