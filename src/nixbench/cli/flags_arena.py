@@ -3,6 +3,7 @@
 import argparse
 
 from nixbench.cli.flags import Commands, path, text
+from nixbench.cli.flags_agent import add_agent
 
 DEFAULT_VOTES = "votes.sqlite"
 
@@ -17,7 +18,6 @@ def add_data(parser: argparse.ArgumentParser) -> None:
 
 
 def add_credit(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--label", type=text, help="the model's name as shown; for a new agent")
     parser.add_argument("--vendor", type=text, help="who makes the model; for a new agent")
     parser.add_argument("--contributor", type=text, metavar="NAME", help="your GitHub name")
     parser.add_argument("--variant", type=text, metavar="NAME", help="tells this run from the agent's others")
@@ -39,8 +39,15 @@ def _showcase(commands: Commands) -> None:
         "--note-zh", type=text, required=True, metavar="TEXT", help="how it was made, in Chinese"
     )
     add.add_argument("--note-en", type=text, required=True, metavar="TEXT", help="the same in English")
+    add.add_argument("--label", type=text, help="the model's name as shown; for a new agent")
     add_credit(add)
-    for parser in (validate, table, missing, add):
+    run = commands.add("run", "one_shot:run", "have an agent make an artifact in the sandbox, in one attempt")
+    run.add_argument("case", type=text, metavar="CASE")
+    run.add_argument("--language", choices=("en", "zh"), default="en", help="of the prompt (default: en)")
+    run.set_defaults(solution="agent")
+    add_credit(run)
+    add_agent(run)
+    for parser in (validate, table, missing, add, run):
         add_data(parser)
 
 

@@ -76,6 +76,10 @@ def add(arguments: Namespace) -> int:
         variant=arguments.variant,
         showcase_only=arguments.showcase_only,
     )
+    return file_submission(arguments, submission)
+
+
+def file_submission(arguments: Namespace, submission: filing.Submission) -> int:
     run = filing.add(arguments.data, submission)
     for warning in registry.validate(arguments.data).warnings:
         if run.artifact and warning.startswith(str(arguments.data / run.artifact)):

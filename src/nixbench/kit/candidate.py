@@ -67,7 +67,9 @@ class Candidate:
         """Every derivation and file that building the probe would take, at any depth."""
         plan = self._probe(probe, arguments, "plan")
         assert isinstance(plan, dict)
-        return set(self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split())
+        return set(
+            self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split()
+        )
 
     def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
         """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""

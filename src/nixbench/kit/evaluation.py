@@ -60,7 +60,9 @@ class Evaluator:
             try:
                 names = self._ask("probes.names")
             except NixError as error:
-                raise EvaluatorFault(f"tests/observe.nix must give its probes' names by itself:\n{error}") from None
+                raise EvaluatorFault(
+                    f"tests/observe.nix must give its probes' names by itself:\n{error}"
+                ) from None
             assert isinstance(names, list)
             self._stage.probes = names
         return self._stage.probes

@@ -73,7 +73,9 @@ class _Reader:
                 continue
             _, inner, _ = next(os.walk(folder, onerror=unreadable), ("", [], []))
             wanted = (
-                folder / name for name in sorted(inner, reverse=True) if name != "studies" and name[0] != "."
+                folder / name
+                for name in sorted(inner, reverse=True)
+                if name != "studies" and name[0] not in "._"
             )
             # A linked folder is followed at the top only, so that a loop of links ends.
             pending += [path for path in wanted if folder == root or not path.is_symlink()]

@@ -33,6 +33,8 @@ class Freezer:
     may_unlock: bool = True
     """Whether unreadable entries may be made readable; not in a user's own folder."""
     leave_out: Path | None = None
+    skip: Sequence[str] = ()
+    """Names to pass over at any depth."""
     dropped: list[str] = field(default_factory=list)
     _bytes: int = 0
     _entries: int = 0
@@ -48,7 +50,7 @@ class Freezer:
             for entry in listing:
                 if not under.parts and entry.name in (".git", PROMPT_FILE):
                     continue
-                if self.leave_out and entry.path == str(self.leave_out):
+                if entry.name in self.skip or entry.path == str(self.leave_out):
                     continue
                 self._entry(entry, root, under / os.fsdecode(mask(os.fsencode(entry.name), self.secrets)))
 
