@@ -5,10 +5,13 @@ from argparse import Namespace
 from nixbench.cli.closing import summaries, title
 from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
-from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_OK, near, show, show_json, show_table
+from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_OK, near, say, show, show_json, show_table
 from nixbench.cli.run import conduct
+from nixbench.cli.site import build
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import RunSummary
+from nixbench.site.build import check_place
+from nixbench.site.settings import SiteSettings
 from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Labels, Study, check_results_dir, new_plan
 from nixbench.study.schedule import Pace
@@ -22,6 +25,11 @@ from nixbench.trial.workshop import open_workshop
 def demo(arguments: Namespace) -> int:
     corpus = corpus_of(arguments)
     check_results_dir(arguments.results_dir, corpus.path)
+    site = arguments.site or arguments.results_dir.parent / "site"
+    if site == arguments.results_dir and not arguments.site:
+        site = site.with_name("site-pages")
+    settings = SiteSettings(results=arguments.results_dir, tasks=corpus.path)
+    check_place(site, settings)
     arguments.suite = arguments.suite or "core"
     tasks = runnable_tasks(arguments, corpus)
     network = "enabled" if arguments.isolation == "none" else "disabled"
@@ -42,11 +50,13 @@ def demo(arguments: Namespace) -> int:
             )
             conduct(study, crew.executor(study), Pace(jobs=arguments.jobs or processors()))
             runs += summaries(study)
-    if arguments.json:
-        show_json({"runs": runs})
-    else:
+    if not arguments.json:
         _show(runs)
         show(f"\nThese agents are scripts, not models. Logs and diffs are in {near(arguments.results_dir)}.")
+    index = build(site, settings).index
+    (say if arguments.json else show)(f"Open the site: {index.as_uri()}")
+    if arguments.json:
+        show_json({"runs": runs, "site": index})
     return EXIT_OK if all(run.complete for run in runs) else EXIT_INCOMPLETE
 
 

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running
+from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running, flags_site
 from nixbench.cli.flags import Commands, add_folders
 
 
@@ -21,6 +21,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = Commands(parser)
     flags_running.register(commands)
     flags_reporting.register(commands)
+    flags_site.register(commands)
     flags_authoring.register(commands)
     flags_arena.register(commands)
     return parser

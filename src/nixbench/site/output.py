@@ -15,6 +15,7 @@ from nixbench.files import locked, write_whole
 LEDGER = ".nixbench-site.json"
 # Names are added here before their files exist, so that a killed build leaves no file without an owner.
 JOURNAL = ".nixbench-site.journal"
+DRAFT = ".nixbench-site.partial"
 
 
 class Ledger(msgspec.Struct):
@@ -37,6 +38,8 @@ class Output:
     def __init__(self, root: Path, journal: TextIO) -> None:
         self.root, self._journal = root, journal
         self.written = 0
+        self._draft = root / DRAFT
+        self._draft.unlink(missing_ok=True)
         self._old, self._new = _read_ledger(root), Ledger()
         self._batch: list[str] = []
         self._folders = {""}
@@ -44,6 +47,9 @@ class Output:
     @property
     def files(self) -> int:
         return len(self._new.files)
+
+    def owns(self, name: str) -> bool:
+        return name in self._old.files or name in self._new.files
 
     def write(self, name: str, content: str | bytes) -> None:
         """`name` is relative, with slashes. A file that already has this content is left alone."""
@@ -54,14 +60,12 @@ class Output:
         self._batch.append(name)
         if self._new.files.get(name, self._old.files.get(name)) != mark or not path.is_file():
             self._make_folder(name.rpartition("/")[0])
-            if name not in self._old.files and name not in self._new.files and os.path.lexists(path):
+            if not self.owns(name) and os.path.lexists(path):
                 raise InputError(f"{path}: nixbench did not write it; move it, or build in another folder")
-            draft = f"{name}.partial"
-            self._journal.write(f"{name}\n{draft}\n")
+            self._journal.write(f"{name}\n")
             self._journal.flush()
-            (self.root / draft).unlink(missing_ok=True)
-            (self.root / draft).write_bytes(data)
-            (self.root / draft).replace(path)
+            self._draft.write_bytes(data)
+            self._draft.replace(path)
             self.written += 1
         self._new.files[name] = mark
 

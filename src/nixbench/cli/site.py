@@ -1,0 +1,66 @@
+"""`site` and `serve`."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from nixbench.cli.output import EXIT_OK, count, near, say, show, show_json
+from nixbench.files import shipped
+from nixbench.site.build import Built, build_site
+from nixbench.site.settings import SiteSettings
+
+
+def settings_of(arguments: Namespace) -> SiteSettings:
+    return SiteSettings(
+        results=arguments.results_dir,
+        tasks=arguments.tasks_dir or shipped("tasks"),
+        title=arguments.title.strip() or "nixbench",
+        notes=arguments.notes,
+        redact=arguments.redact,
+        evaluator_logs=arguments.evaluator_logs,
+    )
+
+
+def build(out: Path, settings: SiteSettings) -> Built:
+    built = build_site(out, settings)
+    for problem in built.skipped:
+        say(problem)
+    return built
+
+
+def site(arguments: Namespace) -> int:
+    built = build(arguments.out, settings_of(arguments))
+    if not built.runs:
+        say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
+    if arguments.json:
+        show_json(built)
+    else:
+        show(
+            f"{count(built.runs, 'run')} in {count(built.files, 'file')}, {built.written:,} of them written now."
+        )
+        show(f"Open {built.index.as_uri()}")
+    return EXIT_OK
+
+
+def serve(arguments: Namespace) -> int:
+    from nixbench.site.live import Watcher
+    from nixbench.site.server import address, create_app, listen, make_server
+
+    settings = settings_of(arguments)
+    with (
+        listen(arguments.host, arguments.port) as listener,
+        tempfile.TemporaryDirectory(prefix="nixbench-site-") as scratch,
+    ):
+        folder = Path(scratch)
+        watched = [settings.results, *filter(None, [settings.notes])]
+        watcher = Watcher(watched, lambda: build(folder, settings), say)
+        build(folder, settings)
+        app = create_app(folder, watcher.refresh)
+        if arguments.json:
+            show_json({"url": address(listener)})
+        else:
+            show(f"Serving {near(settings.results)} at {address(listener)} (Ctrl-C stops it)")
+        sys.stdout.flush()
+        make_server(app).run([listener])
+    return EXIT_OK

@@ -1,0 +1,85 @@
+"""One page for any two agents. It loads verdicts that were reached here, from a file for each agent."""
+
+from functools import partial
+from itertools import pairwise
+
+import msgspec
+
+from nixbench.report.comparison import compare_runs
+from nixbench.site import formats
+from nixbench.site.context import BoardContext
+from nixbench.site.output import fingerprint
+from nixbench.site.views import AgentView, BoardView
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    """The higher-ranked agent minus the lower."""
+
+    verdict: str
+    summary: str
+    difference: float
+    ci95: tuple[float, float]
+    detectable: float | None
+
+
+class Contender(msgspec.Struct, frozen=True):
+    slug: str
+    title: str
+    id: str
+    marks: list[str]
+    rate: str
+    interval: str
+    runs: list[str]
+    outcomes: list[str]
+    """For each task, the first letter of each run's outcome."""
+
+
+def write_compare(context: BoardContext) -> None:
+    view, output = context.view, context.pages.output
+    contenders = [_contender(agent, view) for agent in view.ranked]
+    marks = [fingerprint(agent.row.row_id, agent.row.runs, _passes(agent, view)) for agent in view.ranked]
+    for index, agent in enumerate(view.ranked):
+        verdicts = {
+            other.slug: msgspec.Raw(
+                output.remember(
+                    fingerprint(context.edition, marks[index], marks[below]),
+                    partial(_verdict, view, agent, other),
+                )
+            )
+            for below, other in enumerate(view.ranked[index + 1 :], index + 1)
+        }
+        context.write_data(f"{view.folder}compare/{agent.slug}.js", f"compare/{agent.slug}", verdicts)
+    tasks = [(name, task.name) for name, task in view.board.tasks.items()]
+    context.write_data(f"{view.folder}contenders.js", "contenders", {"agents": contenders, "tasks": tasks})
+    neighbours = [
+        (a, b, msgspec.json.decode(_verdict(view, a, b), type=Verdict)) for a, b in pairwise(view.ranked)
+    ]
+    context.write("compare.html", "compare.html", here="Compare", neighbours=neighbours)
+
+
+def _passes(agent: AgentView, view: BoardView) -> list[int]:
+    return [sum(run.trials[name].outcome == "pass" for run in agent.complete) for name in view.source.tasks]
+
+
+def _contender(agent: AgentView, view: BoardView) -> Contender:
+    row = agent.row
+    return Contender(
+        slug=agent.slug,
+        title=agent.title,
+        id=row.row_id,
+        marks=row.marks,
+        rate=formats.percent(row.pass_at_1),
+        interval=formats.span(row.ci95),
+        runs=row.run_ids,
+        outcomes=[
+            "".join(run.trials[name].outcome[0] for run in agent.complete) for name in view.board.tasks
+        ],
+    )
+
+
+def _verdict(view: BoardView, a: AgentView, b: AgentView) -> str:
+    found = compare_runs(
+        view.source.digest, view.source.tasks, {a.row.row_id: a.complete}, {b.row.row_id: b.complete}
+    )
+    verdict = Verdict(found.verdict, found.summary, found.difference, found.ci95, found.detectable)
+    return msgspec.json.encode(verdict).decode()

@@ -1,0 +1,86 @@
+"""Places labels beside their points. One that has no free place is left out rather than laid over another."""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# Labels are set in monospace at 11 units, so that their widths are known without the font.
+LETTER, LINE, POINT = 6.7, 15, 6
+NEAR = 12
+REACHES = (NEAR, 24, 40, 60)
+LINE_STEP = 8
+DIRECTIONS = ((1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1))
+Spot = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+    def holds(self, other: "Box") -> bool:
+        return (
+            self.left <= other.left
+            and other.right <= self.right
+            and self.top <= other.top
+            and other.bottom <= self.bottom
+        )
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    x: float
+    y: float
+    """Of the baseline."""
+    leader: Spot | None
+    """Where a line from the point ends, if the label is not next to it."""
+
+
+class Placer:
+    def __init__(self, frame: Box, points: Sequence[Spot], lines: Sequence[tuple[Spot, Spot]]) -> None:
+        self._frame = frame
+        self._lines = [dot for start, end in lines for dot in _along(start, end)]
+        self._taken = [Box(x - POINT, y - POINT, x + POINT, y + POINT) for x, y in points]
+
+    def place(self, text: str, x: float, y: float) -> Label | None:
+        width = LETTER * sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+        free = [
+            (box, leader)
+            for box, leader in _places(x, y, width)
+            if self._frame.holds(box) and not any(map(box.meets, self._taken))
+        ]
+        if not free:
+            return None
+        clear = (place for place in free[: len(DIRECTIONS)] if not any(map(place[0].meets, self._lines)))
+        box, leader = next(clear, free[0])
+        self._taken.append(box)
+        self._lines += _along((x, y), leader) if leader else []
+        return Label(text, round(box.left, 1), round(box.bottom - 3.5, 1), leader)
+
+
+def _along(start: Spot, end: Spot) -> list[Box]:
+    steps = int(math.dist(start, end) / LINE_STEP) + 1
+    spots = ([a + (b - a) * step / steps for a, b in zip(start, end, strict=True)] for step in range(steps))
+    return [Box(x - 1, y - 1, x + 1, y + 1) for x, y in spots]
+
+
+def _places(x: float, y: float, width: float) -> Iterator[tuple[Box, Spot | None]]:
+    for reach in REACHES:
+        for across, down in DIRECTIONS:
+            step = reach / math.hypot(across, down)
+            near_x, near_y = x + across * step, y + down * step
+            left, top = near_x + (across - 1) * width / 2, near_y + (down - 1) * LINE / 2
+            leader = (round(near_x, 1), round(near_y, 1)) if reach > NEAR else None
+            yield Box(left, top, left + width, top + LINE), leader

@@ -1,0 +1,52 @@
+"""The command that runs a recorded agent again."""
+
+import shlex
+from collections.abc import Iterator
+
+from nixbench.report.boards import Row
+from nixbench.results.identity import AgentConfig
+from nixbench.sandbox.job import Limits
+
+
+def command_for(row: Row, task_id: str | None = None) -> str:
+    """On one task, or on all. Secrets and mounts are not recorded, so they are not in it."""
+    config = row.config
+    if config.harness == "replay":
+        return shlex.join(["nixbench", "demo", *(["--task", task_id] if task_id else [])])
+    if config.harness == "manual":
+        task = shlex.quote(task_id or "TASK")
+        return f"nixbench start {task} worktree\nnixbench grade {task} worktree"
+    start = shlex.join(["nixbench", *(["run", task_id] if task_id else ["run-all"])])
+    flags = [
+        f"--{flag}{'' if value is True else ('=' if str(value).startswith('-') else ' ') + shlex.quote(str(value))}"
+        for flag, value in (*_flags(config), ("agent-id", row.agent_id))
+        if value
+    ]
+    line = " ".join([start, *flags])
+    return line if len(line) <= 100 else " \\\n  ".join([start, *flags])
+
+
+def _flags(config: AgentConfig) -> Iterator[tuple[str, object]]:
+    if config.harness in ("reference", "starter"):
+        yield "solution", config.harness
+    else:
+        if config.harness == "command":
+            yield from (
+                ("agent-cmd", config.command),
+                ("gateway", config.gateway),
+                ("agent-version", config.version),
+            )
+        else:
+            yield "agent", config.harness
+        yield "scripted", config.scripted
+    yield from (("model", config.model), ("effort", config.effort), ("base-url", config.base_url))
+    yield "agent-timeout-seconds", config.timeout_seconds and f"{config.timeout_seconds:.12g}"
+    yield from (("env", f"{name}={value}") for name, value in config.settings.items())
+    yield from (("allow-host", host) for host in config.allow_hosts)
+    if config.isolation == "none":
+        yield "isolation", "none"
+    elif config.network != "disabled":
+        yield "network", config.network
+    for name in Limits.__struct_fields__:
+        if (value := getattr(config.limits, name)) != getattr(Limits(), name):
+            yield f"max-{name.replace('_', '-')}", value

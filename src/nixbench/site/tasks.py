@@ -1,0 +1,69 @@
+"""A page for each task, and the matrix of tasks against agents."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
+from markupsafe import Markup
+
+from nixbench.report.health import task_health
+from nixbench.site.context import BoardContext
+from nixbench.site.highlight import highlight, markdown
+from nixbench.site.library import Known, read_starter
+from nixbench.site.output import fingerprint
+
+
+@dataclass(frozen=True)
+class Unmet:
+    id: str
+    description: str
+    failures: int
+    judged: int
+
+
+def write_tasks(context: BoardContext) -> None:
+    view = context.view
+    runs = sorted((run for agent in view.agents for run in agent.runs), key=lambda run: run.created_at)
+    digests = {name: task.digest for name, task in view.source.tasks.items()}
+    healths = {health.id: health for health in task_health(runs, digests)}
+    # The same on every task's page, and most of each row.
+    names = {a.slug: Markup(context.pages.render("agent-name.html", agent=a, to="../")) for a in view.agents}
+    for name, task in view.board.tasks.items():
+        known = context.known[name]
+        problem = known and context.pages.output.remember(
+            fingerprint(context.edition, "problem", known.digest), partial(_problem, context, known)
+        )
+        context.write(
+            f"tasks/{name}.html",
+            "task.html",
+            here="Matrix",
+            task_id=name,
+            task=task,
+            known=known,
+            problem=Markup(problem or ""),
+            health=healths[name],
+            unmet=_unmet(context, name),
+            names=names,
+        )
+    by_area = sorted(view.board.tasks.items(), key=lambda entry: (entry[1].category, entry[0]))
+    context.write("matrix.html", "matrix.html", here="Matrix", tasks=by_area)
+
+
+def _problem(context: BoardContext, known: Known) -> str:
+    return context.pages.render(
+        "problem.html",
+        prompt=markdown(context.scrub.code(known.task.prompt)),
+        starter=read_starter(known.task, context.scrub),
+        highlight=highlight,
+    )
+
+
+def _unmet(context: BoardContext, task_id: str) -> list[Unmet]:
+    """Over complete runs, the most failed first."""
+    known, clean = context.known[task_id], context.scrub.code
+    described = {criterion.id: criterion.description for criterion in known.task.criteria} if known else {}
+    verdicts = [run.trials[task_id].criteria for agent in context.view.ranked for run in agent.complete]
+    judged = Counter(name for verdict in verdicts for name in verdict)
+    failed = Counter(name for verdict in verdicts for name, holds in verdict.items() if not holds)
+    found = (Unmet(clean(n), clean(described.get(n, "")), failed[n], judged[n]) for n in judged or described)
+    return sorted(found, key=lambda unmet: -unmet.failures)

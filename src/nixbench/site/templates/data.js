@@ -1,0 +1,1 @@
+Object.assign(nixbenchData, {{ data|safe }});
