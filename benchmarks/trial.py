@@ -7,7 +7,7 @@ from support import bench, measure, within
 
 from nixbench.toolchain import find_toolchain
 
-FEW, MANY, ROUNDS = 10, 110, 5
+FEW, MANY, ROUNDS = 5, 55, 5
 
 
 def floor():

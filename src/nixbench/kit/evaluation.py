@@ -27,6 +27,7 @@ class Evaluator:
         self._stage, self._tree = stage, tree
         # Answers are told from the candidate's own traces by a mark that it can't know.
         self._mark = os.urandom(12).hex()
+        self._answers: dict[str, str] = {}
         self._start()
 
     def _start(self) -> None:
@@ -52,7 +53,10 @@ class Evaluator:
             self._confirmed = True
         if name not in (names := self._names()):
             raise EvaluatorFault(f"tests/observe.nix has no probe {name}; it has {names}")
-        return self._ask(f"probes.{view} {_literal(name)} {_literal(arguments)}")
+        # Nix remembers values but not calls, and several criteria often make the same call.
+        if (question := f"probes.{view} {_literal(name)} {_literal(arguments)}") not in self._answers:
+            self._answers[question] = json.dumps(self._ask(question))
+        return json.loads(self._answers[question])
 
     def _names(self) -> list[str]:
         """Asked once, before any of the candidate's code has run, so a failure here is never the candidate's."""
