@@ -1,6 +1,7 @@
 """Follow a running job: copy its output, and end it at its deadline or at a limit."""
 
 import os
+import re
 import selectors
 import stat
 import subprocess
@@ -14,6 +15,7 @@ from nixbench.sandbox.log import CHUNK, CappedLog
 
 TICK_SECONDS = 0.2
 TICKS_PER_TREE_WALK = 5
+FIELD = re.compile(rb"^(Threads|RssAnon|RssShmem|VmSwap|Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)", re.MULTILINE)
 
 
 def follow(
@@ -73,16 +75,17 @@ def measure_tree(tree: Path, limits: Limits) -> Breach | None:
 
 def measure_namespace(pid: int, limits: Limits) -> Breach | None:
     """Whether the sandbox whose first process is `pid` is past its memory or process limit."""
-    root = Path(f"/proc/{pid}/root")
+    # Plain strings: with many jobs at once, this is most of what the harness does.
+    root = f"/proc/{pid}/root"
     try:
-        members = [entry for entry in (root / "proc").iterdir() if entry.name.isdigit()]
+        members = [f"{root}/proc/{name}" for name in os.listdir(f"{root}/proc") if name.isdigit()]  # noqa: PTH208
         # Files in the sandbox's own file systems, its Nix store among them, are memory too.
-        files = sum((fs.f_blocks - fs.f_bfree) * fs.f_frsize for fs in map(os.statvfs, (root, root / "dev")))
+        files = sum((fs.f_blocks - fs.f_bfree) * fs.f_frsize for fs in map(os.statvfs, (root, f"{root}/dev")))
     except OSError:
         return None
     if len(members) > limits.processes:
         return "processes"
-    statuses = [_fields(member / "status") for member in members]
+    statuses = [_fields(f"{member}/status") for member in members]
     if sum(status.get("Threads", 0) for status in statuses) > limits.processes:
         return "processes"
     room = (limits.memory_mib * MIB - files) // 1024
@@ -92,7 +95,7 @@ def measure_namespace(pid: int, limits: Limits) -> Breach | None:
     # Forked processes share pages. Counting each page once is slow, so it is done only to confirm.
     exact = 0
     for member, guess in zip(members, rough, strict=True):
-        shares = _fields(member / "smaps_rollup")
+        shares = _fields(f"{member}/smaps_rollup")
         exact += (
             sum(shares[key] for key in ("Pss_Anon", "Pss_Shmem", "SwapPss"))
             if "Pss_Anon" in shares
@@ -101,9 +104,9 @@ def measure_namespace(pid: int, limits: Limits) -> Breach | None:
     return "memory" if exact > room else None
 
 
-def _fields(path: Path) -> dict[str, int]:
+def _fields(path: str) -> dict[str, int]:
     try:
-        rows = [line.split() for line in path.read_text(errors="replace").splitlines()]
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return {name.decode(): int(value) for name, value in FIELD.findall(file.read(2**14))}
     except OSError:
         return {}
-    return {row[0].rstrip(":"): int(row[1]) for row in rows if len(row) > 1 and row[1].isdecimal()}

@@ -1,7 +1,9 @@
 """Run whatever a study still lacks, retrying errors."""
 
 import random
+import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,7 +16,7 @@ from nixbench.results.records import ErrorKind, StudySummary, TrialResult
 from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Study
 from nixbench.study.pool import work_through
-from nixbench.study.summary import summarise_study
+from nixbench.study.summary import summarise_run, summarise_study
 from nixbench.trial.edit import Agent
 
 # What each kind of error leads to. None of them counts for or against the agent.
@@ -91,7 +93,7 @@ def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) 
             ) from None
         study.save()
         scheduler = _Scheduler(study, executor, pace, observer)
-        count = sum(1 for _ in scheduler.open_slots())
+        count = scheduler.count_open()
         observer.planned(count)
         try:
             work_through(scheduler.open_slots(), scheduler.fill, min(pace.jobs, count), scheduler.stop)
@@ -104,6 +106,7 @@ def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) 
 class _Scheduler:
     def __init__(self, study: Study, executor: Executor, pace: Pace, observer: Observer) -> None:
         self._study, self._executor, self._pace, self._observer = study, executor, pace, observer
+        self._open_in_run, self._lock = Counter[str](), threading.Lock()
         self.stop = Stop()
         self.halted_by: TrialResult | None = None
 
@@ -116,7 +119,19 @@ class _Scheduler:
                 if result is None or result.outcome == "error":
                     yield Slot(run_id, task_id)
 
+    def count_open(self) -> int:
+        self._open_in_run.update(slot.run_id for slot in self.open_slots())
+        return self._open_in_run.total()
+
     def fill(self, slot: Slot) -> None:
+        self._attempt(slot)
+        with self._lock:
+            self._open_in_run[slot.run_id] -= 1
+            last = not self._open_in_run[slot.run_id]
+        if last:
+            summarise_run(self._study, slot.run_id)
+
+    def _attempt(self, slot: Slot) -> None:
         folder = self._study.run(slot.run_id)
         for attempt in range(self._pace.retries + 1):
             self._observer.started(slot)
