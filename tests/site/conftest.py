@@ -7,6 +7,14 @@ from playwright.sync_api import sync_playwright
 
 from nixbench.site.server import address, listen, make_server
 from tests.site.browsing import Visitor
+from tests.site.sample import Sample
+from tests.support.bench import Bench
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """Shared, so no test may change it."""
+    return Sample(Bench(tmp_path_factory.mktemp("sample") / "my work"))
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +29,9 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, host):
     """Opens a path or URL as a new visitor. The test fails on a console error or an outside request."""
+    # Asking for `host` makes servers outlive the pages that use them.
     visitors = []
 
     def opened(target, **options):

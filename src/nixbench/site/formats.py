@@ -19,8 +19,8 @@ def span(interval: Pair | None) -> str:
 def duration(seconds: float | None) -> str:
     if seconds is None:
         return UNKNOWN
-    if seconds < 1:
-        return f"{seconds:.2g} s"
+    if 0 < seconds < 0.999:
+        return f"{1000 * seconds:.3g} ms"
     if seconds < 120:
         return f"{seconds:.3g} s"
     return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{seconds / 3600:.3g} h"

@@ -13,8 +13,16 @@ Piece = tuple[str, str]
 """A CSS class, which may be empty, and text."""
 
 LANGUAGES = {
-    **{".nix": "nix", ".sh": "bash", ".py": "python", ".c": "c", ".h": "c"},
-    **{".json": "json", ".lock": "json", ".toml": "toml", ".yaml": "yaml", ".yml": "yaml"},
+    ".nix": "nix",
+    ".sh": "bash",
+    ".py": "python",
+    ".c": "c",
+    ".h": "c",
+    ".json": "json",
+    ".lock": "json",
+    ".toml": "toml",
+    ".yaml": "yaml",
+    ".yml": "yaml",
 }
 CLASSES = (
     *((Comment, "c"), (Keyword, "k"), (Name.Builtin, "k"), (String.Symbol, "a"), (Name.Tag, "a")),
@@ -31,7 +39,7 @@ def _lexer(language: str) -> Lexer:
 
 @functools.cache
 def _class(token: _TokenType) -> str:
-    return next((name for kind, name in CLASSES if token in kind), "")
+    return next((name for kind, name in CLASSES if token[: len(kind)] == kind), "")
 
 
 def highlight(file_name: str, lines: list[str]) -> list[list[Piece]]:

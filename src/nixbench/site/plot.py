@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from nixbench.report.boards import Figures
@@ -14,6 +14,7 @@ from nixbench.site.views import AgentView
 
 EFFORTS = ("none", "off", "minimal", "low", "medium", "high", "xhigh", "max")
 COLOURS = 6
+FEW = 4
 MOST_BARS_AVOIDED = 24
 LONGEST_NAME = 26
 Entry = tuple[AgentView, Figures]
@@ -40,7 +41,7 @@ MEASURES = (
     Measure("time", "Agent time for one run", lambda figures: figures.agent_seconds, formats.duration),
     Measure("cost", "Cost of one run", lambda figures: figures.usage.cost_usd, formats.money),
 )
-WIDE, NARROW = Size("wide", 1080, 420, 8, 36), Size("narrow", 340, 380, 4, 8)
+WIDE, NARROW = Size("wide", 1080, 420, 8, 24), Size("narrow", 340, 380, 4, 5)
 
 
 @dataclass
@@ -80,6 +81,8 @@ def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | 
     ]
     if not known:
         return None
+    if len(known) <= FEW:
+        size = replace(size, height=300)
     frame = Box(40, 32, size.width - 8, size.height - 46)
     scale = make_scale([value for _, _, value in known], size.ticks, time=measure.name == "time")
 
@@ -97,7 +100,10 @@ def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | 
     series, frontier = _series(points), _frontier(points)
     lines = [((a.x, a.y), (b.x, b.y)) for members in series[:COLOURS] for a, b in pairwise(members)]
     lines += [((point.x, point.top), (point.x, point.bottom)) for point in points[:MOST_BARS_AVOIDED]]
-    room = Box(frame.left, 14, size.width, frame.bottom + 8)
+    lines += [((a.x, a.y), (b.x, a.y)) for a, b in pairwise(frontier)]
+    lines += [((b.x, a.y), (b.x, b.y)) for a, b in pairwise(frontier)]
+    lines += [((frontier[-1].x, frontier[-1].y), (frame.right, frontier[-1].y))]
+    room = Box(frame.left, 6, size.width, frame.bottom)
     _label(series, Placer(room, [(point.x, point.y) for point in points], lines), size)
     return Plot(
         measure=measure,
@@ -154,7 +160,7 @@ def _label(series: Sequence[Sequence[Point]], placer: Placer, size: Size) -> Non
     names = [members[0].agent.name for members in series]
     ordered = sorted(series, key=lambda members: not any(point.frontier for point in members))
     named = []
-    for members in ordered[: size.labels // 2 if len(ordered) > size.labels else None]:
+    for members in ordered[: size.labels]:
         best = max(members, key=lambda point: point.rate)
         agent, config = best.agent, best.agent.row.config
         name = agent.name if len(agent.name) <= LONGEST_NAME else f"{agent.name[: LONGEST_NAME - 1]}…"
@@ -162,6 +168,6 @@ def _label(series: Sequence[Sequence[Point]], placer: Placer, size: Size) -> Non
         parts = (name, names.count(agent.name) > 1 and config.harness, config.effort, scripted and "scripted")
         best.label = placer.place(" · ".join(part for part in parts if part), best.x, best.y)
         named += [point for point in members if point is not best and best.label]
-    for point in named[: max(0, size.labels - len(ordered))]:
+    for point in named if len(ordered) + len(named) <= size.labels else ():
         if effort := point.agent.row.config.effort:
             point.label = placer.place(effort[:LONGEST_NAME], point.x, point.y)

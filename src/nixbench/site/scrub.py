@@ -17,7 +17,9 @@ Record = TypeVar("Record", bound=msgspec.Struct)
 HOST, SECRET = "[host]", "[redacted]"
 # Default host names. They identify nobody, and tasks are full of them.
 COMMON_HOSTS = {"localhost", "nixos", "nix", "nixbench", "sandbox", "ubuntu", "debian", "host", "vm"}
-ANY_HOME = re.compile(r"(?<![\w./-])(?:/var)?/(?:home|Users)/[\w.@-]+|(?<![\w./-])/root(?![\w.-])")
+ANY_HOME = re.compile(
+    r"(?=/)(?:(?<![\w./-])|(?<=file://)|(?<= -[A-Za-z]))(?:(?:/var)?/(?:home|Users)/[\w.@-]+|/root(?![\w.-]))"
+)
 SECRET_NAME = re.compile(r"KEY$|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 KEY = re.compile(
     r"\b(?:sk-[\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|hf_[A-Za-z0-9]{20,}|AIza[\w-]{30,}|AKIA[A-Z0-9]{16})"
