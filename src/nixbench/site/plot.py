@@ -159,8 +159,8 @@ def _label(series: Sequence[Sequence[Point]], placer: Placer, size: Size) -> Non
     """Each line's best point bears its name, and its other points their efforts."""
     names = [members[0].agent.name for members in series]
     ordered = sorted(series, key=lambda members: not any(point.frontier for point in members))
-    named = []
-    for members in ordered[: size.labels]:
+    named, crowded = [], len(series) > max(size.labels, 2 * COLOURS)
+    for members in ordered[: size.labels // 2 if crowded else size.labels]:
         best = max(members, key=lambda point: point.rate)
         agent, config = best.agent, best.agent.row.config
         name = agent.name if len(agent.name) <= LONGEST_NAME else f"{agent.name[: LONGEST_NAME - 1]}…"
