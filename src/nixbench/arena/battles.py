@@ -40,6 +40,7 @@ class Battle(msgspec.Struct, frozen=True):
     a: str
     """A handle for `Arena.artifact`, different in every battle."""
     b: str
+    case: str
 
 
 class Reveal(msgspec.Struct, frozen=True):
@@ -68,8 +69,9 @@ class Arena:
         for number, contender in self._contenders.items():
             cases[contender.case][number] = contender
         self._fields = {case: Field(members) for case, members in cases.items()}
-        self.cases = sorted(case for case, field in self._fields.items() if field.playable)
+        self.cases = sorted(case for case, field in self._fields.items() if field.pairs)
         """Those with two different artifacts from two different agents."""
+        self.pairs = sum(field.pairs for field in self._fields.values())
 
     def battle(self, voter: str, case: str | None = None) -> Battle | None:
         """None when this voter has no pair left. Without a case, any that has one."""
@@ -80,7 +82,7 @@ class Arena:
             if pair := self._fields[name].draw(self.store.tally(self.board, name), judged, self._chance):
                 expires = int(self._clock()) + LIFETIME_SECONDS
                 a, b = (self._handles.close(expires, side) for side in pair)
-                return Battle(self._tokens.close(expires, *pair), a, b)
+                return Battle(self._tokens.close(expires, *pair), a, b, name)
         return None
 
     def artifact(self, handle: str) -> Contender:

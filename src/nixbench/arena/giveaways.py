@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nixbench.arena.artifacts import artifact_files
-from nixbench.arena.records import Agent, Showcase
+from nixbench.arena.records import Showcase
 
 # A model signs itself by its family more often than by its full label.
 FAMILIES = re.compile(
@@ -22,16 +22,16 @@ NOISE = re.compile(r"google[ -]?(?:fonts?|chrome)|google\.com|base64,[a-z0-9+/=]
 
 def giveaways(showcase: Showcase) -> Iterator[str]:
     for agent in showcase.agents:
-        names = _names(agent)
+        names = name_pattern(agent.label, agent.vendor, agent.harness, agent.id)
         for run in agent.runs:
             if run.artifact and not run.showcase_only:
                 for file in artifact_files(showcase.root / run.artifact):
                     yield from _search(file, names)
 
 
-def _names(agent: Agent) -> re.Pattern[str]:
+def name_pattern(label: str, *others: str) -> re.Pattern[str]:
     patterns = []
-    for name in (agent.label, agent.vendor, agent.harness, agent.id, *FAMILIES.findall(agent.label)):
+    for name in (label, *others, *FAMILIES.findall(label)):
         if words := re.findall(r"[^\W_]+", name):
             spelled = r"[\s._-]?".join(map(re.escape, words))
             everyday = name.isascii() and EVERYDAY.fullmatch(name)

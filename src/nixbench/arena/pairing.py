@@ -19,7 +19,7 @@ class Field:
         agents, digests = np.array(self._agents), np.array([c.digest for c in contenders.values()])
         self._entries = (agents[:, None] == agents).sum(axis=1)
         self._allowed = (agents[:, None] != agents) & (digests[:, None] != digests)
-        self.playable = bool(self._allowed.any())
+        self.pairs = int(self._allowed.sum()) // 2
 
     def draw(
         self, tally: Tally, judged: Iterable[tuple[int, int]], chance: random.Random

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from nixbench.arena.records import SAMPLES
 from nixbench.cli.closing import summaries, title
 from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
@@ -10,6 +11,8 @@ from nixbench.cli.run import conduct
 from nixbench.cli.site import build
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import RunSummary
+from nixbench.site.arena.publisher import Publisher
+from nixbench.site.arena.settings import ArenaSettings
 from nixbench.site.build import check_place
 from nixbench.site.settings import SiteSettings
 from nixbench.study.local import LocalCrew
@@ -53,7 +56,7 @@ def demo(arguments: Namespace) -> int:
     if not arguments.json:
         _show(runs)
         show(f"\nThese agents are scripts, not models. Logs and diffs are in {near(arguments.results_dir)}.")
-    index = build(site, settings).index
+    index = build(site, settings, Publisher(ArenaSettings(data=SAMPLES), say)).index
     (say if arguments.json else show)(f"Open the site: {index.as_uri()}")
     if arguments.json:
         show_json({"runs": runs, "site": index})

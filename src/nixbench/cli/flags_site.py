@@ -3,6 +3,7 @@
 import argparse
 
 from nixbench.cli.flags import Commands, path, text, whole_number
+from nixbench.cli.flags_voting import add_arena
 
 
 def register(commands: Commands) -> None:
@@ -17,6 +18,7 @@ def register(commands: Commands) -> None:
     )
     for parser in (site, serve):
         _add_content(parser)
+    add_arena(site, serve)
     commands._choices.choices["demo"].add_argument(
         "--site", type=path, metavar="DIR", help="where to build the site (default: site, beside the results)"
     )

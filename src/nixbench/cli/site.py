@@ -6,7 +6,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from nixbench.cli.output import EXIT_OK, count, near, say, show, show_json
+from nixbench.cli.voting import arena_settings, vote_settings
 from nixbench.files import shipped
+from nixbench.site.arena.publisher import Publisher, check_apart
+from nixbench.site.arena.settings import SAME_SERVER
 from nixbench.site.build import Built, build_site
 from nixbench.site.settings import SiteSettings
 
@@ -22,15 +25,17 @@ def settings_of(arguments: Namespace) -> SiteSettings:
     )
 
 
-def build(out: Path, settings: SiteSettings) -> Built:
-    built = build_site(out, settings)
+def build(out: Path, settings: SiteSettings, arena: Publisher) -> Built:
+    built = build_site(out, settings, [arena])
     for problem in built.skipped:
         say(problem)
     return built
 
 
 def site(arguments: Namespace) -> int:
-    built = build(arguments.out, settings_of(arguments))
+    arena = arena_settings(arguments, arguments.votes_url)
+    check_apart(arguments.out, arena.data)
+    built = build(arguments.out, settings_of(arguments), Publisher(arena, say))
     if not built.runs:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json:
@@ -44,19 +49,22 @@ def site(arguments: Namespace) -> int:
 
 
 def serve(arguments: Namespace) -> int:
+    from nixbench.site.arena.api import VoteApi
     from nixbench.site.live import Watcher
     from nixbench.site.server import address, create_app, listen, make_server
 
-    settings = settings_of(arguments)
+    settings, shared = settings_of(arguments), arena_settings(arguments, SAME_SERVER)
+    api = VoteApi(shared, vote_settings(arguments), say)
+    arena = Publisher(shared, say, api.hall)
     with (
         listen(arguments.host, arguments.port) as listener,
         tempfile.TemporaryDirectory(prefix="nixbench-site-") as scratch,
     ):
         folder = Path(scratch)
         watched = [settings.results, *filter(None, [settings.notes])]
-        watcher = Watcher(watched, lambda: build(folder, settings), say)
-        build(folder, settings)
-        app = create_app(folder, watcher.refresh)
+        watcher = Watcher(watched, lambda: build(folder, settings, arena), say)
+        build(folder, settings, arena)
+        app = create_app(folder, watcher.refresh, routes=api.routes(), lifespan=api.lifespan)
         if arguments.json:
             show_json({"url": address(listener)})
         else:

@@ -1,6 +1,6 @@
 """A results folder into a site."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -28,6 +28,8 @@ from nixbench.site.trials import write_trials
 from nixbench.site.views import BoardView, board_views
 
 NOTES = "notes.md"
+Extension = Callable[[Sequence[BoardView], Library, Scrubber], Section]
+"""Given the boards whose trials may be published."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,14 @@ def check_place(out: Path, settings: SiteSettings) -> None:
         )
 
 
-def build_site(out: Path, settings: SiteSettings, sections: Sequence[Section] = ()) -> Built:
+def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension] = ()) -> Built:
     check_place(out, settings)
     results, library = load_results(settings.results), Library(load_corpus(settings.tasks))
     scrub, skipped = Scrubber.for_this_machine(), list(results.problems)
     views = board_views(results.runs, scrub, redacted=settings.redact)
     runs = [run for view in views for agent in view.agents for run in agent.runs]
     notes, run_notes = _notes(settings, runs, scrub, skipped)
+    sections = [extend([] if settings.redact else views, library, scrub) for extend in extensions]
     nav = _nav(views, settings, sections, has_notes=bool(notes or run_notes))
     canary = "" if settings.redact else library.corpus.canary
     edition = fingerprint(_code(), settings, nav, canary, scrub)

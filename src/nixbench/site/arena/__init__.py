@@ -1,0 +1,1 @@
+"""The showcase's pages and the vote server. See docs/arena.md."""

@@ -1,0 +1,13 @@
+"""Why a request was turned down. Pages word each `code` in the visitor's language."""
+
+from collections.abc import Mapping
+
+
+class Refusal(Exception):
+    """Its message names no agent and repeats no input."""
+
+    def __init__(
+        self, status: int, code: str, message: str, headers: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.status, self.code, self.headers = status, code, headers or {}
