@@ -20,10 +20,14 @@ class Archive:
     suite: str
     components: str
     keyring: Path
+    needs_hook: bool = False
+    """Its Nix refuses an empty `build-hook`."""
 
 
 DEBIAN = Archive("trixie", "main", Path("/usr/share/keyrings/debian-archive-keyring.gpg"))
-UBUNTU = Archive("noble", "main universe", Path("/usr/share/keyrings/ubuntu-archive-keyring.gpg"))
+UBUNTU = Archive(
+    "noble", "main universe", Path("/usr/share/keyrings/ubuntu-archive-keyring.gpg"), needs_hook=True
+)
 
 
 def can_unpack() -> bool:
@@ -47,15 +51,23 @@ def unpack() -> Unpacked:
 
 def _install(home: Path) -> None:
     print(f"Fetching Nix and bubblewrap with apt into {home} (once, about 40 MB)", file=sys.stderr)
+    release = platform.freedesktop_os_release()
+    archive = UBUNTU if "ubuntu" in f"{release.get('ID')} {release.get('ID_LIKE')}".split() else DEBIAN
     work = home.with_suffix(".partial")
     remove_tree(work)
     try:
         root = work / "root"
         (root / "launchers").mkdir(parents=True)
-        for package in _download(work):
+        for package in _download(work, archive):
             _run(["dpkg-deb", "--extract", str(package), str(root)])
-        for unused in ("etc", "var", "usr/share", "usr/sbin"):
+        if (root / "lib").is_dir() and not (root / "lib").is_symlink():
+            # Some packages still keep their libraries outside /usr.
+            shutil.copytree(root / "lib", root / "usr/lib", symlinks=True, dirs_exist_ok=True)
+        for unused in ("lib", "etc", "var", "usr/share", "usr/sbin"):
             remove_tree(root / unused)
+        if archive.needs_hook:
+            shutil.copyfile(Path(__file__).with_name("decline.sh"), root / "decline.sh")
+            (root / "decline.sh").chmod(0o755)
         for name in (*NIX_PROGRAMS, "bwrap"):
             Unpacked(root).write_launcher(root / "launchers" / name, seen_at=home)
         _run(["chmod", "-R", "a+rX,a-s", str(root)])
@@ -64,10 +76,7 @@ def _install(home: Path) -> None:
         remove_tree(work)
 
 
-def _download(work: Path) -> list[Path]:
-    release = platform.freedesktop_os_release()
-    family = f"{release.get('ID', '')} {release.get('ID_LIKE', '')}".split()
-    archive = UBUNTU if "ubuntu" in family else DEBIAN
+def _download(work: Path, archive: Archive) -> list[Path]:
     for folder in ("state/lists/partial", "cache/archives/partial"):
         (work / folder).mkdir(parents=True)
     # An empty status file makes apt fetch every dependency, the C library included.

@@ -3,6 +3,8 @@
 root=@root@
 libraries=$root/usr/lib/@triplet@
 # Nix would start its remote-build hook as /proc/self/exe, which is the loader. nix.conf can't switch that off.
-export NIX_CONFIG="build-hook =
+hook=$root/decline.sh
+[ -e "$hook" ] || hook=
+export NIX_CONFIG="build-hook = $hook
 ${NIX_CONFIG-}"
-exec "$libraries"/@loader@ --library-path "$libraries:$root/usr/lib" --argv0 "${0##*/}" "$root/usr/bin/"@program@ "$@"
+exec "$libraries"/@loader@ --library-path "$libraries:$libraries/nix:$root/usr/lib:$root/usr/lib/nix" --argv0 "${0##*/}" "$root/usr/bin/"@program@ "$@"
