@@ -17,7 +17,8 @@ def sample(tmp_path_factory):
     return Sample(Bench(tmp_path_factory.mktemp("sample") / "my work"))
 
 
-@pytest.fixture(scope="session")
+# Not for the session: a process can run one Playwright at a time, and the arena's tests use this too.
+@pytest.fixture(scope="module")
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
