@@ -18,6 +18,12 @@ let
     inherit pkgs;
     configuration = { imports = [ module ]; home = { username = "demo"; homeDirectory = "/home/demo"; stateVersion = "26.05"; }; };
   }).config.home-files;
+  packed = attrs: fetchzip ({ url = "https://packed.tar.gz?v=2"; hash = "sha256-FBMeQCX5s08V0olkKRbUPpkGjn9c/O3ZoS520WYYD7g="; } // attrs);
+  tested = attrs: application ({
+    dependencies = [ python3Packages.six ];
+    nativeCheckInputs = [ python3Packages.pytestCheckHook ];
+    postPatch = "echo 'def test_device(): assert False' >tests/test_gpu.py";
+  } // attrs);
   case = expected: drv: { inherit expected drv; };
 in
 {
@@ -58,6 +64,14 @@ in
     }}/bin/app");
     "withPackages sees its packages" = case "six\n" (output [ ] "${(python3.withPackages (p: [ p.six ])).interpreter} -c 'import six; print(six.__name__)'");
     "a file comes from the mirror" = case "one\n" (fetchurl { url = "https://sub/one.txt"; sha256 = builtins.hashString "sha256" "one\n"; });
+    "extension names the unpacker for an address with a query" = case "one\n" (output [ ] "cat ${packed { extension = "tar.gz"; }}/a.txt");
+    "a Python test is left out by flag, keyword or name" = case "" (output (map tested [
+      { pytestFlags = [ "-v" "--ignore=tests/test_gpu.py" ]; }
+      { pytestFlagsArray = [ "-k 'not (device or other)'" ]; }
+      { disabledTests = [ "GPU" ]; }
+      { disabledTestPaths = [ "tests/test_gpu.py::test_device" ]; }
+      { enabledTestPaths = [ "tests/test_app.py" ]; }
+    ]) "true");
     "home files are linked" = case "text\n/somewhere\n" (
       let files = home ({ config, ... }: { xdg.configFile."a/b".text = "text\n"; home.file.live.source = config.lib.file.mkOutOfStoreSymlink "/somewhere"; });
       in output [ ] "cat ${files}/.config/a/b; readlink -m ${files}/live");
@@ -77,6 +91,8 @@ in
     "a Python dependency must be declared" = case "six not installed" (application { });
     "a placeholder says what it is" = case "this is a placeholder" (output [ jq ] "jq .");
     "a download outside the mirror says why it fails" = case "there is no network" (fetchurl { url = "https://example.org/x"; hash = lib.fakeHash; });
+    "a query hides an archive's type" = case "do not know how to unpack" (packed { name = "untyped"; });
+    "a Python test that isn't left out stops the build" = case "FAILED (failures=1)" (tested { disabledTests = [ "other" ]; });
     "a wrong hash is caught" = case "hash mismatch" (fetchFromGitHub { githubBase = "."; owner = "."; repo = "sub"; tag = "deep"; hash = lib.fakeHash; });
   };
 }

@@ -1,5 +1,7 @@
 import json
 import re
+import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,14 @@ def search(stand_ins):
 
 
 @pytest.fixture(scope="module")
+def mirror(tmp_path_factory):
+    folder = shutil.copytree(HERE / "sample", tmp_path_factory.mktemp("mirror"), dirs_exist_ok=True)
+    with tarfile.open(folder / "packed.tar.gz?v=2", "w:gz") as archive:
+        archive.add(HERE / "sample/sub/one.txt", "top/a.txt")
+    return folder
+
+
+@pytest.fixture(scope="module")
 def cases(nix, search):
     summary = (
         "builtins.mapAttrs (_: builtins.mapAttrs (_: c: { inherit (c) expected; drv = c.drv.drvPath; }))"
@@ -26,20 +36,20 @@ def cases(nix, search):
     return json.loads(done.stdout)
 
 
-def build(nix, case):
-    return nix("nix-store", "--realise", case["drv"], env={"NIXBENCH_MIRROR": str(HERE / "sample")})
+def build(nix, mirror, case):
+    return nix("nix-store", "--realise", case["drv"], env={"NIXBENCH_MIRROR": str(mirror)})
 
 
 @pytest.mark.parametrize("name", GOOD)
-def test_a_sound_recipe_builds_what_it_says(nix, cases, name):
-    done = build(nix, cases["good"][name])
+def test_a_sound_recipe_builds_what_it_says(nix, mirror, cases, name):
+    done = build(nix, mirror, cases["good"][name])
     assert done.returncode == 0, done.stderr
     assert nix("nix", "store", "cat", done.stdout.strip()).stdout == cases["good"][name]["expected"]
 
 
 @pytest.mark.parametrize("name", BAD)
-def test_a_faulty_recipe_fails_with_its_cause(nix, cases, name):
-    done = build(nix, cases["bad"][name])
+def test_a_faulty_recipe_fails_with_its_cause(nix, mirror, cases, name):
+    done = build(nix, mirror, cases["bad"][name])
     assert done.returncode != 0
     assert cases["bad"][name]["expected"] in done.stderr
 

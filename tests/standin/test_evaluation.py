@@ -12,6 +12,8 @@ VALUES = {
         "twin": "demo-2",
     },
     'map hasContext [ (trim " ${stored}") (removePrefix " " " ${stored}") ]': [False, True],
+    'pick [ "first" "second" ] ((pkgs.python3Packages.six.overrideAttrs { first = "a"; })'
+    '.overridePythonAttrs { second = "b"; })': {"first": "a", "second": "b"},
     "map evaluates [ pkgs.unrar (pkgsWith { config.allowUnfree = true; }).unrar ]": [False, True],
     "map evaluates [ pkgs.systemd darwinPkgs.systemd ]": [True, False],
     "(nixos ({ lib, ... }: { options.services.nginx.mine = lib.mkOption { default = 1; }; })).services.nginx": {

@@ -21,7 +21,7 @@ let
       inherit method;
       preferLocalBuild = true;
       buildCommand = builtins.readFile ./fetch.sh;
-    } // builtins.intersectAttrs { name = 0; postFetch = 0; nativeBuildInputs = 0; meta = 0; executable = 0; downloadToTemp = 0; stripRoot = 0; pname = 0; version = 0; } args
+    } // builtins.intersectAttrs { name = 0; postFetch = 0; nativeBuildInputs = 0; meta = 0; executable = 0; downloadToTemp = 0; stripRoot = 0; extension = 0; pname = 0; version = 0; } args
       // more // { passthru = more.passthru or { } // args.passthru or { }; });
 
   download = fetcher: method: defaultName: args:

@@ -10,6 +10,7 @@ fi
 found=
 for address in $wanted; do
   place=${address#*://}
+  place=${place%%#*}
   if [[ $place =~ ^(.*)/archive/(refs/tags/)?(.*)\.(tar\.gz|zip)$ && $method = archive && ! -e ${NIXBENCH_MIRROR:-}/$place ]]; then
     place=${BASH_REMATCH[1]}/${BASH_REMATCH[3]}
   fi
@@ -28,15 +29,22 @@ elif [ -d "$found" ]; then
   cp -r "$found/." "$out"
 else
   mkdir unpacked
-  (cd unpacked && unpackFile "$found")
+  # The unpacker is chosen by `extension`, or else by the end of the first address, query and all.
+  first=${wanted%% *}
+  download=$TMPDIR/${first##*/}
+  if [ -n "${extension:-}" ]; then download=$TMPDIR/download.$extension; fi
+  cp "$found" "$download"
+  (cd unpacked && unpackFile "$download")
   shopt -s dotglob
   top=(unpacked/*)
   if [ -z "${stripRoot-1}" ]; then
     mv unpacked "$out"
   elif [[ ${#top[@]} -eq 1 && -d ${top[0]} ]]; then
     mv "${top[0]}" "$out"
+  elif [[ ${#top[@]} -eq 1 && -f ${top[0]} ]]; then
+    mv unpacked "$out"
   else
-    echo "error: the archive must contain a single folder; pass stripRoot = false to keep a flat list of files" >&2
+    echo "error: the archive must contain a single file or folder; pass stripRoot = false to keep a flat list of files" >&2
     exit 1
   fi
 fi
