@@ -61,9 +61,12 @@
       panes[i].querySelector("footer").replaceChildren(...arena.byline(verdict[side]));
     });
     arena.showProgress(find(".progress"), verdict);
-    const names = say("revealed", { a: verdict.a.label, b: verdict.b.label });
+    const name = ({ label, harness }) => (harness && verdict.a.label === verdict.b.label ? `${label} (${harness})` : label);
+    const names = say("revealed", { a: name(verdict.a), b: name(verdict.b) });
     enter("revealed", verdict.capped ? `${names} ${say("capped")}` : names);
     find(".next").focus({ preventScroll: true });
+    // The notes would lie under the buttons. On a phone the panes are stacked, and the page stays put.
+    if (panes[0].offsetTop === panes[1].offsetTop) find(".progress").scrollIntoView({ block: "nearest" });
   }
 
   root.addEventListener("click", ({ target }) => {

@@ -18,7 +18,7 @@
 
   function row(entry, who, range, quality) {
     const rated = "rating" in entry;
-    const passes = who.pass_ci95 && make("small", { className: "muted" }, ` ${who.pass_ci95.map(percent).join("–")}`);
+    const passes = who.pass_ci95 && make("small", { className: "muted" }, ` ${arena.span(who.pass_ci95)}`);
     return make("tr", {},
       make("td", { className: "place" }, `${entry.rank ?? "–"}`),
       make("th", { scope: "row" }, make("div", { className: "maker" }, ...arena.maker(who), arena.chips(who))),

@@ -19,10 +19,11 @@
   }
 
   arena.percent = (rate) => `${Math.round(100 * rate)}%`;
+  arena.span = ([low, high]) => `${Math.round(100 * low)}–${arena.percent(high)}`;
 
   arena.byline = (who) => {
     const chips = arena.chips(who);
-    if (who.pass_at_1 !== undefined) chips.append(chip(`pass@1 ${arena.percent(who.pass_at_1)}`, "pass"));
+    if (who.pass_ci95) chips.append(chip(`pass@1 ${arena.percent(who.pass_at_1)} (${arena.span(who.pass_ci95)})`, "pass"));
     const note = who.note && make("p", { className: "verbatim" }, who.note[document.documentElement.lang]);
     return [chips, note, who.contributor && contributor(who.contributor)].filter(Boolean);
   };
