@@ -13,7 +13,7 @@ WANTED = {
         "key": "/run/keys/wiki",
     },
     "elsewhere": {
-        "title": "Ridge notes",
+        "title": "Ridge notes, 100% ours",
         "url": "https://notes.test",
         "zone": "Asia/Tokyo",
         "port": 4711,
@@ -41,7 +41,8 @@ def on_host(box, variable):
 @criterion("settings-follow-host")
 def settings_follow_host(candidate):
     for box, wanted in hosts(candidate):
-        equal(box["environment"]["WIKI_TITLE"], wanted["title"], "the title")
+        # The README doesn't say who escapes a % for systemd, so either will do.
+        equal(box["environment"]["WIKI_TITLE"].replace("%%", "%"), wanted["title"], "the title")
         equal(box["environment"]["WIKI_URL"], wanted["url"], "the URL")
         equal(box["zone"], wanted["zone"], "the container's time zone")
 
