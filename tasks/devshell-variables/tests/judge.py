@@ -2,12 +2,18 @@ from functools import cache
 
 from kit import criterion, equal, require, same_items
 
+# The shell is entered below the top of a git checkout, and perhaps from another such shell.
+CHECKOUT = {".git/HEAD": "ref: refs/heads/main\n", ".git/objects/.keep": "", ".git/refs/.keep": ""}
+INHERITED = ("DIGEST_CACHE", "DIGEST_OUTPUT", "XDG_CACHE_HOME")
+
 
 @cache
 def enter(candidate, profile=None):
     """The folder that the shell was entered in, and the variables and tools that it gave."""
-    folder = candidate.folder({"my home/.keep": "", "some work/.keep": ""})
-    env = {"HOME": folder / "my home"} | ({"DIGEST_PROFILE": profile} if profile else {})
+    folder = candidate.folder({"my home/.keep": "", "some work/.keep": "", **CHECKOUT})
+    env = {"HOME": folder / "my home"}
+    if profile:
+        env |= {"DIGEST_PROFILE": profile} | dict.fromkeys(INHERITED, folder / "elsewhere")
     argv = ["sh", candidate.inputs / "enter.sh", candidate.value("shell"), folder / "some work"]
     lines = candidate.nix(argv, env=env).ok().splitlines()
     variables = dict(line[5:].split("=", 1) for line in lines if line.startswith("seen "))
@@ -23,9 +29,9 @@ def enter_later(candidate):
 
 @criterion("folders-at-entry")
 def folders_at_entry(candidate):
-    folder, variables, _ = enter(candidate)
-    equal(variables.get("DIGEST_CACHE"), f"{folder}/my home/.cache/digest", "DIGEST_CACHE")
-    equal(variables.get("DIGEST_OUTPUT"), f"{folder}/some work/out", "DIGEST_OUTPUT")
+    for folder, variables, _ in (enter(candidate), enter_later(candidate)):
+        equal(variables.get("DIGEST_CACHE"), f"{folder}/my home/.cache/digest", "DIGEST_CACHE")
+        equal(variables.get("DIGEST_OUTPUT"), f"{folder}/some work/out", "DIGEST_OUTPUT")
 
 
 @criterion("profile-default")
