@@ -52,3 +52,7 @@ def follows_the_list(candidate):
 def app_runs(candidate):
     program = candidate.build("checkedProgram")
     equal(candidate.run([program, "3"], stdin="a,1,20\nb,2,22\n").ok(), "42\n", "the sum")
+    broken = candidate.variant({"src/tally.sh": "#!/bin/sh\n# @awk@\nexit 1\n"})
+    # An answer that has moved the script is not broken by this.
+    if broken.value("derivation", SYSTEMS[0]) != candidate.value("derivation", SYSTEMS[0]):
+        require(broken.try_build("localCheck")[1].code, "the smoke check passes for a program that fails")

@@ -24,5 +24,6 @@ in
     systems = systemsOf flake.devShells.${on}.default;
     tools = kit.names (inputsOf flake.devShells.${on}.default);
   };
+  localCheck = flake.checks.${system}.smoke;
   checkedProgram = builtins.substring 0 0 "${flake.checks.${system}.smoke}" + flake.apps.${system}.default.program;
 }

@@ -1,0 +1,4 @@
+{ runCommand, tally }:
+runCommand "tally-smoke" { nativeBuildInputs = [ tally ]; } ''
+  touch $out
+''
