@@ -34,6 +34,7 @@ def sets_merge(candidate):
 @criterion("lists-join")
 def lists_join(candidate):
     merges(candidate, [{"a": {"l": [3, 1]}}, {"a": {"l": [2, 3]}}, {"a": {"l": []}}], {"a": {"l": [3, 1, 2]}})
+    merges(candidate, [{"l": [1, 1]}, {"l": [2, 1, 2]}], {"l": [1, 2]})
     merges(candidate, [{"l": [{"x": None}]}, {"l": [{"y": 1}, None]}], {"l": [{"x": None}, {"y": 1}, None]})
     merges(
         candidate,
