@@ -38,7 +38,7 @@ SERVED = {
     "a.test/1/maps.tar.gz": tarball({"maps/map.js": "one"}),
     "a.test/2/maps.tar.gz": tarball({"maps/map.js": "two"}),
     "a.test/fonts.tar.gz": tarball({"a.woff": "a", "b.woff": "b"}),
-    "a.test/flags.tar.gz": tarball({"svg/pt.svg": "pt"}),
+    "a.test/flags.tar.gz?v=2": tarball({"svg/pt.svg": "pt"}),
     "b.test/logo.svg?v=3": "three",
     "b.test/logo.svg?v=4": "four",
     "b.test/chart@2.js?from=lib/x.js": "chart",
@@ -57,7 +57,7 @@ MAPS, LOGO = archive("a.test/1/maps.tar.gz", {"map.js": "one"}), file("b.test/lo
 ARCHIVES = {
     "maps": MAPS,
     "fonts": archive("a.test/fonts.tar.gz", {"a.woff": "a", "b.woff": "b"}, wrapped=False),
-    "flags": archive("a.test/flags.tar.gz", {"svg": {"pt.svg": "pt"}}, wrapped=False),
+    "flags": archive("a.test/flags.tar.gz?v=2", {"svg": {"pt.svg": "pt"}}, wrapped=False),
 }
 FILES = {"logo": LOGO, "charts": file("b.test/chart@2.js?from=lib/x.js")}
 

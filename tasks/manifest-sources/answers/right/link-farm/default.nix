@@ -5,7 +5,7 @@ let
   download =
     key: e:
     let
-      request = { inherit (e) url; } // lib.optionalAttrs (e.kind == "archive") { stripRoot = e.wrapped or true; };
+      request = { inherit (e) url; } // lib.optionalAttrs (e.kind == "archive") { stripRoot = e.wrapped or true; extension = "tar.gz"; };
       fetcher = if e.kind == "archive" then pkgs.fetchzip else pkgs.fetchurl;
     in
     fetcher (request // { sha256 = e.hash; name = "${key}-${builtins.hashString "md5" (builtins.toJSON request)}"; });

@@ -8,4 +8,4 @@ let
     name = lib.strings.sanitizeDerivationName "${digest}-${if wrapped then "inner" else "whole"}-${baseNameOf url}";
   };
 in
-if kind == "file" then fetchurl common else fetchzip (common // lib.optionalAttrs (!wrapped) { stripRoot = false; })
+if kind == "file" then fetchurl common else fetchzip (common // { extension = "tgz"; } // lib.optionalAttrs (!wrapped) { stripRoot = false; })

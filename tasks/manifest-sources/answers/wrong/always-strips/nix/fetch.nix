@@ -12,6 +12,7 @@ in
   archive = fetchzip {
     inherit name;
     inherit (entry) url hash;
+    extension = "tar";
   };
 }
 .${entry.kind}

@@ -13,6 +13,7 @@ in
     inherit name;
     inherit (entry) url hash;
     stripRoot = entry.wrapped or true;
+    extension = "tar";
   };
 }
 .${entry.kind}
