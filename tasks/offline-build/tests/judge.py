@@ -22,7 +22,7 @@ registry\thttps://b.test/v1
   shout   1.0-rc1 {SUMS[2]} main # was dev
 registry https://a.test
 registry-dev 1 {SUMS[3]} main"""
-DEV = f"\nlint 1 {'2' * 64} dev # not main\nregistry https://office.test\nmain 4 {'3' * 64}\tdev\n"
+DEV = f"\nlint 1 {'2' * 64} dev# not main\nregistry https://office.test\nmain 4 {'3' * 64}\tdev\n"
 
 
 @cache
