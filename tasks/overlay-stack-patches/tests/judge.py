@@ -17,8 +17,8 @@ def check_dependants(candidate, which, uses):
     require("(tries: 5)" in candidate.value("readerScript", which), "the reader doesn't make 5 tries")
 
 
-def check_bridge(candidate, which):
-    certified = candidate.value("path", "vendor", "meters.bridge")
+def check_bridge(candidate, which, vendor="vendor"):
+    certified = candidate.value("path", vendor, "meters.bridge")
     equal(candidate.value("path", which, "meters.bridge"), certified, "the bridge")
 
 
@@ -36,6 +36,7 @@ def dependants_follow(candidate):
 def bridge_is_certified(candidate):
     equal(candidate.value("patches", "vendor"), VENDOR, "the vendor's list of patches")
     check_bridge(candidate, "plain")
+    check_bridge(candidate, "foreign", "foreignVendor")
 
 
 @criterion("hosts-can-extend")

@@ -23,17 +23,23 @@ let
       }
     );
   };
+  otherSystem = if system == "aarch64-linux" then "x86_64-linux" else "aarch64-linux";
+  vendorOn =
+    system:
+    import <nixpkgs> {
+      inherit system;
+      config = { };
+      overlays = [ (import (repo + "/vendor/overlay.nix")) ];
+    };
   sets = {
     plain = import repo { inherit system; };
     host = import repo {
       inherit system;
       extraOverlays = [ hostOverlay ];
     };
-    vendor = import <nixpkgs> {
-      inherit system;
-      config = { };
-      overlays = [ (import (repo + "/vendor/overlay.nix")) ];
-    };
+    vendor = vendorOn system;
+    foreign = import repo { system = otherSystem; };
+    foreignVendor = vendorOn otherSystem;
   };
   find = set: path: lib.getAttrFromPath (lib.splitString "." path) sets.${set};
   below = tool: builtins.concatMap (used: [ used ] ++ below used) (tool.uses or [ ]);

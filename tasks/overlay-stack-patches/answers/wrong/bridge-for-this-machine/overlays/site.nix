@@ -1,0 +1,5 @@
+final: prev: {
+  libframe = prev.libframe.overrideAttrs (old: {
+    patches = (old.patches or [ ]) ++ [ ../patches/site-suffix.patch ];
+  });
+}
