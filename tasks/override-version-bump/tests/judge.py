@@ -9,13 +9,14 @@ RELEASES = {
     "1.7.3": "sha256-szt6IRnDqt+HDKFUC8hvNOmBuyPDNfnoOJL6Q2jCmLo=",
 }
 BEFORE = ["preBuild", "postBuild", "preInstall"]
-AFTER = ["postInstall", "preFixup", "postFixup", "preInstallCheck", "postInstallCheck"]
+AFTER = ["postInstall", "preFixup", "postFixup"]
+CHECK = ["preInstallCheck", "postInstallCheck"]
 
 
 def built(candidate):
     # Built in one go, two sources with one hash would have Nix wait five seconds for its own lock.
     candidate.build("stockSource")
-    paths = str(candidate.build("all", BEFORE + AFTER)).split()
+    paths = str(candidate.build("all", BEFORE + AFTER + CHECK)).split()
     return dict(zip(("stock", "next", "snapshot", "wrapper", "smoke"), paths, strict=True))
 
 
@@ -39,6 +40,9 @@ def source_follows(candidate):
     is_release(later.value("stock"), "1.4.2")
     for version in ("1.5.0", "1.7.3"):
         is_release(later.value("release", version), version)
+    equal(
+        later.value("snapshotChangelog", "2.0-pre"), f"{HOME}/releases/tag/v2.0-pre", "a snapshot's changelog"
+    )
 
 
 @criterion("programs-run")
@@ -64,7 +68,8 @@ def passthru_follows(candidate):
 @criterion("hooks-run")
 def hooks_run(candidate):
     ran = candidate.read(f"{built(candidate)['snapshot']}/hooks").splitlines()
-    equal(ran, BEFORE + [f"{hook} installed" for hook in AFTER], "the order of the hooks")
+    after = AFTER + CHECK if candidate.value("hasInstallCheck") else AFTER
+    equal(ran, BEFORE + [f"{hook} installed" for hook in after], "the order of the hooks")
 
 
 @criterion("still-checked")

@@ -18,13 +18,13 @@ let
       inherit version;
       src = inputs + "/snapshot";
     };
-  # Each hook notes its name and what exists by then. The last one saves the notes.
+  # Each hook notes its name and what exists by then. The notes are saved once there is an output.
   hooked =
     hooks:
     (snapshotAs "2.0-pre").overrideAttrs (
       lib.genAttrs hooks (hook: ''
         echo ${hook} $(test -e $out/bin/relnote && echo installed) >> $TMPDIR/hooks
-        ${lib.optionalString (hook == lib.last hooks) "cp $TMPDIR/hooks $out/hooks"}
+        if [ -e $out/bin/relnote ]; then cp $TMPDIR/hooks $out/hooks; fi
       '')
     );
   describe = package: {
@@ -36,6 +36,8 @@ let
 in
 {
   inherit snapshotAs;
+  snapshotChangelog = version: (snapshotAs version).meta.changelog;
+  hasInstallCheck = packages.relnote.doInstallCheck or false;
   stockSource = packages.relnote.src;
   stock = describe packages.relnote;
   release = version: describe (at version);
