@@ -81,7 +81,9 @@ def cuda_configured(candidate):
 
 @criterion("tests-run")
 def tests_run(candidate):
-    failing = "\n\ndef test_regression():\n    raise AssertionError('a regression' + ' was caught')\n"
-    name = "upstream/tests/test_total.py"
-    _, ran = candidate.variant({**UPSTREAM, name: UPSTREAM[name] + failing}).try_build("cpu")
-    require(ran.code and "a regression was caught" in ran.stderr, "a failing test doesn't stop the build")
+    failing = "def test_regression():\n    raise AssertionError('a regression' + ' was caught')\n"
+    tree = candidate.variant({**UPSTREAM, "upstream/tests/test_shapes.py": failing})
+    for variant in ("cpu", "cuda"):
+        _, ran = tree.try_build(variant)
+        caught = ran.code and "a regression was caught" in ran.stderr
+        require(caught, f"a new, failing test doesn't stop the {variant} build")
