@@ -31,7 +31,7 @@ def either_order(candidate):
 def beside_others(candidate):
     for theirs in ("extension", "override"):
         for order in ([theirs, *OURS], [*OURS, theirs]):
-            check(candidate, order, added=["daybook", "theirs", "wirefmt"], marked=["six"])
+            check(candidate, order, added=["daybook", "theirs", "wirefmt"], marked=["certifi", "six"])
 
 
 @criterion("later-changes-reach")

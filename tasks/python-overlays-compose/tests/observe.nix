@@ -12,18 +12,24 @@ let
       pyproject = false;
     };
   };
-  mark = name: _: ps: {
-    ${name} = ps.${name}.overrideAttrs (old: {
+  markBy = method: name: _: ps: {
+    ${name} = ps.${name}.${method} (old: {
       postInstall = (old.postInstall or "") + "\n# marked\n";
     });
   };
+  mark = markBy "overrideAttrs";
+  theirs = lib.composeManyExtensions [
+    (addition "theirs")
+    (mark "six")
+    (markBy "overridePythonAttrs" "certifi")
+  ];
   extending = extension: _: prev: { pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [ extension ]; };
   overriding = packageOverrides: _: prev: { python3 = prev.python3.override { inherit packageOverrides; }; };
   overlays = {
     platform = import (repo + "/overlays/platform.nix");
     finance = import (repo + "/overlays/finance.nix");
-    extension = extending (lib.composeExtensions (addition "theirs") (mark "six"));
-    override = overriding (lib.composeExtensions (addition "theirs") (mark "six"));
+    extension = extending theirs;
+    override = overriding theirs;
     wirefmt-extension = extending (mark "wirefmt");
     wirefmt-override = overriding (mark "wirefmt");
   };
@@ -37,7 +43,7 @@ let
   describe = ps: {
     added = present ps;
     certificate = builtins.any (lib.hasSuffix "company-root.txt") (references ps.certifi);
-    marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "six" "wirefmt" ];
+    marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "certifi" "six" "wirefmt" ];
     oneWirefmt = !(ps ? daybook) || builtins.elem ps.wirefmt.drvPath (references ps.daybook);
   };
 in
