@@ -92,26 +92,31 @@ def environment(candidate, text):
     return found
 
 
-@cache
-def start(candidate):
-    """Start the unit, preparing twice as after a restart. The spool folder, and the program's arguments and variables."""
-    spool = candidate.folder() / SPOOL
+def run_unit(candidate, spool, banner):
+    """Start the unit, and give what the program recorded."""
     settings = {
         "enable": True,
         "spoolDir": str(spool),
         "subject": SUBJECT,
-        "banner": BANNER,
+        "banner": banner,
         "extraArgs": AWKWARD,
         "environment": VARIABLES,
     }
     text = candidate.read(candidate.build("file", settings))
     variables = environment(candidate, text)
     equal(len(values(text, "ExecStart")), 1, "the number of ExecStart lines")
-    for line in values(text, "ExecStartPre") * 2:
+    for line in values(text, "ExecStartPre"):
         ran = candidate.run(command(line, variables), env=variables)
         if not line.startswith("-"):
             ran.ok()
-    said = candidate.run(command(values(text, "ExecStart")[0], variables), env=variables).ok()
+    return candidate.run(command(values(text, "ExecStart")[0], variables), env=variables).ok()
+
+
+@cache
+def start(candidate):
+    """Start the unit. The spool folder, and the program's arguments and variables."""
+    spool = candidate.folder() / SPOOL
+    said = run_unit(candidate, spool, BANNER)
     count, *rest = said.split("\0")[:-1]
     return spool, rest[: int(count)], dict(entry.split("=", 1) for entry in rest[int(count) :])
 
@@ -144,4 +149,7 @@ def environment_exact(candidate):
 
 @criterion("banner-exact")
 def banner_exact(candidate):
-    equal(candidate.read(start(candidate)[0] / "banner"), BANNER, "the banner")
+    spool = start(candidate)[0]
+    equal(candidate.read(spool / "banner"), BANNER, "the banner")
+    run_unit(candidate, spool, "-n")
+    equal(candidate.read(spool / "banner"), "-n", "the banner after a change and a restart")
