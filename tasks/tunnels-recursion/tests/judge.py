@@ -45,7 +45,7 @@ def disabled_leaves_nothing(candidate):
 
 @criterion("metrics-follow-option")
 def metrics_follow_option(candidate):
-    for name, wanted in (("edge", False), ("branch", True)):
+    for name, wanted in (("edge", False), ("branch", True), ("metricsOnly", True)):
         host = hosts(candidate).value(name)
         equal("tunnel-metrics" in host["units"], wanted, f"whether {name} runs the exporter")
         equal(host["meshPorts"], [9310] * wanted, f"{name}'s ports on wg0")

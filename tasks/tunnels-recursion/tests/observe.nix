@@ -25,6 +25,12 @@ let
 in
 {
   edge = see fleet.hosts.edge.config;
+  metricsOnly =
+    see
+      (fleet.mkHost {
+        site = "ridge";
+        modules = [ { services.tunnels.metrics = true; } ];
+      }).config;
   branch =
     see
       (fleet.mkHost {
