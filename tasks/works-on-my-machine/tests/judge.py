@@ -13,12 +13,20 @@ def values(text, key):
     return re.findall(rf"^{key}=(.*)$", text, re.MULTILINE)
 
 
+def evaluate(candidate, *flags, env=None):
+    view = candidate.read(candidate.inputs / "view.nix")
+    argv = ["nix", "eval", "--json", "--no-write-lock-file", *flags, "path:.#nixosConfigurations"]
+    # A lock file may name a nixpkgs that only the machine that wrote it has.
+    unlocked = candidate.variant({"flake.lock": None})
+    return json.loads(unlocked.nix([*argv, "--apply", f"builtins.mapAttrs (_:\n{view})"], env=env).ok())
+
+
 @criterion("evaluates-purely")
 def evaluates_purely(candidate):
-    view = candidate.read(candidate.inputs / "view.nix")
-    argv = ["nix", "eval", "--json", "--no-write-lock-file", "path:.#nixosConfigurations"]
-    found = json.loads(candidate.nix([*argv, "--apply", f"builtins.mapAttrs (_:\n{view})"]).ok())
+    found = evaluate(candidate)
     equal({name: host["system"] for name, host in found.items()}, HOSTS, "the hosts' platforms")
+    habit = evaluate(candidate, "--impure", env={"USER": "visitor", "DIGEST_TO": "visitor@example.test"})
+    equal(habit, found, "what somebody who still passes --impure gets")
 
 
 @criterion("same-everywhere")
