@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from nixbench.files import shipped
+from nixbench.sandbox.command_line import CommandLine
 from tests.support.bench import CRITERIA, EVALUATE, SOLVE, write
 
 PUBLIC_FIELDS = {
@@ -194,11 +195,81 @@ def test_a_program_that_the_command_names_is_made_visible(bench, how):
     assert done.result["outcome"] == "pass", done.log
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "./solver>/dev/null",
+        'echo "$(solver)"',
+        "out=`solver x`",
+        '<"$NIXBENCH_PROMPT" solver',
+        'bash -o pipefail -c "solver $HOME | cat"',
+        "bash -euo pipefail solver",
+        "sh -c './solver x'",
+        "timeout -s KILL 10 env -u A solver",
+        ". ./solver",
+        "# don't\ncat <<E\nDon't\nE\nsolver",
+        "./wrapper",
+        "~/solver",
+        '"$HOME/solver"',
+    ],
+)
+def test_a_program_is_found_in_any_ordinary_form_of_command_and_only_its_own_word_changes(
+    tmp_path, monkeypatch, command
+):
+    write(tmp_path, {"solver": "#!/bin/sh\n", "wrapper": "#!/bin/sh\nexec solver\n"})
+    for path in tmp_path.iterdir():
+        path.chmod(0o755)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("PATH", f"{tmp_path}:/usr/bin:/bin")
+    line = CommandLine(f"{command}\necho ./solver", tmp_path)
+    assert (tmp_path / "solver" in line.needs.paths, line.missing) == (True, [])
+    assert line.for_worktree(tmp_path / "empty").count("./solver") == 1
+
+
+def test_data_the_worktrees_own_files_and_written_files_are_not_the_hosts(bench):
+    bench.task(files={"starter/fix.sh": SOLVE})
+    write(bench.root, {"fix.sh": "exit 1", "notes": "private", "made.sh": "exit 1"})
+    command = f'cat >made.sh <<E\n./notes || sh ./fix.sh\nE\ncat "{bench.root}/notes"; sh made.sh; sh fix.sh; typo | cat'
+    done = bench.run(command)
+    assert (done.result["outcome"], "private" in done.log) == ("pass", False)
+    assert "names `typo`, which is not on PATH" in done.err
+
+
+def test_files_that_only_their_owner_may_open_can_be_given_to_the_agent(bench):
+    bench.task()
+    write(bench.root, {"solver": '#!/bin/sh\ncp "$1/n" answer.nix', "data/n": "42"})
+    for name in ("solver", "data"):
+        (bench.root / name).chmod(0o700)
+    assert bench.run(f'./solver "{bench.root}/data"', "--mount", "data").result["outcome"] == "pass"
+
+
+def test_an_evaluator_gets_the_folders_that_it_names_but_never_the_reference(bench):
+    check = 'cd "$NIXBENCH_TASK_DIR"; [ -e ./reference ] && exit 2; '
+    check += 'cmp ./fixtures/want tests/want && cmp tests/want "$1/answer.nix"'
+    folder = bench.task(files={"run.sh": check, "fixtures/want": "42\n", "data/want": "42\n"})
+    (folder / "tests/check.sh").unlink()
+    (folder / "tests/check.sh").symlink_to("../run.sh")
+    (folder / "tests/want").symlink_to("../data/want")
+    assert bench.run(SOLVE).result["outcome"] == "pass"
+
+
 def test_a_python_agent_brings_its_virtual_environment(bench):
     bench.task()
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", bench.root / "venv"], check=True)
     (packages,) = bench.root.glob("venv/lib/*/site-packages")
-    write(packages, {"library.py": "ANSWER = 42", "nixbench/_data/tasks/answer": "42"})
+    write(
+        packages,
+        {
+            "library.py": "from own import ANSWER",
+            "nixbench/_data/tasks/answer": "42",
+            "own.pth": str(bench.root),
+        },
+    )
+    write(
+        bench.root,
+        {"own/__init__.py": "import os; assert not os.path.exists(__path__[0] + '/../.env'); ANSWER = 42"},
+    )
+    write(bench.root, {".env": "private"})
     script = "import library, glob; assert not glob.glob(library.__file__[:-10] + 'nixbench/*'); print(library.ANSWER)"
     write(bench.root, {"agent.py": script})
     done = bench.run("python3 agent.py > answer.nix", PATH=f"{bench.root}/venv/bin:{bench.env['PATH']}")
@@ -273,6 +344,11 @@ def test_selection_narrows_the_tasks(bench):
         (["run-all", "--agent-cmd", "x", "--env", "NOT_SET_ANYWHERE"], "not set"),
         (["run-all", "--agent-cmd", "x", "--agent-id", "../x"], "--agent-id"),
         (["run-all", "--agent-cmd", "x", "--max-cost", "1"], "needs the model gateway"),
+        (
+            ["run-all", "--agent-cmd", "x", "--gateway", "openai", "--base-url", "http://localhost/?key=k"],
+            "holds a key",
+        ),
+        (["task", "new", "x", "--category", ""], "blank"),
         (["run-all", "--agent", "codx", "--model", "m"], 'did you mean "codex"'),
         (["run-all", "--agent", "codex"], "needs --model"),
         (["list", "--tasks-dir", "nowhere"], "no such folder"),

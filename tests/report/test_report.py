@@ -108,6 +108,7 @@ def test_unpinned_and_scripted_runs_are_marked(bench):
     printed = bench.cli("report").out
     assert "a (scripted, unpinned)" in printed
     assert "1 calibrating" in printed
+    assert bench.cli("compare", "a", "a", "--json").json["a"]["marks"] == ["scripted", "unpinned"]
 
 
 def test_copied_folders_merge_and_a_run_counts_once(bench):
@@ -133,8 +134,12 @@ def test_a_damaged_summary_is_named_and_skipped(bench, damage):
 
 def test_a_damaged_result_is_named(bench):
     path = store_run(bench.results, "a", "PP") / "task-01/result.json"
+    path.write_text(path.read_text().replace('"pass"', '"fail"'))
+    assert "differs from its run's summary" in load_results(bench.results).problems[0]
     path.write_text("{")
     assert str(path) in bench.cli("report").err
+    shutil.rmtree(path.parent)
+    assert "has no folder for task-01" in load_results(bench.results).problems[0]
 
 
 def test_results_of_the_public_harness_load_on_a_board_of_their_own(bench):

@@ -137,3 +137,28 @@ def test_regrade_refuses_a_task_that_now_asks_something_else(bench, name):
     write(folder, {name: "changed"})
     done = bench.cli("regrade", study)
     assert (done.code, "prompt or starter has changed" in done.err, len(bench.finished())) == (2, True, 1)
+
+
+def test_a_moved_study_resumes_from_anywhere_with_the_program_that_it_began_with(bench, gates):
+    bench.task()
+    write(
+        bench.root,
+        {"agent.sh": f'[ -e "{gates}/open" ] || exit 75; {SOLVE}', "elsewhere/agent.sh": "touch x"},
+    )
+    study = bench.run("sh agent.sh", "--mount", gates).json["study_id"]
+    (gates / "open").touch()
+    bench.root /= "elsewhere"
+    (bench.root / "merged").mkdir()
+    bench.results.rename(bench.root / "merged/one")
+    done = bench.cli("resume", study, "--results-dir", "merged", "--json")
+    assert (done.result["outcome"], done.file("agent.log").is_file()) == ("pass", True)
+
+
+def test_a_damaged_patch_or_an_edited_plan_is_refused(bench):
+    bench.task()
+    done = bench.run(SOLVE)
+    done.file("diff.patch").write_text("")
+    assert "not the patch that was recorded" in bench.cli("regrade", done.json["study_id"]).err
+    plan = bench.results / "studies" / done.json["study_id"] / "plan.json"
+    plan.write_text(plan.read_text().replace(SOLVE, "true", 1))
+    assert "its parts disagree" in bench.cli("resume", done.json["study_id"]).err

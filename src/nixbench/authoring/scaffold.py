@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.fields import WORD
+from nixbench.corpus.task import load_task
 from nixbench.corpus.trees import lay_over, read_files, write_text
 from nixbench.errors import InputError
 from nixbench.files import remove_tree
@@ -22,7 +23,7 @@ def new_task(corpus: Corpus, task_id: str, category: str, difficulty: str) -> Pa
         raise InputError(f"{target}: there is already such a task; choose another id")
     values = {
         "id": task_id,
-        "category": json.dumps(category)[1:-1],
+        "category": json.dumps(category, ensure_ascii=False)[1:-1],
         "difficulty": difficulty,
         "canary": corpus.canary,
     }
@@ -35,6 +36,7 @@ def new_task(corpus: Corpus, task_id: str, category: str, difficulty: str) -> Pa
             for key, value in values.items():
                 text = text.replace(f"@{key}@", value)
             write_text(draft / name, text)
+        load_task(draft)
         draft.rename(target)
     finally:
         remove_tree(draft)

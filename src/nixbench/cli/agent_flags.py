@@ -3,9 +3,12 @@
 import os
 import re
 from argparse import Namespace
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from nixbench.agents.gateway.providers import APIS
+from nixbench.cli.output import say
 from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig, default_agent_id
 from nixbench.sandbox.job import Limits
@@ -22,7 +25,7 @@ def agent_of(arguments: Namespace) -> Agent:
     given = {name: getattr(arguments, f"max_{name}") for name in Limits.__struct_fields__}
     config = AgentConfig(
         harness=harness,
-        command=_without_secrets(arguments.agent_cmd, passed),
+        command=_without_secrets(arguments.agent_cmd, (*passed, *_key_variables(arguments.gateway))),
         version=arguments.agent_version,
         model=arguments.model,
         effort=arguments.effort,
@@ -39,12 +42,18 @@ def agent_of(arguments: Namespace) -> Agent:
     if arguments.agent:
         config, passed = _adapted(config, passed)
     _check_gateway(arguments, config)
+    if config.command and not getattr(arguments, "cluster", None):
+        from nixbench.sandbox.command_line import CommandLine
+
+        for name in CommandLine(config.command, Path.cwd()).missing:
+            say(f"--agent-cmd names `{name}`, which is not on PATH.")
     mounts = tuple(os.path.abspath(os.path.expanduser(path)) for path in arguments.mount)  # noqa: PTH100, PTH111
     return Agent(
         id=agent_id_of(arguments, config),
         config=config,
         env=passed,
         mounts=mounts,
+        folder=os.fsencode(Path.cwd()).decode(errors="replace"),
         prices=arguments.prices and str(arguments.prices),
         max_cost_usd=arguments.max_cost,
     )
@@ -68,7 +77,15 @@ def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig,
     return replace(config, gateway=target.provider), passed
 
 
+def _key_variables(gateway: str | None) -> list[str]:
+    return [name for provider, api in APIS.items() if provider == gateway for name in api.key_variables]
+
+
 def _check_gateway(arguments: Namespace, config: AgentConfig) -> None:
+    if re.search(r"[?&][\w-]*(key|token|secret|sig\w*)=", config.base_url or "", re.IGNORECASE):
+        raise InputError(
+            "--base-url holds a key, and the URL is recorded; put the key in the provider's variable"
+        )
     if config.gateway and config.harness in ("reference", "starter"):
         raise InputError("--gateway is for --agent-cmd; --solution calls no model")
     for flag in ("base-url", "prices", "max-cost"):
@@ -116,7 +133,7 @@ def _variables(entries: list[str]) -> tuple[tuple[str, ...], dict[str, str]]:
         name, has_value, value = entry.partition("=")
         if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
             raise InputError(f'--env: "{name}" is not a variable\'s name; give NAME or NAME=VALUE')
-        if has_value and not SECRET_NAME.search(name):
+        if has_value and (value.isdigit() or not SECRET_NAME.search(name)):
             settings[name] = value
             continue
         if has_value:

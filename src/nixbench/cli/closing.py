@@ -48,7 +48,12 @@ def exit_code(study: Study, ending: Ending) -> int:
         say(f"Stopped: {ending.halted_by.reason}")
     runs = [run for run in ending.summary.trials if run.run_id in study.run_ids]
     if not all(run.complete for run in runs):
-        say(f"Incomplete. To run what is missing: {resume_command(study)}")
+        if study.plan.origins:
+            say(
+                "Incomplete. Where the origin ended in an error, resume the origin and then regrade it again."
+            )
+        else:
+            say(f"Incomplete. To run what is missing: {resume_command(study)}")
         return EXIT_USAGE if ending.halted_by and ending.halted_by.error_kind == "fatal" else EXIT_INCOMPLETE
     return EXIT_FAILED if any(run.failed for run in runs) else EXIT_OK
 

@@ -60,6 +60,12 @@ def text(value: str) -> str:
     return value
 
 
+def words(value: str) -> str:
+    if not value.strip():
+        raise argparse.ArgumentTypeError("it is blank")
+    return text(value)
+
+
 def path(value: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(text(value))))  # noqa: PTH111
 

@@ -6,8 +6,8 @@ from nixbench.cli.flags import (
     add_jobs,
     add_selection,
     positive_int,
-    text,
     whole_number,
+    words,
 )
 
 
@@ -32,7 +32,7 @@ def register(commands: Commands) -> None:
 
     new = commands.group("task", "write tasks").add("new", "corpus:new", "make a task that already validates")
     new.add_argument("id", metavar="ID")
-    new.add_argument("--category", type=text, default="packages", metavar="AREA")
+    new.add_argument("--category", type=words, default="packages", metavar="AREA")
     new.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="easy")
 
     corpus = commands.group("corpus", "the corpus's version, and its tasks' health and states")
@@ -44,7 +44,7 @@ def register(commands: Commands) -> None:
     add_selection(corpus.add("health", "corpus:health", "how well each task separates agents"))
     activate = corpus.add("activate", "corpus:activate", "make a calibrated task active")
     activate.add_argument(
-        "--review", type=text, metavar="TEXT", help="the saturation review, which is recorded"
+        "--review", type=words, metavar="TEXT", help="the saturation review, which is recorded"
     )
     quarantine = corpus.add("quarantine", "corpus:quarantine", "keep a doubtful task out of runs")
     archive = corpus.add("archive", "corpus:archive", "retire a task, with a deprecation record")
@@ -52,4 +52,4 @@ def register(commands: Commands) -> None:
     for parser in (activate, quarantine, archive):
         parser.add_argument("id", metavar="TASK")
     for parser in (quarantine, archive):
-        parser.add_argument("--reason", type=text, required=True, metavar="TEXT")
+        parser.add_argument("--reason", type=words, required=True, metavar="TEXT")

@@ -36,7 +36,9 @@ def _origin(entry: str) -> tuple[str, Path]:
 
 
 def _get(pin: Pin, origin: Path | None, allow_unpinned: bool) -> Source:
-    if origin is None and (known := find_source(pin.name, allow_unpinned=allow_unpinned)):
+    known = None if origin else find_source(pin.name, allow_unpinned=allow_unpinned)
+    # A pinned tree goes on to be verified again, and fetched again only if it is damaged.
+    if known and (os.environ.get(pin.variable) or not known.pinned):
         return known
     if os.environ.get(pin.variable):
         say(f"{pin.variable} is set, and takes the place of what `setup` registers.")

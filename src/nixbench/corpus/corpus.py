@@ -46,7 +46,10 @@ class Corpus:
         records = sorted(
             self.archive.glob("*/*/deprecation.toml"), key=lambda p: str(read_toml(p).get("date"))
         )
-        return [load_task(record.parent) for record in reversed(records)]
+        # Corpora that lie side by side share the archive's folder.
+        return [
+            load_task(record.parent) for record in reversed(records) if record.parent.name in self.standings
+        ]
 
     def find(self, task_id: str) -> Task:
         """A task by its id, in the corpus or else in its archive."""
@@ -78,6 +81,11 @@ def load_corpus(path: Path) -> Corpus:
     index = path / "corpus.toml"
     fields = Fields(index, read_toml(index) if index.exists() else {})
     entries = {name: fields.section("tasks").section(name) for name in fields.section("tasks").table}
+    for name, entry in entries.items():
+        if name not in tasks and entry.table.get("state") in ("active", "quarantined"):
+            raise InputError(
+                f"{index}: [tasks.{name}] names no task{did_you_mean(name, tasks)}; correct or remove it"
+            )
     return Corpus(
         path=path,
         id=fields.text("id", path.name or "tasks"),

@@ -92,10 +92,30 @@ def redact(board: Board) -> Board:
     """Totals alone: nothing that names or describes a task, and no command, which might."""
     replace = msgspec.structs.replace
     rows = [
-        replace(row, by={}, passes={}, config=replace(row.config, command=None, settings={}), notes=[])
+        replace(
+            row,
+            by={},
+            passes={},
+            config=replace(row.config, command=None, settings={}, base_url=None, allow_hosts=()),
+            notes=[],
+        )
         for row in board.rows
     ]
     return replace(board, tasks={}, rows=rows, reason=board.reason and "other tasks")
+
+
+def marks_of(runs: Sequence[Run], tasks: Mapping[str, PlannedTask]) -> list[str]:
+    sources = (
+        s
+        for run in runs
+        for name, trial in run.trials.items()
+        if name in tasks
+        for s in trial.sources.values()
+    )
+    return [
+        *marks(runs[0].metadata.config),
+        *(["unpinned"] if any(s.status == "unpinned" for s in sources) else []),
+    ]
 
 
 def passes(runs: Sequence[Run], tasks: Mapping[str, PlannedTask]) -> NDArray[np.bool_]:
@@ -150,7 +170,6 @@ def _row(row: RowRuns, board: BoardRuns) -> Row:
     runs, tasks = row.complete, board.tasks
     table = Table(runs, tasks)
     trials = [trial for run in row.runs for name, trial in run.trials.items() if name in tasks]
-    unpinned = any(source.status == "unpinned" for trial in trials for source in trial.sources.values())
     notes = sorted({text for trial in trials if trial.wire for text in trial.wire.differences})
     if apart := differences([other.config for other in board.rows if other.agent_id == row.agent_id]):
         own = ", ".join(f"{name} {getattr(row.config, name)}" for name in apart)
@@ -168,7 +187,7 @@ def _row(row: RowRuns, board: BoardRuns) -> Row:
         row_id=row.row_id,
         label=row.runs[-1].metadata.label,
         config=row.config,
-        marks=[*marks(row.config), *(["unpinned"] if unpinned else [])],
+        marks=marks_of(row.runs, tasks),
         notes=notes,
         runs=len(runs),
         run_ids=[run.id for run in runs],

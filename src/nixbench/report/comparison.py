@@ -6,10 +6,9 @@ import msgspec
 
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
-from nixbench.report.boards import Pair, passes
+from nixbench.report.boards import Pair, marks_of, passes
 from nixbench.report.grouping import BoardRuns
 from nixbench.report.runs import Run
-from nixbench.results.identity import marks
 from nixbench.results.records import PlannedTask
 
 
@@ -54,7 +53,8 @@ def compare_named(boards: Sequence[BoardRuns], a: str, b: str) -> Comparison:
     for side, name in ((1, a), (2, b)):
         if not any(entry[side] for entry in found):
             raise InputError(
-                f'"{name}" has no complete run{did_you_mean(name, known - {name})}; see `nixbench report`'
+                f'"{name}" has no complete run, or has been regraded since{did_you_mean(name, known - {name})}; '
+                "see `nixbench report`"
             )
     raise InputError(
         f"{a} and {b} share no board, since their tasks differ; run both on the same tasks, "
@@ -83,7 +83,7 @@ def compare_runs(
     for name, runs in (*a.items(), *b.items()):
         counts.append(passes(runs, tasks).sum(axis=0))
         rate = int(counts[-1].sum()) / (len(runs) * len(tasks))
-        sides.append(Side(id=name, runs=len(runs), pass_at_1=rate, marks=marks(runs[0].metadata.config)))
+        sides.append(Side(id=name, runs=len(runs), pass_at_1=rate, marks=marks_of(runs, tasks)))
     found = stats.compare(counts[0], sides[0].runs, counts[1], sides[1].runs)
     names = list(tasks)
     return Comparison(

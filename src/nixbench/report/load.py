@@ -14,6 +14,7 @@ from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata
 from nixbench.results.store import Versioned, decode
 
 RUN_NAME = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
+NOT_RUNS = ("studies", "_showcase")
 SAFE_NAME = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
 # A complete run's summary holds a copy of each result. Opening the originals too is worth it up to this many.
 MOST_TRIALS_RECHECKED = 5000
@@ -66,8 +67,8 @@ class _Reader:
         pending = [root]
         while pending:
             folder = pending.pop()
-            if os.path.lexists(folder / "summary.json") or (
-                folder != root and RUN_NAME.fullmatch(folder.name)
+            if RUN_NAME.fullmatch(folder.name) or (
+                folder != root and os.path.lexists(folder / "summary.json")
             ):
                 yield folder
                 continue
@@ -75,7 +76,7 @@ class _Reader:
             wanted = (
                 folder / name
                 for name in sorted(inner, reverse=True)
-                if name != "studies" and name[0] not in "._"
+                if name not in NOT_RUNS and name[0] != "."
             )
             # A linked folder is followed at the top only, so that a loop of links ends.
             pending += [path for path in wanted if folder == root or not path.is_symlink()]
@@ -106,7 +107,7 @@ class _Reader:
             summary = self._decoder.decode(data)
         except msgspec.ValidationError:
             version = msgspec.json.decode(data, type=Versioned).schema_version
-            if version == 0 or b'"planned"' not in data:
+            if b'"planned"' not in data and b'"problem_digest"' not in data:
                 return read_foreign(data, folder)
             _check_version(version, folder)
             raise
@@ -140,7 +141,16 @@ class _Reader:
         return trials
 
     def recheck(self, run: Run) -> None:
-        self._trials(run.path, run.planned, "skipped, and the copy in summary.json is counted")
+        counted = "the copy in summary.json is counted"
+        if gone := [name for name in run.planned if not (run.path / name).is_dir()]:
+            self.problems.append(
+                f"{run.path}: has no folder for {', '.join(gone[:3])}{', ...' * (len(gone) > 3)}; {counted}"
+            )
+        for trial in self._trials(run.path, run.planned, f"skipped, and {counted}"):
+            if trial != run.trials.get(trial.task_id):
+                self.problems.append(
+                    f"{run.path / trial.task_id / 'result.json'}: differs from its run's summary; {counted}"
+                )
 
 
 def _check_version(version: int, folder: Path) -> None:

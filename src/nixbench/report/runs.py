@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -23,7 +24,7 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
     task_id: str
     outcome: Outcome
-    score: float
+    score: Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
     criteria: dict[str, bool] = {}
     agent: Timing | None = None
     check: Timing = Timing()

@@ -98,6 +98,7 @@ class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
     workdir: str | None = None
     result_dir: str = ""
     diff_path: str = ""
+    diff_sha256: str = ""
 
     @property
     def notes(self) -> list[str]:

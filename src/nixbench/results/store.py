@@ -1,5 +1,6 @@
 """Where records lie on disk. Plain files are the record, and a trial appears whole or not at all."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,6 +22,11 @@ class Versioned(msgspec.Struct):
     schema_version: int = 0
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def encode(record: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
 
@@ -34,7 +40,7 @@ def decode(path: Path, kind: type[Record]) -> Record:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; restore it from a copy") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: is damaged ({error}); restore it from a copy") from None
+        raise InputError(f"{path}: is damaged ({error}); restore it, or remove its folder") from None
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,10 @@ class RunFolder:
 
     def result(self, task_id: str) -> TrialResult | None:
         folder = self.path / task_id
-        return decode(folder / "result.json", TrialResult) if folder.is_dir() else None
+        # Placed again, since the results may have been moved.
+        return (
+            _placed(decode(folder / "result.json", TrialResult), folder, folder) if folder.is_dir() else None
+        )
 
     def earlier_attempts(self) -> Iterator[TrialResult]:
         for path in self.path.glob(f"{ATTEMPTS}/*/*/result.json"):
@@ -71,7 +80,8 @@ class RunFolder:
         final = self.path / result.task_id
         kept = self.path / ATTEMPTS / result.task_id
         earlier = len(list(kept.iterdir())) if kept.is_dir() else 0
-        result = _placed(replace(result, attempt=earlier + final.is_dir() + 1), final, draft)
+        attempt, patch = earlier + final.is_dir() + 1, file_digest(draft / "diff.patch")
+        result = _placed(replace(result, attempt=attempt, diff_sha256=patch), final, draft)
         (draft / "result.json").write_bytes(encode(result))
         for path in (*draft.iterdir(), draft):
             sync(path)

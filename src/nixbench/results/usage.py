@@ -1,20 +1,24 @@
 """What a trial used of a model, in one form for every provider."""
 
+from typing import Annotated
+
 import msgspec
+
+Count = Annotated[int, msgspec.Meta(le=2**62)]
 
 
 class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """Totals over a trial's requests. Unknown is None, never 0."""
 
-    input_tokens: int | None = None
+    input_tokens: Count | None = None
     """Every prompt token, cached ones included."""
-    cached_tokens: int | None = None
+    cached_tokens: Count | None = None
     """The prompt tokens that were read from the provider's cache."""
-    cache_write_tokens: int | None = None
+    cache_write_tokens: Count | None = None
     """The prompt tokens that were written to it, where the provider bills that."""
-    output_tokens: int | None = None
+    output_tokens: Count | None = None
     """Every generated token, reasoning included."""
-    reasoning_tokens: int | None = None
+    reasoning_tokens: Count | None = None
     """The generated tokens that were reasoning."""
     cost_usd: float | None = None
     """From the price table."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.errors import HostError
-from nixbench.sandbox.job import Mount, View
+from nixbench.sandbox.job import Job, Mount, View
 from nixbench.sandbox.programs import Needs, which
 from nixbench.toolchain import Toolchain
 from nixbench.toolchain.unpacked import NIX_PROGRAMS
@@ -109,8 +109,8 @@ def _lay_out_etc(etc: Path, opt: Path, *, isolated: bool) -> Path:
     return etc
 
 
-def environment(opt: Path, home: Path, search_first: Path | None, rest_of_path: str) -> dict[str, str]:
-    folders = (search_first, opt / "bin", opt / "stdenv", rest_of_path)
+def environment(opt: Path, home: Path, job: Job, rest_of_path: str) -> dict[str, str]:
+    folders = (job.search_first, opt / "bin", opt / "stdenv", rest_of_path, job.search_last)
     path = os.pathsep.join(str(folder) for folder in folders if folder)
     return {
         "PATH": path,

@@ -84,7 +84,7 @@ class Bubblewrap:
         unpacked = self._toolchain.unpacked
         if unpacked and self._toolchain.is_unpacked(self._bwrap):
             program = list(unpacked.argv("bwrap"))
-        env = environment(OPT, HOME, job.search_first, "/usr/local/bin:/usr/bin:/bin")
+        env = environment(OPT, HOME, job, "/usr/local/bin:/usr/bin:/bin")
         account = dropped_id()
         # Root's own bubblewrap may lie out of the dropped account's reach, like any other file.
         own = unpacked.root if unpacked and self._toolchain.is_unpacked(self._bwrap) else self._bwrap

@@ -1,4 +1,4 @@
-"""Pick out the programs that a shell command starts.
+"""Show a sandbox the programs that a shell command starts.
 
 Other paths in the command are data, and stay hidden: `cat ~/.ssh/id_ed25519` shows `cat` and nothing more.
 """
@@ -7,76 +7,110 @@ import os
 import re
 import shlex
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from nixbench.sandbox.programs import Needs
+from nixbench.sandbox.programs import STORE, Needs, in_system
+from nixbench.sandbox.shell import Use, parse
 
-SHELLS = {"sh", "bash", "dash", "zsh"}
-INTERPRETER = re.compile(r"(python|pypy|node|deno|bun|ruby|perl)[\d.]*")
-PREFIXES = {"env", "exec", "command", "nice", "nohup", "setsid", "stdbuf", "time", "timeout", "xargs"}
-KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
-
-
-def reveal(command: str, needs: Needs) -> str:
-    """Add the command's programs to `needs`. Returns it with their relative and home paths made absolute."""
-    for word, by_name in dict.fromkeys(_programs(command)):
-        if by_name and "/" not in word:
-            needs.add_named(word)
-            continue
-        path = Path(os.path.abspath(os.path.expanduser(re.sub(r"^\$\{?HOME\}?/", "~/", word))))  # noqa: PTH100, PTH111
-        if not os.path.isfile(path) or os.path.realpath(path).startswith(("/proc/", "/dev/")):  # noqa: PTH113
-            continue
-        needs.add_program(path)
-        if str(path) != word:
-            written = "|".join(
-                re.escape(form) for form in (f"'{word}'", f'"{word}"', word.replace(" ", "\\ "))
-            )
-            absolute = shlex.quote(str(path)).replace("\\", r"\\")
-            command = re.sub(rf"(?<![\w./~$-])({written})(?![\w./-])", absolute, command)
-    return command
+BUILTINS = re.compile(
+    r"[.:\[]|alias|break|cd|command|continue|echo|eval|exec|exit|export|getopts|hash|kill|let|local|printf|pwd|read"
+    r"|readonly|return|set|shift|shopt|source|time|trap|type|ulimit|umask|unset|wait|nix(-\w+)?|bwrap|python3"
+)
+LARGEST_WRAPPER = 2**16
 
 
-def _programs(command: str) -> Iterator[tuple[str, bool]]:
-    """Each program's word, and whether the shell looks it up on PATH."""
-    for words in _simple_commands(command):
-        prefixed = False
-        while words:
-            word, *words = words
-            if word in KEYWORDS or re.match(r"\w+=", word) or (prefixed and re.match(r"-|\d", word)):
-                continue
-            yield word, True
-            name = word.rpartition("/")[2]
-            if name in PREFIXES:
-                prefixed = True
-                continue
-            if name in SHELLS or INTERPRETER.fullmatch(name):
-                yield from _script(words, shell=name in SHELLS)
-            break
+@dataclass
+class CommandLine:
+    command: str
+    folder: Path
+    """Where the user was, and so what a relative path starts from."""
+    needs: Needs = field(default_factory=Needs)
+    missing: list[str] = field(default_factory=list)
+    """Programs that it names and this machine doesn't have."""
+    _read: set[Path] = field(default_factory=set)
 
+    def __post_init__(self) -> None:
+        for use in self._walk(os.fsencode(self.command)):
+            self._show(use)
+        self._has_relative_paths = self.for_worktree(None) != self.command
 
-def _script(arguments: list[str], *, shell: bool) -> Iterator[tuple[str, bool]]:
-    for position, argument in enumerate(arguments):
-        if re.fullmatch(r"-\w*c" if shell else r"-[cemp]", argument):
-            if shell and position + 1 < len(arguments):
-                yield from _programs(arguments[position + 1])
+    def _walk(self, code: bytes) -> Iterator[Use]:
+        parsed = parse(code)
+        for use in parsed.uses:
+            if use.kind == "code":
+                inner = use.word.text
+                yield from self._walk(
+                    code[use.word.start + 1 : use.word.end - 1] if inner is None else os.fsencode(inner)
+                )
+            elif use.word.text and os.path.normpath(use.word.text) not in parsed.own:
+                yield use
+
+    def _show(self, use: Use) -> None:
+        name = use.word.text or ""
+        if use.kind == "program" and "/" not in name:
+            program = self.needs.add_named(name)
+            if program is None and not BUILTINS.fullmatch(name) and name not in self.missing:
+                self.missing.append(name)
+        elif program := self._file(use):
+            self.needs.add_program(program)
+        if program:
+            self._follow_wrapper(program, is_shell=use.kind == "shell-script")
+
+    def _file(self, use: Use) -> Path | None:
+        name = use.word.text or ""
+        path = os.path.normpath(self.folder / name)
+        if (use.kind == "program" and "/" not in name) or os.path.realpath(path).startswith(
+            ("/proc/", "/dev/")
+        ):
+            return None
+        return Path(path) if os.path.isfile(path) else None  # noqa: PTH113
+
+    def _follow_wrapper(self, script: Path, *, is_shell: bool) -> None:
+        """The user's own shell script brings the programs that it starts by name or by absolute path."""
+        real = script.resolve()
+        if (
+            real in self._read
+            or in_system(real)
+            or real.is_relative_to(STORE)
+            or not os.access(real, os.R_OK)
+        ):
             return
-        if not argument.startswith("-") and argument != "run":
-            yield argument, False
-            return
+        self._read.add(real)
+        code = real.read_bytes() if real.stat().st_size <= LARGEST_WRAPPER else b""
+        if is_shell or re.match(rb"#!.*\b(ba|da|z)?sh\b", code):
+            missing = list(self.missing)
+            for use in self._walk(code):
+                if (use.word.text or "").startswith("/") or (
+                    use.kind == "program" and "/" not in (use.word.text or "")
+                ):
+                    self._show(use)
+            # A script may well test for a program before it starts it.
+            self.missing = missing
 
+    def for_worktree(self, worktree: Path | None) -> str:
+        """The command with the host's programs named by absolute path. A file of the worktree's own comes first."""
+        if worktree and not self._has_relative_paths:
+            return self.command
+        return self._rewritten(self.command, worktree)
 
-def _simple_commands(command: str) -> Iterator[list[str]]:
-    lexer = shlex.shlex(command, posix=True, punctuation_chars="();|&\n")
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
-    words: list[str] = []
-    try:
-        for token in lexer:
-            if token and not token.strip("();|&\n"):
-                yield words
-                words = []
+    def _rewritten(self, command: str, worktree: Path | None) -> str:
+        code = os.fsencode(command)
+        parsed = parse(code)
+        for use in sorted(parsed.uses, key=lambda use: -use.word.start):
+            if (old := use.word.text) is None or os.path.normpath(old) in parsed.own:
+                continue
+            if use.kind == "code":
+                new = self._rewritten(old, worktree)
+                changed = new != old
             else:
-                words.append(token)
-    except ValueError:
-        # An apostrophe in a here-document, say. The shell is the judge of the syntax.
-        pass
-    yield words
+                path = self._file(use)
+                taken = worktree and not old.startswith("/") and os.path.lexists(worktree / old)
+                written = code[use.word.start : use.word.end]
+                new, changed = (
+                    str(path),
+                    bool(path and not taken and not written.lstrip(b"'\"").startswith(b"/")),
+                )
+            if changed:
+                code = code[: use.word.start] + os.fsencode(shlex.quote(new)) + code[use.word.end :]
+        return os.fsdecode(code)

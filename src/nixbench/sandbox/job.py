@@ -82,6 +82,8 @@ class Job:
     view: View = field(default_factory=View)
     search_first: Path | None = None
     """A folder, as the job sees it, to put at the front of PATH."""
+    search_last: str = ""
+    """Folders to put at its end."""
     home: Mount | None = None
     """A home folder with files in it, in place of the empty one."""
     open_network: bool = False

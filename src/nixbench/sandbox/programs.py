@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass, field
@@ -88,7 +89,10 @@ class Needs:
             self.add_program(prefix / "bin/python")
             for listing in prefix.glob("lib/python*/site-packages/*.pth"):
                 editable = map(Path, listing.read_text(errors="replace").splitlines())
-                self.paths.update(path.resolve() for path in editable if path.is_absolute() and path.is_dir())
+                for project in (path.resolve() for path in editable if path.is_absolute() and path.is_dir()):
+                    # Only what can be imported: the rest of a project's folder may hold its keys.
+                    self.paths.update(module.resolve() for module in project.glob("*.py"))
+                    self.paths.update(marker.parent.resolve() for marker in project.glob("*/__init__.py"))
         elif (prefix / "conda-meta").is_dir() or any(prefix.glob("lib/python3*/os.py")):
             self.paths.update(
                 (prefix / name).resolve() for name in ("bin", "lib") if (prefix / name).is_dir()
@@ -100,9 +104,17 @@ class Needs:
     def _add_interpreter(self, script: Path) -> None:
         try:
             with script.open("rb") as file:
-                first = file.readline(512)
+                first, body = file.readline(512), file.read(4096)
         except OSError:
             return
+        # pnpm starts a package through a script, where npm has a link.
+        for relative in re.findall(
+            rb'"\$basedir/([^"]*?node_modules)/', body if first.startswith(b"#!") else b""
+        ):
+            if (modules := script.parent / os.fsdecode(relative)).is_dir():
+                self.paths.add(modules.resolve())
+                self.paths.update(path.resolve() for path in modules.parent.glob(".pnpm"))
+                self.add_named("node")
         words = os.fsdecode(first[2:]).split() if first.startswith(b"#!") else []
         if words and Path(words[0]).name == "env":
             if names := [word for word in words[1:] if not word.startswith("-") and "=" not in word]:

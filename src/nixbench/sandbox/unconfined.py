@@ -28,7 +28,7 @@ class Unconfined:
             for name in ("home", "tmp", "nix/store", "nix/var/nix"):
                 (private / name).mkdir(parents=True)
             home = job.home.source if job.home else private / "home"
-            env = environment(self._base.opt.source, home, job.search_first, os.environ.get("PATH", ""))
+            env = environment(self._base.opt.source, home, job, os.environ.get("PATH", ""))
             env |= {
                 "TMPDIR": str(private / "tmp"),
                 "GIT_CONFIG_SYSTEM": str(self._base.etc / "gitconfig"),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nixbench.corpus.corpus import Corpus
 from nixbench.errors import HostError, InputError
 from nixbench.results.records import TrialResult
-from nixbench.results.store import RunFolder
+from nixbench.results.store import RunFolder, file_digest
 from nixbench.sandbox.job import BREACHES, Stop
 from nixbench.study.plan import Labels, Study, new_plan
 from nixbench.study.schedule import Slot
@@ -39,6 +39,9 @@ def plan_regrade(origin: Study, corpus: Corpus, tasks: Sequence[PreparedTask], i
                 raise InputError(
                     f"run {run_id} has no trial of {prepared.task.id}; `nixbench resume` it first"
                 )
+            patch = Path(result.diff_path)
+            if not patch.is_file() or file_digest(patch) != result.diff_sha256:
+                raise InputError(f"{patch}: is not the patch that was recorded; restore it from a copy")
             if result.problem_digest != prepared.problem_digest:
                 raise InputError(
                     f"{prepared.task.path}: its prompt or starter has changed since run {run_id}, so the kept "

@@ -11,6 +11,8 @@ from nixbench.corpus.task import Task
 from nixbench.errors import InputError, did_you_mean
 from nixbench.trial.sources import Sources
 
+SET_ASIDE = ("quarantined", "archived")
+
 
 def host_system() -> str:
     machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
@@ -58,8 +60,8 @@ class Selection:
                 obstacle = f"not for {system}; choose another --system"
             elif missing := sources.missing(task):
                 obstacle = f"{' and '.join(missing)} not set up; run `nixbench setup`"
-            elif not self.ids and corpus.standings.get(task.id, Standing()).state == "quarantined":
-                obstacle = "quarantined; name a task to run it all the same"
+            elif not self.ids and (state := corpus.standings.get(task.id, Standing()).state) in SET_ASIDE:
+                obstacle = f"{state}; name a task to run it all the same"
             if obstacle is None:
                 chosen.append(task)
             elif self.ids or (self.suite and sources.missing(task)):

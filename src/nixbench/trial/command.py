@@ -3,9 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from nixbench.sandbox.command_line import reveal
+from nixbench.sandbox.command_line import CommandLine
 from nixbench.sandbox.job import Job
-from nixbench.sandbox.programs import Needs
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.launcher import Launcher, edit_from
 from nixbench.trial.workshop import Workshop
@@ -14,9 +13,8 @@ from nixbench.trial.workshop import Workshop
 class CommandEditor:
     def __init__(self, workshop: Workshop, agent: Agent) -> None:
         self.agent, self._sandbox = agent, workshop.sandbox
-        needs = Needs()
-        self._command = reveal(agent.config.command or "", needs)
-        self._launcher = Launcher(workshop, agent, needs)
+        self._line = CommandLine(agent.config.command or "", Path(agent.folder))
+        self._launcher = Launcher(workshop, agent, self._line.needs)
         self._connection = None
         if agent.config.gateway or agent.config.allow_hosts:
             # The gateway's libraries take a while to load.
@@ -25,11 +23,12 @@ class CommandEditor:
             self._connection = Connection(workshop.sandbox, agent, agent.config.model)
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
-        job = self._launcher.job(assignment, worktree, ["/bin/sh", "-c", self._command])
+        command = self._line.for_worktree(worktree)
+        job = self._launcher.job(assignment, worktree, ["/bin/sh", "-c", command])
         if not (connection := self._connection):
-            return edit_from(self._command, job, self._sandbox.run(job))
+            return edit_from(command, job, self._sandbox.run(job))
 
         def launch(url: str) -> tuple[str, Job]:
-            return self._command, replace(job, env={**job.env, **connection.variables(url)})
+            return command, replace(job, env={**job.env, **connection.variables(url)})
 
         return connection.run(assignment, launch, assignment.prepared.task.prompt)

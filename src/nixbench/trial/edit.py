@@ -21,6 +21,8 @@ class Agent(msgspec.Struct, frozen=True, kw_only=True):
     env: tuple[str, ...] = ()
     """Variables to pass on from the harness's environment. Their values are never stored."""
     mounts: tuple[str, ...] = ()
+    folder: str = "/"
+    """Where the user was: what the command's relative paths start from."""
     prices: str | None = None
     """The user's price table."""
     max_cost_usd: float | None = None

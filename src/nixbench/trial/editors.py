@@ -1,6 +1,5 @@
 """From an agent's description to the editor that runs it on this machine."""
 
-from nixbench.trial.command import CommandEditor
 from nixbench.trial.edit import Agent, Editor
 from nixbench.trial.scripted import ReplayEditor, SolutionEditor
 from nixbench.trial.workshop import Workshop
@@ -13,9 +12,11 @@ def make_editor(workshop: Workshop, agent: Agent) -> Editor:
         return SolutionEditor(agent)
     if harness == "replay":
         return ReplayEditor(workshop, agent)
+    # The shell parser and the gateway's libraries take a while to load.
     if harness == "command":
+        from nixbench.trial.command import CommandEditor
+
         return CommandEditor(workshop, agent)
-    # The gateway's libraries take a while to load.
     from nixbench.trial.adapted import AdapterEditor
 
     return AdapterEditor(workshop, agent)

@@ -12,6 +12,7 @@ from nixbench.corpus.trees import read_files
 from nixbench.errors import InputError
 from nixbench.sandbox.hiding import check_mount
 from nixbench.sandbox.job import Exit, Job, Mount, View
+from nixbench.sandbox.private_files import open_up
 from nixbench.sandbox.programs import Needs
 from nixbench.trial.check import process_record
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
@@ -31,8 +32,12 @@ class Launcher:
             if name not in os.environ:
                 raise InputError(f"--env {name}: the variable is not set; export it first")
             self._env[name] = os.environ[name]
+        # The user's PATH is searched after the sandbox's own, which has Nix on it.
+        self._more_path = self._env.pop("PATH", "")
         self._secrets = [
-            os.fsencode(self._env[name]) for name in agent.env if len(self._env[name]) >= SHORTEST_SECRET
+            os.fsencode(self._env[name])
+            for name in agent.env
+            if name not in ("PATH", "HOME") and len(self._env[name]) >= SHORTEST_SECRET
         ]
         for path in map(Path, agent.mounts):
             check_mount(path, workshop.hidden)
@@ -44,6 +49,7 @@ class Launcher:
                     f"{path}: lies among tasks, results or the harness, which agents may not see; move it"
                 )
         self._view = needs.view(workshop.toolchain.nix) if isolated else View()
+        self._view, self._copies = open_up(self._view, workshop.scratch)
         self._bin = Mount(Path(tempfile.mkdtemp(dir=workshop.scratch)), Path("/opt/agent/bin"))
         self._bin.source.chmod(0o755)
         self._has_programs = False
@@ -59,8 +65,9 @@ class Launcher:
         return Job(
             argv=argv,
             workdir=Mount(workdir, WORKSPACE, writable=True),
-            mounts=[self._bin] if self._has_programs else [],
+            mounts=[*self._copies, *([self._bin] if self._has_programs else [])],
             search_first=self._workshop.sandbox.path(self._bin) if self._has_programs else None,
+            search_last=self._more_path,
             view=self._view,
             log=log,
             timeout_seconds=timeout_seconds,

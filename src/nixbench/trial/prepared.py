@@ -1,5 +1,6 @@
 """A task as trials use it: copied once, so that editing its folder can't change a study under way."""
 
+import os
 import shutil
 import threading
 from collections.abc import Mapping
@@ -7,12 +8,12 @@ from pathlib import Path
 
 from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
-from nixbench.corpus.trees import lay_over, make_folder, write_text
+from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
 from nixbench.files import read_text
 from nixbench.toolchain.sources import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
 
-# All that an evaluator sees, besides its own script. Anything else in a task's folder might be an answer.
+# Anything else in a task's folder might be an answer, and is shown only if the evaluator itself names it.
 FOR_EVALUATOR = ("tests", "starter", "mirror")
 
 
@@ -26,7 +27,7 @@ class PreparedTask:
         self._repository = folder / "repository"
         self._lock = threading.Lock()
         make_folder(self.view)
-        for name in {*FOR_EVALUATOR, Path(task.evaluator).parts[0]}:
+        for name in _for_evaluator(task):
             if (task.path / name).is_dir():
                 lay_over(task.path / name, self.view / name, skip=[PROMPT_FILE] if name == "starter" else [])
             elif (task.path / name).is_file():
@@ -45,3 +46,19 @@ class PreparedTask:
         lay_over(self.starter, worktree)
         lay_over(self._repository / ".git", worktree / ".git")
         write_text(worktree / PROMPT_FILE, self.task.prompt)
+
+
+def _for_evaluator(task: Task) -> set[str]:
+    names = {*FOR_EVALUATOR, Path(task.evaluator).parts[0]}
+    others = (
+        {path.name for path in task.path.iterdir()}
+        - names
+        - {"reference", "answers", "metadata.toml", "prompt.md"}
+    )
+    if others:
+        files = [task.path / task.evaluator, *(Path(entry.path) for _, entry in walk(task.path / "tests"))]
+        texts = [os.fsencode(path.readlink()) for path in files if path.is_symlink()]
+        texts += [path.read_bytes() for path in files if path.is_file()]
+        named = {name for name in others if any(b"/" + os.fsencode(name) in text for text in texts)}
+        names |= {name for name in named if not (task.path / name).is_symlink()}
+    return names
