@@ -79,6 +79,13 @@ def test_the_evaluators_own_fault_is_an_error(bench, body, probes):
 
 def test_a_build_that_wrecks_the_store_fails_and_is_no_error(bench):
     probes = """{ pkgs }: { one = 1; wreck = pkgs.runCommand "w" { } "for f in /nix/var/nix/db/*; do echo x >$f; done"; }"""
-    judges = {"build": "c.try_build('wreck')", "variant": "c.variant({}).value('one')", "base": "c.starter.value('one')"}
+    judges = {
+        "build": "c.try_build('wreck')",
+        "variant": "c.variant({}).value('one')",
+        "base": "c.starter.value('one')",
+    }
     result = grade(bench, judges, probes=probes).result
-    assert (result["outcome"], result["criteria"]) == ("fail", {"build": True, "variant": False, "base": False})
+    assert (result["outcome"], result["criteria"]) == (
+        "fail",
+        {"build": True, "variant": False, "base": False},
+    )
