@@ -21,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Under nohup, a hang-up stays ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
+    # The arrays here are small, and starting a thread for each processor costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Started with one of them closed.
     sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):

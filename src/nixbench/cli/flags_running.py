@@ -17,7 +17,12 @@ from nixbench.cli.flags_agent import add_agent, add_budget, add_labels
 
 
 def register(commands: Commands) -> None:
-    demo = commands.add("demo", "demo:demo", "run the core suite with three scripted agents")
+    demo = commands.add(
+        "demo", "demo:demo", "run the core suite with three scripted agents, and build the site"
+    )
+    demo.add_argument(
+        "--site", type=path, metavar="DIR", help="where to build it (default: site, beside the results)"
+    )
     add_selection(demo)
     add_isolation(demo)
     add_jobs(demo, "one for each processor")

@@ -19,9 +19,6 @@ def register(commands: Commands) -> None:
     for parser in (site, serve):
         _add_content(parser)
     add_arena(site, serve)
-    commands._choices.choices["demo"].add_argument(
-        "--site", type=path, metavar="DIR", help="where to build the site (default: site, beside the results)"
-    )
 
 
 def _add_content(parser: argparse.ArgumentParser) -> None:
