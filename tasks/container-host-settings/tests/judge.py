@@ -59,6 +59,7 @@ def reachable(candidate):
         port = wanted["port"]
         upstream = f"{wanted['subnet']}.2:{port}"
         require(box["autoStart"], "the container doesn't start")
+        require(box["started"], "nothing starts the wiki in the container")
         equal(box["upstream"].strip(), upstream, "the proxy's upstream")
         listen = box["environment"]["WIKI_LISTEN"]
         require(listen in (upstream, f"0.0.0.0:{port}", f"[::]:{port}"), f"the wiki listens on {listen}")

@@ -24,6 +24,7 @@ let
       inherit (box) privateNetwork hostAddress localAddress forwardPorts autoStart;
       mounts = map (each: { inherit (each) mountPoint hostPath isReadOnly; }) (lib.attrValues box.bindMounts);
       environment = removeAttrs box.config.systemd.services.wiki.environment [ "PATH" ];
+      started = with box.config.systemd.services.wiki; enable && wantedBy ++ requiredBy != [ ];
       zone = box.config.time.timeZone;
       upstream = host.environment.etc.wiki-upstream.text;
       inner = firewall box.config.networking.firewall;
