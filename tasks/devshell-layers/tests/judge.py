@@ -35,13 +35,15 @@ def ci_stays_plain(candidate):
     check_tools(candidate, LINUX, "ci", [*API, "iproute2", "tree"])
     refusal = changed(candidate).error("ciWithUnfreeTool")
     require("unfree" in refusal, f"an unfree tool in CI gives another error: {refusal}")
+    refusal = changed(candidate).error("ciWithBrokenTool")
+    require("broken" in refusal, f"a broken tool in CI gives another error: {refusal}")
 
 
 @criterion("per-platform")
 def per_platform(candidate):
     check_tools(candidate, MAC, "api", [*API, *DESK])
-    check_tools(changed(candidate), MAC, "ci", [*API, "mac-preview"])
-    check_tools(changed(candidate), LINUX, "ci", [*API, "iproute2", "pdf-export"])
+    check_tools(changed(candidate), MAC, "ci", [*API, "jq", "mac-preview"])
+    check_tools(changed(candidate), LINUX, "ci", [*API, "iproute2", "jq", "pdf-export"])
 
 
 @criterion("hooks-in-order")

@@ -23,5 +23,6 @@ in
     in
     builtins.seq drv.drvPath (kit.names (drv.nativeBuildInputs ++ drv.buildInputs));
   ciWithUnfreeTool = (shells system false [ (_: _: { withUnfreeTool = true; }) ]).ci.drvPath;
+  ciWithBrokenTool = (shells system false [ (_: _: { withBrokenTool = true; }) ]).ci.drvPath;
   derivation = name: (shell system name).drvPath;
 }
