@@ -1,6 +1,6 @@
 import shlex
 
-from kit import criterion, equal
+from kit import criterion, equal, require
 
 
 def check(candidate, setup, **wanted):
@@ -38,6 +38,8 @@ def imports_count_once(candidate):
 def leaves_host_alone(candidate):
     setup = {"imports": ["watchdog"], "ownArguments": True}
     check(candidate, setup, inTheirSet=False, arguments={"self": {"name": "theirs"}})
+    off = {"imports": ["watchdog"], "watchdog": True, "enable": False}
+    require(not candidate.value("hasUnit", off), "a disabled beacon has a unit")
 
 
 @criterion("own-outputs-kept")

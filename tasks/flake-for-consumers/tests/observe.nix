@@ -26,6 +26,7 @@ let
       imports ? [ "default" ],
       on ? system,
       using ? [ "socat" ],
+      enable ? true,
       watchdog ? false,
       chosen ? false,
       ownArguments ? false,
@@ -40,7 +41,7 @@ let
             nixpkgs.overlays = lib.attrVals using overlays;
             _module.args = lib.optionalAttrs ownArguments { self.name = "theirs"; };
             services.beacon = {
-              enable = true;
+              inherit enable;
               collector = "sink.test:9";
             }
             // lib.optionalAttrs watchdog { watchdog.enable = true; }
@@ -67,6 +68,7 @@ in
       inTheirSet = machine.pkgs ? beacon;
       arguments = builtins.intersectAttrs { self = 1; inputs = 1; } machine._module.args;
     };
+  hasUnit = setup: (host setup).config.systemd.services ? beacon;
   own = {
     systems = map (on: flake.packages.${on}.beacon.system) [ "x86_64-linux" "aarch64-linux" ];
     restart = (unit flake.nixosConfigurations.demo).Restart;
