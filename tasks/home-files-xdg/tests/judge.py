@@ -4,7 +4,7 @@ from functools import cache
 from kit import criterion, equal, require
 
 MOVED = "/srv/people/clerk/etc/xdg"
-NEW = {"files/templates/courts/appeal/ruling.md": "# Ruling\n"}
+NEW = {"files/templates/courts/appeal/ruling.txt": "# Ruling\n"}
 PLAIN = {"programs": {"quill": {"enable": True, "author": "Day desk"}}}
 
 
@@ -53,7 +53,7 @@ def templates_writable(candidate):
     found = candidate.run(["find", quill, "-type", "d", "-printf", "%P\\n"]).ok().split()
     for folder in ("templates", "templates/sport", "templates/courts/appeal"):
         require(folder in found, f"{folder} is missing, or a link into the read-only store")
-    names = ["brief.md", "courts/appeal/ruling.md", "sport/result.md"]
+    names = ["brief.md", "courts/appeal/ruling.txt", "sport/result.md"]
     equal(
         [name for name in candidate.files(quill / "templates") if not name.endswith(".keep")],
         names,
