@@ -41,7 +41,7 @@ SERVED = {
     "a.test/flags.tar.gz?v=2": tarball({"svg/pt.svg": "pt"}),
     "b.test/logo.svg?v=3": "three",
     "b.test/logo.svg?v=4": "four",
-    "b.test/chart@2.js?from=lib/x.js": "chart",
+    "b.test/chart@2(min).js?from=lib/x.js": "chart",
 }
 
 
@@ -59,7 +59,7 @@ ARCHIVES = {
     "fonts": archive("a.test/fonts.tar.gz", {"a.woff": "a", "b.woff": "b"}, wrapped=False),
     "flags": archive("a.test/flags.tar.gz?v=2", {"svg": {"pt.svg": "pt"}}, wrapped=False),
 }
-FILES = {"logo": LOGO, "charts": file("b.test/chart@2.js?from=lib/x.js")}
+FILES = {"logo": LOGO, "charts": file("b.test/chart@2(min).js?from=lib/x.js")}
 
 
 @cache
@@ -126,5 +126,5 @@ def archive_layouts(candidate):
 
 @criterion("file-names")
 def file_names(candidate):
-    wanted = ["charts/chart@2.js:chart", "logo/logo.svg:three"]
+    wanted = ["charts/chart@2(min).js:chart", "logo/logo.svg:three"]
     equal(lines(candidate, build(candidate, FILES).ok().strip()), wanted, "the bundle")
