@@ -81,6 +81,7 @@ def probe_and_clients(candidate):
             [[address, port]],
             f"what {name} probes",
         )
+        require(host(candidate, name)["units"]["spool-probe"]["timed"], f"no timer runs {name}'s probe")
     for name in ("packer", "queue-north"):
         found = addresses(host(candidate, name), "worker", "SPOOL_SERVERS")
         same_items(found, [spool[:2] for spool in SPOOLS.values()], f"the list of spools on {name}")

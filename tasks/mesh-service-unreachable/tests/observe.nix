@@ -20,8 +20,9 @@ in
       raw = firewall.extraCommands + firewall.extraInputRules;
       everywhere = lists firewall;
       interfaces = lib.mapAttrs (_: lists) firewall.interfaces;
-      units = lib.mapAttrs (_: unit: {
+      units = lib.mapAttrs (unitName: unit: {
         inherit (unit) after before wantedBy requiredBy;
+        timed = systemd.timers.${unitName}.wantedBy or [ ] != [ ];
         pulls = unit.wants ++ unit.requires ++ unit.bindsTo;
         environment = removeAttrs unit.environment [ "PATH" ];
       }) (lib.filterAttrs (name: unit: lib.match "spool.*|worker|mesh-.*" name != null && unit.enable) systemd.services);
