@@ -17,14 +17,18 @@ def old_hosts_keep_meaning(candidate):
     archive = candidate.value("own", "archive")
     check(archive, "archive's job", paths=["/etc", "/srv/archive"], host="nas.example.org", port=8022)
     gives(candidate, ["target", "tape.test:901"], ["dirs", ["/a"]], host="tape.test", port=901, paths=["/a"])
-    gives(candidate, ["target", "tape.test"], host="tape.test", port=22)
+    gives(candidate, ["target", "Tape-2.test"], host="Tape-2.test", port=22)
     gives(candidate, ["target", "tape.test"], ["target", "tape.test"], host="tape.test", port=22)
     equal(candidate.value("dirs", [["paths", ["/b"]]]), ["/b"], "dirs, read on a host that sets paths")
 
 
 @criterion("warns-the-old")
 def warns_the_old(candidate):
-    for old, value, new in (("dirs", ["/a"], "paths"), ("target", "tape.test", "destination")):
+    for old, value, new in (
+        ("dirs", ["/a"], "paths"),
+        ("dirs", [], "paths"),
+        ("target", "tape.test", "destination"),
+    ):
         for definition in ([old, value], [old, value, DEFAULT]):
             found = candidate.value("warnings", [definition])
             require(found, f"setting {old} gives no warning")
