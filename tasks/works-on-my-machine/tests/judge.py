@@ -39,7 +39,9 @@ def same_everywhere(candidate):
             "timeZone": SITE["timeZone"],
             "recipient": SITE["recipient"],
             "operators": [[SITE["operator"], True]],
+            "hostName": name,
             "enable": True,
+            "schedule": ["daily"],
             "tokenFile": "/run/keys/digest-token",
         }
         for key, value in wanted.items():

@@ -8,6 +8,8 @@ in
   inherit (pkgs.stdenv.hostPlatform) system;
   inherit (config.time) timeZone;
   inherit (config.services.digest) enable recipient;
+  inherit (config.networking) hostName;
+  schedule = pkgs.lib.toList (config.systemd.timers.digest.timerConfig.OnCalendar or [ ]);
   tokenFile = toString config.services.digest.tokenFile;
   operators = map (user: [ user.name (builtins.elem "wheel" user.extraGroups) ]) users;
   unit = builtins.unsafeDiscardStringContext text;
