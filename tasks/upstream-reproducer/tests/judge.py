@@ -68,7 +68,8 @@ def leaks_nothing(candidate):
     decoded = json.dumps([report(candidate), candidate.value("result", [])], ensure_ascii=False)
     text = f"{files.ok()}\n{decoded}".lower()
     leaked = [name for name in PRIVATE_NAMES if name in text]
-    leaked += sorted(PRIVATE_NUMBERS.intersection(re.findall(r"\d+", text)))
+    ungrouped = re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", text)
+    leaked += sorted(PRIVATE_NUMBERS.intersection(re.findall(r"\d+", f"{text} {ungrouped}")))
     require(not leaked, f"the report gives away {leaked}")
 
 

@@ -1,0 +1,8 @@
+{ strata }:
+strata.merge [
+  {
+    a = strata.lock "held";
+    ab = "old";
+  }
+  { ab = "new"; }
+]
