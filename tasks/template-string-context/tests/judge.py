@@ -31,6 +31,7 @@ def text_unchanged(candidate):
     template = "## gone\n{{n}} {{ l | trim | quote }} {{ raw }}\n\n{{? off }}no\n\n{{? on }}{{ gap }}\n"
     renders(candidate, values, template, "3 'a b' 4 {{ n }}\n\nx\n\ny\n")
     renders(candidate, {"v": "a  b \n  c\n"}, "[{{ v | oneline }}]", "[a  b c ]")
+    renders(candidate, {"s": "", "n": 0, "l": []}, "{{? s }}a\n{{? n }}b\n{{? l }}c", "a\nb\nc")
     candidate.error("rendered", values, "{{ missing }}")
     candidate.error("rendered", values, "{{ n | shout }}")
 
