@@ -151,5 +151,6 @@ def environment_exact(candidate):
 def banner_exact(candidate):
     spool = start(candidate)[0]
     equal(candidate.read(spool / "banner"), BANNER, "the banner")
-    run_unit(candidate, spool, "-n")
-    equal(candidate.read(spool / "banner"), "-n", "the banner after a change and a restart")
+    for banner in ("-n", ""):
+        run_unit(candidate, spool, banner)
+        equal(candidate.read(spool / "banner"), banner, "the banner after a change and a restart")
