@@ -93,9 +93,11 @@ def test_an_archived_task_keeps_its_record_and_results_and_can_still_be_run(benc
         "new",
         1,
     )
-    assert set(record) == {"reason", "date", "digest", "evidence", "successor"}
+    assert set(record) == {"corpus", "reason", "date", "digest", "evidence", "successor"}
     assert list(listed(bench)) == ["new"]
     assert bench.run(SOLVE, "--task", "old").result["outcome"] == "pass"
+    (bench.root / "sibling").mkdir()
+    assert bench.cli("list", "--task", "old", "--tasks-dir", "sibling").code == 2
     (board,) = bench.cli("report", "--json").json["boards"]
     assert (board["rows"][0]["runs"], board["states"]) == (2, {"archived": 1})
 

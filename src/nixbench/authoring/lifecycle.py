@@ -85,7 +85,13 @@ def archive(corpus: Corpus, task: Task, health: TaskHealth, reason: str, success
     target = corpus.archive / corpus.version / task.id
     if target.exists():
         raise InputError(f"{target}: exists; give the corpus a new version first")
-    record = {"reason": reason, "date": _today(), "digest": health.digest, "successor": successor or ""}
+    record = {
+        "corpus": corpus.id,
+        "reason": reason,
+        "date": _today(),
+        "digest": health.digest,
+        "successor": successor or "",
+    }
     # Written first, and no part of the digest: an archived task is never without its record.
     write_whole(
         task.path / "deprecation.toml", tomlkit.dumps({**record, "evidence": _evidence(health)}).encode()

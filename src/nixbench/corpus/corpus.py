@@ -43,13 +43,11 @@ class Corpus:
 
     def archived(self) -> list[Task]:
         """Retired tasks, the most recently retired first."""
-        records = sorted(
-            self.archive.glob("*/*/deprecation.toml"), key=lambda p: str(read_toml(p).get("date"))
-        )
+        records = {path: read_toml(path) for path in self.archive.glob("*/*/deprecation.toml")}
         # Corpora that lie side by side share the archive's folder.
-        return [
-            load_task(record.parent) for record in reversed(records) if record.parent.name in self.standings
-        ]
+        own = [path for path, record in records.items() if record.get("corpus", self.id) == self.id]
+        own.sort(key=lambda path: (str(records[path].get("date")), path), reverse=True)
+        return [load_task(path.parent) for path in own]
 
     def find(self, task_id: str) -> Task:
         """A task by its id, in the corpus or else in its archive."""
