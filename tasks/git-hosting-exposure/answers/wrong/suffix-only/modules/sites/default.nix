@@ -1,0 +1,85 @@
+{ config, lib, ... }:
+let
+  sites = lib.filterAttrs (_: site: site.enable) config.gitHosting.sites;
+
+  refused =
+    site:
+    lib.optional (site.scan.directory != null) "/\\."
+    ++ lib.mapAttrsToList (name: _: "^${site.path}${lib.escapeRegex name}\\.git/") (
+      lib.filterAttrs (_: entry: entry.visibility == "embargoed") site.repositories
+    );
+
+  repo =
+    name: repository:
+    lib.nameValuePair "${name}.git" {
+      path = "/srv/git/projects/${name}.git";
+      desc = repository.description;
+      hide = repository.visibility == "unlisted";
+      ignore = repository.visibility == "embargoed";
+    };
+
+  instance = site: {
+    inherit (site) enable;
+    user = "git";
+    group = "git";
+    nginx.virtualHost = site.domain;
+    nginx.location = site.path;
+    scanPath = site.scan.directory;
+    repos = lib.mapAttrs' repo site.repositories;
+    gitHttpBackend.checkExportOkFiles = site.scan.markedOnly;
+    settings = {
+      root-title = site.title;
+      css = "${site.path}cgit.css";
+      logo = "${site.path}cgit.png";
+      clone-url = "https://${site.domain}${site.path}$CGIT_REPO_URL";
+      snapshots = "tar.gz";
+    }
+    // lib.optionalAttrs site.scan.markedOnly { strict-export = "git-daemon-export-ok"; };
+  };
+
+  restrictions = site: {
+    basicAuthFile = site.passwordFile;
+    extraConfig = lib.optionalString (site.networks != null) ''
+      ${lib.concatMapStringsSep "\n" (network: "allow ${network};") site.networks}
+      deny all;
+    '';
+  };
+
+  # The cgit module's location for clones isn't anchored, so it also takes other sites' URLs. This copy comes before it.
+  clones =
+    site:
+    let
+      pattern = "${lib.replaceStrings [ "-" ] [ "\\-" ] site.path}.+/(info/refs|git-upload-pack)";
+      original = config.services.nginx.virtualHosts.${site.domain}.locations."~ ${pattern}";
+    in
+    {
+      "~ ^${pattern}" = lib.mkMerge [
+        (restrictions site)
+        {
+          inherit (original) fastcgiParams extraConfig;
+          priority = original.priority - lib.stringLength site.path;
+        }
+        {
+          extraConfig = lib.concatMapStrings (pattern: ''
+            if ($uri ~ "${pattern}") { return 403; }
+          '') (refused site);
+        }
+      ];
+    };
+
+  virtualHost = site: {
+    ${site.domain} = {
+      forceSSL = true;
+      enableACME = true;
+      locations = clones site // {
+        ${site.path} = restrictions site;
+      };
+    };
+  };
+in
+{
+  imports = [ ./options.nix ];
+
+  services.cgit = lib.mapAttrs (_: instance) sites;
+  services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
+}
