@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from nixbench.authoring.changes import change_problems
 from nixbench.authoring.memory import Grading, Memory
 from nixbench.corpus.answers import Answer, load_answers
 from nixbench.corpus.corpus import Corpus
@@ -85,10 +86,17 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
         how.on_progress(len(reports), len(queue))
 
     work_through(queue, prove, how.jobs, stop)
+    changes: dict[str, list[str]] = {}
+
+    def pair(task: Task) -> None:
+        changes[task.id] = change_problems(workshop, workshop.prepare(task), stop, use_cache=how.use_cache)
+
+    work_through([] if how.only else tasks, pair, how.jobs, stop)
     results = []
     for task in tasks:
         proved = [reports[task.id, answer.label] for answer in answers[task.id]]
         problems = [*_canary_problems(corpus, task), *(f"{a.name}: {a.problem}" for a in proved if a.problem)]
+        problems += changes.get(task.id, [])
         gaps = [] if how.only else _gaps(task, answers[task.id], proved)
         digest = workshop.prepare(task).digest
         results.append(
@@ -145,6 +153,7 @@ def _gaps(task: Task, answers: list[Answer], reports: list[AnswerReport]) -> lis
     wrong = [report for answer, report in zip(answers, reports, strict=True) if answer.kind == "wrong"]
     gaps = [f"only {right} of 2 other right answers"] if right < 2 else []
     gaps += [f"only {len(wrong)} of 4 wrong answers"] if len(wrong) < 4 else []
+    gaps += ["fresh, but with no paired check"] if task.fresh and not load_answers(task).changes else []
     failed = {name for report in wrong for name, holds in report.criteria.items() if not holds}
     return gaps + [
         f"no wrong answer fails {c.id}" for c in task.criteria if c.required and c.id not in failed

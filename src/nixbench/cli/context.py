@@ -7,6 +7,7 @@ from nixbench.corpus.corpus import Corpus, load_corpus
 from nixbench.corpus.task import Task
 from nixbench.files import shipped
 from nixbench.study.selection import Selection
+from nixbench.trial.room import whole_system_slots
 from nixbench.trial.sources import Sources
 
 TYPE_CHECKING = False
@@ -33,7 +34,11 @@ def selection_of(arguments: Namespace) -> Selection:
 
 
 def runnable_tasks(arguments: Namespace, corpus: Corpus) -> list[Task]:
-    return selection_of(arguments).runnable(corpus, sources_of(arguments), say)
+    tasks = selection_of(arguments).runnable(corpus, sources_of(arguments), say)
+    jobs = None if getattr(arguments, "cluster", None) else getattr(arguments, "jobs", None)
+    if jobs and any(task.suite == "nixpkgs" for task in tasks) and (slots := whole_system_slots()) < jobs:
+        say(f"Memory holds {slots} of the nixpkgs suite's tasks at once, so no more will start.")
+    return tasks
 
 
 def workshop_settings(arguments: Namespace, corpus: Corpus) -> "WorkshopSettings":

@@ -39,7 +39,11 @@ def register(commands: Commands) -> None:
         metavar="NAME=PATH",
         help="take this source from a folder or archive",
     )
+    setup.add_argument(
+        "--no-validate", action="store_true", help="don't end by grading the references on these trees"
+    )
     add_unpinned(setup)
+    add_isolation(setup)
 
     add_selection(commands.add("list", "tasks:list_tasks", "list tasks"))
 

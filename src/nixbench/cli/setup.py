@@ -4,28 +4,53 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from nixbench.cli.flags import path
-from nixbench.cli.output import EXIT_OK, say, show_json, show_table
+from nixbench.authoring.validate import TaskReport, Validation, validate
+from nixbench.cli.context import corpus_of, sources_of, workshop_settings
+from nixbench.cli.flags import path, processors
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, say, show, show_json, show_table
 from nixbench.cli.progress import counter
+from nixbench.cli.prove import show_validation
 from nixbench.errors import InputError
 from nixbench.toolchain import find_toolchain
 from nixbench.toolchain.sources import Pin, Progress, Source, find_pin, find_source, install_source, pins
+from nixbench.trial.workshop import open_workshop
 
 
 def setup(arguments: Namespace) -> int:
     """With `--source`, only the sources that are named; so a machine with no way to GitHub can be set up."""
     origins: dict[str, Path | None] = dict(map(_origin, arguments.source)) or dict.fromkeys(pins())
     sources = [_get(find_pin(name), origin, arguments.allow_unpinned) for name, origin in origins.items()]
-    if arguments.json:
-        show_json({"sources": sources})
-    else:
+    if not arguments.json:
         rows = ([s.name, "pinned" if s.pinned else "unpinned", s.nar_hash] for s in sources)
         show_table(["source", "state", "NAR hash"], rows)
     if rest := [
         name for name in pins() if name not in origins and not find_source(name, allow_unpinned=True)
     ]:
         say(f"Not set up: {', '.join(rest)}. `nixbench setup` downloads what is missing.")
-    return EXIT_OK
+    reports = [] if arguments.no_validate else _validate_references(arguments)
+    ok = all(report.ok for report in reports)
+    if arguments.json:
+        show_json({"sources": sources, "ok": ok, "tasks": reports})
+    elif reports:
+        show()
+        show_validation(reports)
+    if not ok:
+        say(
+            "The sources are set up, but the tasks that FAILED can't be trusted on them. Use the pinned trees."
+        )
+    return EXIT_OK if ok else EXIT_FAILED
+
+
+def _validate_references(arguments: Namespace) -> list[TaskReport]:
+    """A tree that differs where a task looks should show now, before money is spent on an agent."""
+    corpus, sources = corpus_of(arguments), sources_of(arguments)
+    tasks = [task for task in corpus.tasks if task.sources and not sources.missing(task)]
+    if not tasks:
+        return []
+    say(f"Grading the references of {count(len(tasks), 'task')} on these trees; --no-validate skips this.")
+    with open_workshop(workshop_settings(arguments, corpus)) as workshop, counter("References") as progress:
+        how = Validation(only="reference", jobs=processors(), on_progress=progress)
+        return validate(workshop, corpus, tasks, how)
 
 
 def _origin(entry: str) -> tuple[str, Path]:

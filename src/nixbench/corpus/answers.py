@@ -51,6 +51,22 @@ class Answer:
                 (tree / name).write_bytes(content)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """An upstream change that a fresh task rests on. `note` and `source` start with a source's name."""
+
+    name: str
+    check: Path
+    """A Nix file that gives `old` and `new`."""
+    release: str
+    note: str
+    mentions: str
+    """Words of the note."""
+    source: str
+    error: str | None
+    """Words of the error that `old` throws; None if it is just false."""
+
+
 @dataclass(frozen=True)
 class Answers:
     reference: Answer
@@ -58,6 +74,7 @@ class Answers:
     others: tuple[Answer, ...]
     equivalent: Mapping[str, str]
     """Why each of these mutants, by id, is as right as the reference."""
+    changes: tuple[Change, ...] = ()
 
     @property
     def all(self) -> tuple[Answer, ...]:
@@ -67,7 +84,7 @@ class Answers:
 def load_answers(task: Task) -> Answers:
     path = task.path / "answers/answers.toml"
     index = Fields(path, read_toml(path) if path.exists() else {})
-    index.only("reference", "starter", "right", "wrong", "equivalent")
+    index.only("reference", "starter", "right", "wrong", "equivalent", "change")
     reference, starter, equivalent = map(index.section, ("reference", "starter", "equivalent"))
     reference.only("delete")
     starter.only("fails")
@@ -76,6 +93,23 @@ def load_answers(task: Task) -> Answers:
         starter=Answer("starter", "starter", fails=_fails(task, starter) if starter.table else None),
         others=(*_others(task, index, "right"), *_others(task, index, "wrong")),
         equivalent={mutant: equivalent.text(mutant) for mutant in equivalent.table},
+        changes=tuple(_change(task, index.section("change"), name) for name in index.section("change").table),
+    )
+
+
+def _change(task: Task, changes: Fields, name: str) -> Change:
+    entry = changes.section(name)
+    entry.only("release", "note", "mentions", "source", "error")
+    if not (check := task.path / "answers/change" / f"{name}.nix").is_file():
+        raise InputError(f"{check}: no such file, though answers.toml names it; add the paired check")
+    return Change(
+        name=name,
+        check=check,
+        release=entry.text("release"),
+        note=entry.text("note"),
+        mentions=entry.text("mentions"),
+        source=entry.text("source"),
+        error=entry.text("error") if "error" in entry.table else None,
     )
 
 

@@ -31,9 +31,15 @@ class Ran:
 
 
 class Candidate:
-    def __init__(self, stage: Stage, tree: Path, *, trusted: bool = False) -> None:
+    def __init__(
+        self, stage: Stage, tree: Path, *, trusted: bool = False, evaluator: Evaluator | None = None
+    ) -> None:
+        """`evaluator` is that of the tree whose variant this one is."""
         self._stage, self._tree, self._trusted = stage, tree, trusted
-        self._evaluator = Evaluator(stage, tree)
+        self._evaluator = evaluator or Evaluator(stage, tree)
+        self._variant = tree if evaluator else None
+        self.baseline: Any = None
+        """What the judge's `@baseline` function saw in the starter."""
         self._built: dict[str, Ran] = {}
         self._variants: dict[object, Candidate] = {}
         self._starter: Candidate | None = None
@@ -48,14 +54,14 @@ class Candidate:
     def error(self, probe: str, *arguments: object) -> str:
         """The cause that Nix gives for refusing a probe, without the stack. Unmet if it evaluates."""
         try:
-            self._evaluator.probe(probe, arguments, view="value")
+            self._evaluator.probe(probe, arguments, view="value", variant=self._variant)
         except NixError as error:
             return error.cause()
         raise Unmet(f"{_call(probe, arguments)} evaluates, but should be refused")
 
     def _probe(self, probe: str, arguments: tuple[object, ...], view: str) -> object:
         try:
-            return self._evaluator.probe(probe, arguments, view=view)
+            return self._evaluator.probe(probe, arguments, view=view, variant=self._variant)
         except NixError as error:
             print(f"--- {_call(probe, arguments)}\n{error}", flush=True)
             # A build can wreck the store, and must not turn its own failure into the evaluator's.
@@ -104,7 +110,7 @@ class Candidate:
 
     def nix(self, argv: Sequence[str | Path], *, env: Mapping[str, str | Path] | None = None) -> Ran:
         """Run a command that may write to the store, such as `nix flake check` or `nix-shell --run`."""
-        if not self._stage.can_build:
+        if not (self._stage.can_build or self._stage.whole_systems):
             raise NotBuilt
         return self._run(argv, store=True, env=env, cwd=self.repo)
 
@@ -156,22 +162,39 @@ class Candidate:
         """The same tree with files added, replaced or (given None) deleted: a host or input never seen before."""
         key = tuple(files.items())
         if key not in self._variants:
-            self._variants[key] = self._copy(self._tree, files, trusted=self._trusted)
+            self._variants[key] = self._vary(files)
+            self._variants[key].baseline = self.baseline
         return self._variants[key]
+
+    def _vary(self, files: Files) -> Candidate:
+        if not self._stage.whole_systems:
+            return self._copy(self._tree, files, trusted=self._trusted)
+        import hashlib
+
+        # Named by its files alone, so that it has one path in the baseline and in every grading.
+        name = hashlib.sha256(repr((self._variant and self._variant.parent.name, files)).encode()).hexdigest()
+        tree = self._stage.variants / name[:16] / self._stage.workdir.name
+        _copy_tree(self._tree, tree, files)
+        return Candidate(self._stage, tree, trusted=self._trusted, evaluator=self._evaluator)
 
     @property
     def starter(self) -> Candidate:
-        """The baseline, under the same probes."""
+        """The starter, under the same probes, in a Nix process of its own."""
         self._starter = self._starter or self._copy(self._stage.task / "starter", {}, trusted=True)
         return self._starter
 
     def _copy(self, source: Path, files: Files, *, trusted: bool) -> Candidate:
-        import shutil
-
         tree = self._stage.new_folder() / self._stage.workdir.name
-        shutil.copytree(source, tree, symlinks=True)
-        _write(tree, files)
+        _copy_tree(source, tree, files)
         return Candidate(self._stage, tree, trusted=trusted)
+
+
+def _copy_tree(source: Path, target: Path, files: Files) -> None:
+    import shutil
+
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(source, target, symlinks=True)
+    _write(target, files)
 
 
 def _write(folder: Path, files: Files) -> None:

@@ -23,11 +23,19 @@ class Stage:
         self.task = Path(os.environ["NIXBENCH_TASK_DIR"])
         self.isolated = os.environ.get("NIXBENCH_ISOLATION") != "none"
         self.can_build = os.environ.get("NIXBENCH_NO_BUILD") != "1"
+        self.whole_systems = os.environ.get("NIXBENCH_SUITE") == "nixpkgs"
         self.shared: list[Path] = []
         """Folders that programs under test may write to."""
         self._temporary = Path(
             os.environ.get("TMPDIR", "/tmp"), f"kit-{os.getpid()}" if not self.isolated else "kit"
         )
+        self.variants = self._temporary / "variants"
+        """Where a whole system's variants lie, so that the one Nix process can evaluate them too."""
+        # The harness has told Nix's fetcher cache what the sources' hashes are.
+        self._cache = Path(os.environ["HOME"], ".cache")
+        if self.whole_systems:
+            self.variants.mkdir(parents=True)
+            self._cache.mkdir(exist_ok=True)
         self.store_at_start = self.store_entries()
         self.probes: list[str] | None = None
         self.has_built = False
@@ -38,6 +46,9 @@ class Stage:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.end_processes()
+
+    def end_processes(self) -> None:
         for process in self._processes:
             if process.returncode is None:
                 end(process)
@@ -70,6 +81,8 @@ class Stage:
         private = Path("/tmp") if self.isolated else self.new_folder()
         environment = {name: value for name, value in os.environ.items() if name.startswith(KEPT)}
         environment |= {"HOME": str(private), "TMPDIR": str(private)}
+        if self.whole_systems:
+            environment["XDG_CACHE_HOME"] = str(self._cache)
         if mirrors := [
             path for path in (self.task / "tests/inputs/mirror", self.task / "mirror") if path.is_dir()
         ]:
@@ -106,6 +119,9 @@ class Stage:
                 argv += ["--ro-bind", self.task / name, self.task / name]
         if tree != self.workdir:
             argv += ["--ro-bind", tree, self.workdir]
+        if self.whole_systems:
+            argv += ["--ro-bind", self.variants, self.variants]
+            argv += ["--bind" if store else "--ro-bind", self._cache, self._cache]
         if store:
             argv += ["--bind", "/nix", "/nix"]
         for folder in self.shared:

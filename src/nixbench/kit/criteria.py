@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 TYPE_CHECKING = False  # `typing` takes longer to import than the rest of the kit.
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 NOT_BUILT = "not judged, since it needs a build"
 JUDGES: dict[str, Judge] = {}
+BASELINES: list[Callable[[Candidate], object]] = []
 
 
 class Unmet(Exception):
@@ -38,6 +39,14 @@ def criterion(name: str) -> Callable[[Judge], Judge]:
     return register
 
 
+def baseline(observe: Callable[[Candidate], object]) -> Callable[[Candidate], object]:
+    """Register the function that observes the starter. The JSON that it returns is `candidate.baseline`."""
+    if BASELINES:
+        raise EvaluatorFault("tests/judge.py has two baselines; merge the two functions")
+    BASELINES.append(observe)
+    return observe
+
+
 def require(holds: object, otherwise: str) -> None:
     if not holds:
         raise Unmet(otherwise)
@@ -55,6 +64,33 @@ def same_items(found: Iterable[object], wanted: Iterable[object], what: str) -> 
     extra = [item for item in have if not any(_same(item, other) for other in want)]
     require(not missing, f"{what} lacks {missing!r:.400}")
     require(not extra, f"{what} also has {extra!r:.400}")
+
+
+def unchanged(found: object, before: object, what: str) -> None:
+    """`equal` for large values: it names the places that differ."""
+    changes = list(_changes(found, before, what, may_grow=False))
+    require(not changes, "; ".join(changes[:5]))
+
+
+def kept(found: object, before: object, what: str) -> None:
+    """Like `unchanged`, but a set may gain keys, and a list may gain items or change its order."""
+    changes = list(_changes(found, before, what, may_grow=True))
+    require(not changes, "; ".join(changes[:5]))
+
+
+def _changes(found: object, before: object, place: str, *, may_grow: bool) -> Iterator[str]:
+    if isinstance(found, dict) and isinstance(before, dict):
+        for key, value in before.items():
+            if key in found:
+                yield from _changes(found[key], value, f"{place}.{key}", may_grow=may_grow)
+            else:
+                yield f"{place}.{key} is gone"
+        yield from (f"{place}.{key} is new" for key in found if key not in before and not may_grow)
+    elif may_grow and isinstance(found, list | tuple) and isinstance(before, list | tuple):
+        if lost := [item for item in before if not any(_same(item, other) for other in found)]:
+            yield f"{place} lost {lost!r:.200}"
+    elif not _same(found, before):
+        yield f"{place} was {before!r:.200} and is {found!r:.200}"
 
 
 def _same(one: object, other: object) -> bool:

@@ -10,6 +10,8 @@ from .confinement import KIT, Stage, confirm_start, end
 from .criteria import EvaluatorFault
 
 MAX_LINE_BYTES = 64 * 2**20
+# Nix collects no garbage until its heap is full. This holds four or five hosts, and leaves a grading under 4 GB.
+HEAP = {"GC_INITIAL_HEAP_SIZE": "2600M"}
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -27,24 +29,31 @@ class Evaluator:
         self._stage, self._tree = stage, tree
         # Answers are told from the candidate's own traces by a mark that it can't know.
         self._mark = os.urandom(12).hex()
-        self._answers: dict[str, str] = {}
+        self._answers: dict[str, str | NixError] = {}
         self._start()
 
     def _start(self) -> None:
         stage = self._stage
         tests = stage.task / "tests"
         roots = {"repo": stage.seen(self._tree), "observe": tests / "observe.nix", "inputs": tests / "inputs"}
+        roots["variants"] = stage.variants
         allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix")]
         allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
         argv = ["nix", "repl", "--option", "restrict-eval", "true"]
         argv += ["--option", "allow-import-from-derivation", str(stage.can_build).lower()]
         argv += [word for entry in allowed if entry for word in ("-I", entry)]
-        self._process = stage.start(argv, self._tree, store=True, cwd=None, env={}, merge=True)
+        if stage.whole_systems:
+            # A locked input is found in the store by its hash, but Nix checks its address first.
+            argv += ["--option", "allowed-uris", "github:"]
+        env = HEAP if stage.whole_systems else {}
+        self._process = stage.start(argv, self._tree, store=True, cwd=None, env=env, merge=True)
         self._confirmed = False
         paths = _literal({name: str(path) for name, path in roots.items()})
-        self._send(f"probes = import (/. + {_literal(str(KIT / 'nix/probes.nix'))}) {paths}")
+        self._send(f"load = import (/. + {_literal(str(KIT / 'nix/probes.nix'))}) {paths}")
+        self._send(f"probes = load {_literal(roots['repo'])}")
+        self._loaded = {"probes"}
 
-    def probe(self, name: str, arguments: tuple[object, ...], *, view: str) -> object:
+    def probe(self, name: str, arguments: tuple[object, ...], *, view: str, variant: Path | None) -> object:
         """The probe's value as JSON, seen through one of the views in `probes.nix`."""
         if self._process.returncode is not None:
             self._start()
@@ -53,10 +62,19 @@ class Evaluator:
             self._confirmed = True
         if name not in (names := self._names()):
             raise EvaluatorFault(f"tests/observe.nix has no probe {name}; it has {names}")
+        probes = f"probes_{variant.parent.name}" if variant else "probes"
+        if probes not in self._loaded:
+            self._send(f"{probes} = load {_literal(variant)}")
+            self._loaded.add(probes)
         # Nix remembers values but not calls, and several criteria often make the same call.
-        if (question := f"probes.{view} {_literal(name)} {_literal(arguments)}") not in self._answers:
-            self._answers[question] = json.dumps(self._ask(question))
-        return json.loads(self._answers[question])
+        if (question := f"{probes}.{view} {_literal(name)} {_literal(arguments)}") not in self._answers:
+            try:
+                self._answers[question] = json.dumps(self._ask(question))
+            except NixError as error:
+                self._answers[question] = error
+        if isinstance(answer := self._answers[question], NixError):
+            raise answer
+        return json.loads(answer)
 
     def _names(self) -> list[str]:
         """Asked once, before any of the candidate's code has run, so a failure here is never the candidate's."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .candidate import Candidate
 from .confinement import Stage
-from .criteria import JUDGES, NOT_BUILT, EvaluatorFault, NotBuilt, Unmet
+from .criteria import BASELINES, JUDGES, NOT_BUILT, EvaluatorFault, NotBuilt, Unmet
 
 
 def grade(workdir: str) -> int:
@@ -30,11 +30,19 @@ def _grade(stage: Stage) -> int:
     exec(compile(source.read_bytes(), source, "exec"), {"__name__": "judge", "__file__": str(source)})
     if odd := set(JUDGES) ^ {entry["id"] for entry in declared}:
         raise EvaluatorFault(f"metadata.toml and tests/judge.py disagree on the criteria {sorted(odd)}")
+    if wanted := os.environ.get("NIXBENCH_WRITE_BASELINE"):
+        Path(wanted).write_text(_observe_starter(stage), encoding="utf-8")
+        return 0
+    known = stage.task / "baseline.json"
+    candidate.baseline = json.loads(known.read_bytes() if known.exists() else _observe_starter(stage))
 
-    held, notes = {}, []
+    held, notes, settled = {}, [], False
     for entry in declared:
         name = entry["id"]
-        why_not = _judge(name, candidate)
+        why_not = "not judged, since an earlier criterion is unmet" if settled else _judge(name, candidate)
+        settled |= bool(
+            why_not is not None and entry.get("required", True) and os.environ.get("NIXBENCH_STOP_EARLY")
+        )
         held[name] = why_not is None
         print(f"ok     {name}" if why_not is None else f"UNMET  {name}: {why_not}", flush=True)
         if why_not is not None:
@@ -42,6 +50,19 @@ def _grade(stage: Stage) -> int:
     score = {"schema_version": 2, "criteria": held, "notes": notes}
     Path(os.environ["NIXBENCH_SCORE_FILE"]).write_text(json.dumps(score, indent=2) + "\n")
     return 0 if all(held[entry["id"]] for entry in declared if entry.get("required", True)) else 1
+
+
+def _observe_starter(stage: Stage) -> str:
+    """Runs before any of the candidate's code, so a failure here is never the candidate's."""
+    if not BASELINES:
+        return "null"
+    try:
+        return json.dumps(BASELINES[0](Candidate(stage, stage.task / "starter", trusted=True)))
+    except Unmet as unmet:
+        raise EvaluatorFault(f"the baseline can't be taken: {unmet}") from None
+    finally:
+        # Its memory is needed for the candidate, whose Nix starts again when it is asked.
+        stage.end_processes()
 
 
 def _judge(name: str, candidate: Candidate) -> str | None:

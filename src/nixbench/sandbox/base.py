@@ -39,7 +39,7 @@ def lay_out_base(folder: Path, toolchain: Toolchain, *, isolated: bool) -> Base:
     seen = OPT if isolated else opt.source
     for name in ("bin", "stdenv", "packages", "kit", "sources"):
         (opt.source / name).mkdir(parents=True)
-    for name in ("enter.sh", "listen.py"):
+    for name in ("enter.sh", "listen.py", "stock.sh"):
         shutil.copyfile(HERE / name, opt.source / name)
     needs = Needs()
 

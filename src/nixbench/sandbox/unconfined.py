@@ -34,6 +34,10 @@ class Unconfined:
                 "GIT_CONFIG_SYSTEM": str(self._base.etc / "gitconfig"),
                 **private_nix(self._base.etc, private),
             }
+            if job.stock:
+                subprocess.run(
+                    ["sh", self._base.opt.source / "stock.sh", job.stock.source], env=env, check=True
+                )
             with subprocess.Popen(
                 [sys.executable, "-I", Path(__file__).with_name("keeper.py"), *job.argv],
                 stdin=subprocess.PIPE,

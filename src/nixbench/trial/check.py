@@ -1,17 +1,19 @@
 """Check: run a task's evaluator on a frozen tree, and say what its answer means."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nixbench.corpus.answers import Answer
-from nixbench.corpus.trees import lay_over, make_folder, write_text
+from nixbench.corpus.trees import lay_over
 from nixbench.results.records import Outcome, Process
-from nixbench.sandbox.job import Exit, Job, Limits, Mount, Stop
+from nixbench.sandbox.job import Exit, Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
-from nixbench.trial.git import PROMPT_FILE
+from nixbench.trial.baseline import ensure_baseline
+from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.score import Score, read_score
+from nixbench.trial.stock import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 NOT_RUN = Process(command="", returncode=None, duration_seconds=0, timed_out=False, log_path="")
@@ -47,35 +49,15 @@ def check(
     workshop: Workshop, prepared: PreparedTask, tree: Path, log: Path, limits: Limits, stop: Stop
 ) -> Verdict:
     """`tree` is the evaluator's to use up, and the folder beside it too."""
-    task, path = prepared.task, workshop.sandbox.path
-    workdir = Mount(tree, WORKSPACE, writable=True)
-    scores = Mount(tree.with_name("score"), Path("/score"), writable=True)
-    view = Mount(prepared.view, Path("/task"))
-    write_text(tree / PROMPT_FILE, task.prompt)
-    make_folder(scores.source)
-    around = workshop.surroundings(prepared, workdir)
-    job = Job(
-        argv=["/bin/sh", str(path(view) / task.evaluator), str(path(workdir))],
-        workdir=workdir,
-        mounts=[scores, view, workshop.kit, *around.mounts],
-        env={
-            **around.env,
-            "NIXBENCH_TASK_DIR": str(path(view)),
-            "NIXBENCH_SCORE_FILE": str(path(scores) / "score.json"),
-            "NIXBENCH_KIT": str(path(workshop.kit)),
-            "NIXBENCH_ISOLATION": workshop.sandbox.isolation,
-            **(
-                {"NIXBENCH_EVALUATOR_EXIT": str(path(workshop.kit) / "evaluator_exit.py")}
-                if task.criteria
-                else {}
-            ),
-            **({"NIXBENCH_NO_BUILD": "1"} if prepared.sources else {}),
-        },
-        log=log,
-        timeout_seconds=task.timeout_seconds,
-        limits=limits,
-        stop=stop,
-    )
+    task = prepared.task
+    if fault := ensure_baseline(workshop, prepared, log, stop):
+        if stop.is_set():
+            raise Stopped
+        return Verdict("error", f"the evaluator is broken: {fault}")
+    adjust_locks(tree, prepared.sources)
+    job = evaluator_job(workshop, prepared, tree, log)
+    early = {"NIXBENCH_STOP_EARLY": "1"} if workshop.settings.stop_early else {}
+    job = replace(job, env={**job.env, **early}, limits=limits, stop=stop)
     ended = workshop.sandbox.run(job)
     process = process_record(shlex.join(job.argv), ended)
     if ended.breach:
@@ -87,8 +69,8 @@ def check(
         return Verdict("fail", reason, limit="evaluator-time", process=process)
     if ended.returncode not in (0, 1):
         return Verdict("error", f"the evaluator is broken: it exited {ended.returncode}", process=process)
-    scores.source.chmod(0o755)
-    score = read_score(scores.source / "score.json", task, accepted=ended.returncode == 0)
+    scores_beside(tree).source.chmod(0o755)
+    score = read_score(scores_beside(tree).source / "score.json", task, accepted=ended.returncode == 0)
     outcome: Outcome = "pass" if ended.returncode == 0 and score.valid else "fail"
     return Verdict(outcome, _reason(outcome, score), score, process=process)
 
@@ -106,7 +88,7 @@ def check_answer(
     workshop: Workshop, prepared: PreparedTask, answer: Answer, stop: Stop
 ) -> tuple[Verdict, str]:
     """Grade one of a task's own answers, recording nothing. Also gives the evaluator's log."""
-    with scratch_folder(workshop.scratch) as folder:
+    with workshop.room_for(prepared), scratch_folder(workshop.scratch) as folder:
         tree = folder / WORKSPACE.name
         lay_over(prepared.starter, tree)
         answer.apply(tree)

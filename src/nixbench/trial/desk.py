@@ -1,18 +1,23 @@
 """A worktree outside any sandbox, with a script that gives a shell the evaluator's Nix and sources."""
 
+import os
 import shlex
+import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 
 from nixbench.corpus.digest import KIT, STAND_INS, combine, tree_digest
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import lay_over
-from nixbench.errors import InputError
+from nixbench.errors import HostError, InputError
 from nixbench.files import cache_dir, locked, remove_tree
 from nixbench.sandbox.base import lay_out_base, private_nix
 from nixbench.sandbox.scratch import scratch_root
 from nixbench.toolchain import find_toolchain
+from nixbench.toolchain.sources import Source
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.sources import Sources
+from nixbench.trial.stock import LOCK, write_list, write_registry
 from nixbench.trial.workshop import add_stand_ins
 
 
@@ -32,6 +37,12 @@ def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
         "NIX_PATH": ":".join(f"{name}={path}" for name, path in search.items()),
         "NIX_BUILD_SHELL": str(tools / "opt/stdenv/bash"),
     }
+    if trees:
+        variables["NIXBENCH_NIXPKGS"] = str(trees["nixpkgs"].path)
+        # The desk's own registry leads to the stand-ins.
+        variables["NIX_CONFIG"] = f"flake-registry = {write_registry(folder / '.git', search, trees)}"
+    if trees and any(folder.rglob(LOCK)):
+        _stock(tools, trees, variables)
     if (task.path / "mirror").is_dir():
         lay_over(task.path / "mirror", folder / ".git/mirror")
         variables["NIXBENCH_MIRROR"] = str(folder / ".git/mirror")
@@ -39,6 +50,19 @@ def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
     script = folder / ".git/nixbench-env.sh"
     script.write_text("".join([*lines, f'export PATH={shlex.quote(str(tools / "opt/bin"))}:"$PATH"\n']))
     return script
+
+
+def _stock(tools: Path, trees: Mapping[str, Source], variables: Mapping[str, str]) -> None:
+    """Put the sources in the desk's store, where a locked flake finds them. Its files are hard links."""
+    env = {**os.environ, **variables, "PATH": f"{tools / 'opt/bin'}:{tools / 'opt/stdenv'}"}
+    with locked(tools.with_suffix(".lock")), scratch_root() as scratch:
+        write_list(scratch, trees)
+        done = subprocess.run(
+            ["sh", tools / "opt/stock.sh", scratch], env=env, capture_output=True, check=False
+        )
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip()
+        raise HostError(f"{tools}: the sources can't be put in this store: {said}; delete the folder")
 
 
 def desk_tools() -> Path:

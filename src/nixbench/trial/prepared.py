@@ -12,6 +12,7 @@ from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
 from nixbench.files import read_text
 from nixbench.toolchain.sources import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
+from nixbench.trial.stock import Stock, adjust_locks
 
 # Anything else in a task's folder might be an answer, and is shown only if the evaluator itself names it.
 FOR_EVALUATOR = ("tests", "starter", "mirror")
@@ -26,6 +27,11 @@ class PreparedTask:
         self.starter = self.view / "starter"
         self._repository = folder / "repository"
         self._lock = threading.Lock()
+        self.stock: Stock | None = None
+        """For a task of the nixpkgs suite."""
+        self.baseline = self.view / "baseline.json"
+        self.has_baseline = False
+        self.baseline_lock = threading.Lock()
         make_folder(self.view)
         for name in _for_evaluator(task):
             if (task.path / name).is_dir():
@@ -35,6 +41,7 @@ class PreparedTask:
                 (self.view / name).chmod(0o755)
         write_text(self.view / "metadata.toml", read_text(task.path / "metadata.toml"))
         write_text(self.view / "prompt.md", task.prompt)
+        adjust_locks(self.starter, sources)
 
     def lay_out(self, worktree: Path) -> None:
         """The starter as a repository with one commit, and the prompt."""

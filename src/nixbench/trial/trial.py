@@ -18,7 +18,7 @@ from nixbench.trial.workshop import WORKSPACE, Workshop
 
 def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> TrialResult:
     """Fills the evidence folder. Raises `Stopped` if interrupted."""
-    with scratch_folder(workshop.scratch) as folder:
+    with workshop.room_for(assignment.prepared), scratch_folder(workshop.scratch) as folder:
         worktree, frozen = folder / "agent" / WORKSPACE.name, folder / "check" / WORKSPACE.name
         assignment.prepared.lay_out(worktree)
         edit = editor.edit(assignment, worktree)

@@ -4,7 +4,7 @@ import compileall
 import json
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,7 +20,9 @@ from nixbench.sandbox.scratch import scratch_folder, scratch_root
 from nixbench.toolchain import find_toolchain
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
 from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.room import whole_system_slots
 from nixbench.trial.sources import Sources
+from nixbench.trial.stock import LOCK, PLACE, Stock, add_fetcher_cache, lay_out_stock, write_list
 
 WORKSPACE = Path("/workspace")
 
@@ -33,6 +35,8 @@ class WorkshopSettings:
     sources: Sources = field(default_factory=Sources)
     real_trees: bool = False
     """Give core tasks the real sources in place of the stand-ins. Nothing can be built then."""
+    stop_early: bool = False
+    """Let the kit stop at the first required criterion that is unmet, where only the outcome is wanted."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Surroundings:
 
     env: dict[str, str]
     mounts: list[Mount]
+    stock: Mount | None
 
 
 class Workshop:
@@ -61,6 +66,8 @@ class Workshop:
         self.neutral_repository = scratch / "neutral.git"
         make_neutral_repository(self.neutral_repository)
         self._prepared: dict[Path, PreparedTask] = {}
+        self._stocks: dict[tuple[str, ...], Stock] = {}
+        self._slots: threading.Semaphore | None = None
         self._lock = threading.Lock()
 
     def _unconfined(self) -> Sandbox:
@@ -74,16 +81,43 @@ class Workshop:
                 sources = self.settings.sources
                 trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
                 folder = self.scratch / "tasks" / str(len(self._prepared))
-                self._prepared[task.path] = PreparedTask(task, sources.digest(task), trees, folder)
+                prepared = PreparedTask(task, sources.digest(task), trees, folder)
+                if task.suite == "nixpkgs":
+                    prepared.stock = self._stock(prepared)
+                    self._slots = self._slots or threading.Semaphore(whole_system_slots())
+                self._prepared[task.path] = prepared
             return self._prepared[task.path]
+
+    def _stock(self, prepared: PreparedTask) -> Stock | None:
+        names = tuple(sorted(prepared.sources))
+        isolated = self.sandbox.isolation != "none"
+        # With no mounts, each job's store needs its own links to the files. Only a locked flake is worth that.
+        if not isolated and not any(prepared.starter.rglob(LOCK)):
+            return None
+        if names not in self._stocks:
+            folder = self.scratch / "stocks" / str(len(self._stocks))
+            if isolated:
+                stock = lay_out_stock(folder, prepared.sources, self.toolchain)
+                add_fetcher_cache(stock, prepared.sources, self.toolchain, self.sandbox, self.scratch)
+            else:
+                write_list(folder, prepared.sources)
+                stock = Stock(Mount(folder, PLACE), {}, {})
+            self._stocks[names] = stock
+        return self._stocks[names]
+
+    def room_for(self, prepared: PreparedTask) -> AbstractContextManager[object]:
+        """Held for a trial or a grading. Whole systems wait here until there is memory for them."""
+        return self._slots if self._slots and prepared.task.suite == "nixpkgs" else nullcontext()
 
     def surroundings(self, prepared: PreparedTask, workdir: Mount) -> Surroundings:
         home = Mount(self.base.opt.source / "sources", self.base.opt.target / "sources")
         trees = {name: Mount(source.path, home.target / name) for name, source in prepared.sources.items()}
-        search = {name: self.sandbox.path(tree) for name, tree in trees.items()}
+        stock = prepared.stock or Stock(home, {}, {})
+        search = {name: self.sandbox.path(tree) for name, tree in (trees | stock.trees).items()}
         search = search or {name: self.sandbox.path(home) / name for name in STAND_INS}
-        mounts = list(trees.values())
+        mounts = [*trees.values(), *stock.trees.values()]
         env = {
+            **stock.env,
             "NIX_PATH": ":".join(f"{name}={path}" for name, path in search.items()),
             "NIXBENCH_TASK_ID": prepared.task.id,
             "NIXBENCH_WORKDIR": str(self.sandbox.path(workdir)),
@@ -94,7 +128,7 @@ class Workshop:
         if (prepared.view / "mirror").is_dir():
             mounts.append(Mount(prepared.view / "mirror", Path("/mirror")))
             env["NIXBENCH_MIRROR"] = str(self.sandbox.path(mounts[-1]))
-        return Surroundings(env, mounts)
+        return Surroundings(env, mounts, stock.folder if prepared.stock else None)
 
     def try_command(self, command: str, timeout_seconds: float = 60) -> tuple[int, str]:
         """Run one of the harness's own commands in a sandbox, for its exit code and output."""

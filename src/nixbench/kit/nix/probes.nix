@@ -1,11 +1,10 @@
-# Loads a task's observe.nix, and gives the views through which the judge asks for a probe.
+# Loads a task's observe.nix, and gives the views through which the judge asks for a probe of a tree.
 paths:
 let
   system = builtins.currentSystem;
   observe = import (/. + paths.observe);
   offered = {
     inherit system;
-    repo = /. + paths.repo;
     inputs = /. + paths.inputs;
     lib = import <nixpkgs/lib>;
     pkgs = import <nixpkgs> {
@@ -13,9 +12,12 @@ let
       config = { };
       overlays = [ ];
     };
-    kit = import ./helpers.nix { inherit system; };
+    kit = import ./helpers.nix { inherit system; } // import ./systems.nix;
   };
-  probes = observe (builtins.intersectAttrs (builtins.functionArgs observe) offered);
+in
+tree:
+let
+  probes = observe (builtins.intersectAttrs (builtins.functionArgs observe) (offered // { repo = /. + tree; }));
   apply = name: builtins.foldl' (function: function) probes.${name};
 in
 {

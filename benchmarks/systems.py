@@ -1,0 +1,124 @@
+"""Grading the nixpkgs suite, beside the plain way: one default Nix process for each host of candidate and baseline.
+
+Usage: systems.py [--verdicts] [TASK...]
+
+It times each reference. `--verdicts` also grades every other answer the plain way, which takes hours the first
+time, and compares the criteria that hold with those that `validate` finds.
+"""
+
+import shutil
+import sys
+import threading
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import psutil
+from support import within
+
+from nixbench.authoring.memory import Grading, Memory
+from nixbench.corpus.answers import load_answers
+from nixbench.corpus.corpus import load_corpus
+from nixbench.corpus.trees import lay_over
+from nixbench.files import shipped
+from nixbench.sandbox.job import Limits, Stop
+from nixbench.sandbox.scratch import scratch_folder
+from nixbench.trial.baseline import ensure_baseline
+from nixbench.trial.check import check
+from nixbench.trial.workshop import WorkshopSettings, open_workshop
+
+
+@dataclass
+class Use:
+    cpu_seconds: float = 0
+    peak_gb: float = 0
+
+
+@contextmanager
+def watching():
+    """By sampling: the time of a process that ends with its namespace is not added to its parent's."""
+    use, spent, done = Use(), {}, threading.Event()
+
+    def sample():
+        while not done.wait(0.05):
+            memory = 0
+            for process in psutil.Process().children(recursive=True):
+                with suppress(psutil.Error), process.oneshot():
+                    spent[process] = sum(process.cpu_times()[:2])
+                    memory += process.memory_info().rss
+            use.peak_gb = max(use.peak_gb, memory / 1e9)
+
+    (thread := threading.Thread(target=sample)).start()
+    try:
+        yield use
+    finally:
+        done.set()
+        thread.join()
+        use.cpu_seconds = sum(spent.values())
+
+
+def grade(workshop, prepared, answer):
+    with scratch_folder(workshop.scratch) as folder, watching() as use:
+        lay_over(prepared.starter, tree := folder / "workspace")
+        answer.apply(tree)
+        verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop())
+    return Grading.of(verdict), use
+
+
+def remembered(workshop, purpose, prepared, answer):
+    """Only what `validate` has proved belongs in its memory, so that one is read and not written."""
+    memory = Memory(workshop, purpose)
+    if not (grading := memory.recall(prepared, answer)):
+        grading = grade(workshop, prepared, answer)[0]
+        if purpose != "validate":
+            memory.keep(prepared, answer, grading)
+    return grading.outcome, grading.criteria
+
+
+def compare(kit, plain, task, *, verdicts):
+    answers, ours, theirs = load_answers(task), kit.prepare(task), plain.prepare(task)
+    ensure_baseline(kit, ours, kit.scratch / "log", Stop())
+    fast, fast_use = grade(kit, ours, answers.reference)
+    theirs.task = replace(task, timeout_seconds=900)
+    # Where the kit finds no baseline it takes one, as part of the grading.
+    theirs.has_baseline = True
+    slow, slow_use = grade(plain, theirs, answers.reference)
+    unequal = [] if fast.criteria == slow.criteria and fast.outcome == "pass" else ["reference"]
+    shutil.copyfile(ours.baseline, theirs.baseline)
+    others = answers.all[1:] if verdicts else ()
+    unequal += [
+        answer.label
+        for answer in others
+        if remembered(kit, "validate", ours, answer) != remembered(plain, "plain", theirs, answer)
+    ]
+    print(
+        f"{task.id}: {fast_use.cpu_seconds:.1f} CPU s against {slow_use.cpu_seconds:.1f}; {fast.seconds:.0f} s,",
+        f"{fast_use.peak_gb:.2f} GB; {1 + len(others)} answers, unequal: {unequal}",
+        flush=True,
+    )
+    return fast_use, slow_use, fast.seconds, len(unequal)
+
+
+def main():
+    named = [word for word in sys.argv[1:] if word != "--verdicts"]
+    corpus = load_corpus(shipped("tasks"))
+    tasks = list(map(corpus.find, named)) or [task for task in corpus.tasks if task.suite == "nixpkgs"]
+    with open_workshop(WorkshopSettings()) as kit, open_workshop(WorkshopSettings()) as plain:
+        shutil.copyfile(Path(__file__).with_name("plain_kit.py"), plain.kit.source / "main.py")
+        (plain.kit.source / "nix/sharing.nix").write_text("system: system\n")
+        rows = [compare(kit, plain, task, verdicts="--verdicts" in sys.argv) for task in tasks]
+    fast, slow, seconds, unequal = zip(*rows, strict=True)
+    ours, theirs = (sum(use.cpu_seconds for use in uses) for uses in (fast, slow))
+    print(f"in all: {ours:.0f} CPU s against {theirs:.0f}")
+    return all(
+        [
+            within("CPU time, as a share of the plain way's", ours / theirs, 0.4),
+            within("the slowest grading", max(seconds), 60, " s"),
+            within("the largest grading", max(use.peak_gb for use in fast), 4, " GB"),
+            within("answers whose verdicts differ", sum(unequal), 0),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
