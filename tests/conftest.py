@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,3 +24,9 @@ def real_trees():
     if missing := [name for name, source in found.items() if source is None]:
         pytest.skip(f"needs the real {', '.join(missing)}; `nixbench setup` gets them")
     return found
+
+
+@pytest.fixture(scope="session")
+def whole_suite(real_trees):
+    if not os.environ.get("NIXBENCH_TEST_WHOLE_SUITE"):
+        pytest.skip("takes hours over the nixpkgs suite; NIXBENCH_TEST_WHOLE_SUITE=1 runs it")

@@ -31,7 +31,8 @@ def resume(arguments: Namespace) -> int:
     if plan.origins:
         with open_workshop(settings) as workshop:
             executor = RegradeExecutor(workshop, [workshop.prepare(task) for task in tasks], study)
-            return close(study, conduct(study, executor, _regrade_pace(arguments)), as_json=arguments.json)
+            ending = conduct(study, executor, _regrade_pace(arguments), arguments.junit)
+        return close(study, ending, as_json=arguments.json)
     if plan.agent.config.harness == "manual":
         raise InputError(f"study {plan.study_id}: was graded from a folder; run `nixbench grade` on it again")
     if arguments.max_cost:
@@ -39,7 +40,9 @@ def resume(arguments: Namespace) -> int:
         study = replace(study, plan=msgspec.structs.replace(plan, agent=agent))
     with crew(arguments, settings, study.plan.agent, tasks) as workers:
         check_agent(plan, workers.agent)
-        ending = conduct(study, workers.executor(study), pace_of(arguments, study.plan, workers))
+        ending = conduct(
+            study, workers.executor(study), pace_of(arguments, study.plan, workers), arguments.junit
+        )
     return close(study, ending, as_json=arguments.json)
 
 
@@ -50,7 +53,9 @@ def regrade(arguments: Namespace) -> int:
     with open_workshop(workshop_settings(arguments, corpus)) as workshop:
         prepared = [workshop.prepare(task) for task in tasks]
         study = plan_regrade(origin, corpus, prepared, arguments.isolation)
-        ending = conduct(study, RegradeExecutor(workshop, prepared, study), _regrade_pace(arguments))
+        ending = conduct(
+            study, RegradeExecutor(workshop, prepared, study), _regrade_pace(arguments), arguments.junit
+        )
     changed = list(changes(study))
     if arguments.json:
         show_json({"study_id": study.plan.study_id, "runs": list(summaries(study)), "changed": changed})

@@ -1,6 +1,7 @@
 """What is printed when a study ends."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from nixbench.cli.output import (
     EXIT_FAILED,
@@ -14,6 +15,7 @@ from nixbench.cli.output import (
     show_json,
     show_table,
 )
+from nixbench.files import write_whole
 from nixbench.results.identity import AgentConfig, marks
 from nixbench.results.records import RunSummary, TrialResult
 from nixbench.results.store import decode
@@ -41,6 +43,14 @@ def close(study: Study, ending: Ending, *, as_json: bool) -> int:
                 f"Over {rate.runs} complete runs: {rate.mean:.1f} passed, from {rate.min:g} to {rate.max:g}."
             )
     return exit_code(study, ending)
+
+
+def write_junit(study: Study, file: Path | None) -> None:
+    if file:
+        from nixbench.export.junit import junit_xml
+
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, junit_xml(summaries(study)))
 
 
 def exit_code(study: Study, ending: Ending) -> int:

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 LARGEST = 10**9
+CONFIG = "nixbench.toml"
 
 
 class Commands:
@@ -18,7 +19,7 @@ class Commands:
         """`handler` is `module:function` under `nixbench.cli`."""
         parser = self._parser(name, summary)
         parser.add_argument("--json", action="store_true", help="print one JSON document")
-        parser.set_defaults(handler=handler)
+        parser.set_defaults(handler=handler, command=parser.prog)
         return parser
 
     def group(self, name: str, summary: str) -> "Commands":
@@ -92,6 +93,16 @@ def add_folders(parser: argparse.ArgumentParser, *, top: bool) -> None:
         help="default: ./results",
     )
     parser.add_argument(
+        "--config",
+        type=path,
+        metavar="FILE",
+        default=None if top else unset,
+        help=f"defaults for flags (default: ./{CONFIG}, if it exists)",
+    )
+    parser.add_argument(
+        "--no-config", action="store_true", default=False if top else unset, help="read no such file"
+    )
+    parser.add_argument(
         "--system",
         default=None if top else unset,
         help="only tasks for this Nix system (default: this machine's)",
@@ -123,6 +134,12 @@ def add_isolation(parser: argparse.ArgumentParser) -> None:
         choices=("bubblewrap", "none"),
         default="bubblewrap",
         help="with none, nothing is hidden from the agent, and results say so",
+    )
+
+
+def add_junit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--junit", type=path, metavar="FILE", help="also write the outcomes there, as JUnit XML"
     )
 
 

@@ -6,6 +6,7 @@ from nixbench.cli.flags import (
     Commands,
     add_isolation,
     add_jobs,
+    add_junit,
     add_selection,
     add_unpinned,
     path,
@@ -92,6 +93,8 @@ def register(commands: Commands) -> None:
         add_unpinned(parser)
     add_isolation(grade)
     add_labels(grade)
+    for parser in (run, run_all, resume, regrade, grade):
+        add_junit(parser)
 
 
 def _add_pace(parser: argparse.ArgumentParser) -> None:

@@ -25,7 +25,7 @@ def start(arguments: Namespace) -> int:
     task = corpus.find(arguments.task)
     if folder.is_relative_to(corpus.path):
         raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {corpus.path}")
-    script = lay_out_desk(task, sources_of(arguments), folder)
+    script = lay_out_desk(task, sources_of(arguments), folder).script
     if arguments.json:
         show_json(
             {"task_id": task.id, "workdir": folder, "prompt": folder / PROMPT_FILE, "environment": script}
@@ -57,7 +57,7 @@ def grade(arguments: Namespace) -> int:
     with open_workshop(workshop_settings(arguments, corpus)) as workshop:
         crew = LocalCrew(workshop, FolderEditor(agent, folder, leave_out=arguments.results_dir), [task])
         study = Study(new_plan(corpus, crew.digests, agent, labels_of(arguments), 1), arguments.results_dir)
-        ending = conduct(study, crew.executor(study), Pace(retries=0))
+        ending = conduct(study, crew.executor(study), Pace(retries=0), arguments.junit)
     run = next(summaries(study))
     if arguments.json:
         show_json(run.tasks[0])

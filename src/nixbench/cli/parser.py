@@ -1,10 +1,12 @@
 """The commands. Flags are declared in `flags_*.py`, which import nothing heavy."""
 
 import argparse
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
-from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running, flags_site
-from nixbench.cli.flags import Commands, add_folders
+from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running, flags_site, flags_tools
+from nixbench.cli.flags import CONFIG, Commands, add_folders
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -24,6 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
     flags_site.register(commands)
     flags_authoring.register(commands)
     flags_arena.register(commands)
+    flags_tools.register(commands)
     return parser
 
 
@@ -33,4 +36,19 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if arguments.handler is None:
         parser.print_help()
         parser.exit(2)
+    if file := _config_file(arguments):
+        from nixbench.cli.defaults import apply_defaults
+
+        apply_defaults(file, parser, arguments, sys.argv[1:] if argv is None else argv)
     return arguments
+
+
+def _config_file(arguments: argparse.Namespace) -> Path | None:
+    if arguments.no_config or "command" not in arguments:
+        return None
+    if arguments.config:
+        return Path(arguments.config)
+    # Whatever lies in the folder being graded may be the agent's, and could name another evaluator.
+    if arguments.handler == "manual:grade" and Path.cwd().is_relative_to(arguments.folder):
+        return None
+    return Path.cwd() / CONFIG if Path(CONFIG).exists() else None

@@ -4,17 +4,18 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from nixbench.cli.agent_flags import agent_of, labels_of
-from nixbench.cli.closing import close, resume_command, title
+from nixbench.cli.closing import close, resume_command, title, write_junit
 from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
 from nixbench.cli.output import EXIT_OK, count, say, show, show_json
 from nixbench.cli.progress import study_progress
 from nixbench.corpus.task import Task
-from nixbench.errors import HostError
+from nixbench.errors import HostError, InputError
 from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Plan, Study, check_results_dir, new_plan
 from nixbench.study.schedule import Crew, Ending, Executor, Pace, run_study
@@ -33,7 +34,7 @@ def run(arguments: Namespace) -> int:
         if arguments.dry_run:
             return _describe(plan, as_json=arguments.json)
         study = Study(plan, arguments.results_dir)
-        ending = conduct(study, workers.executor(study), pace_of(arguments, plan, workers))
+        ending = conduct(study, workers.executor(study), pace_of(arguments, plan, workers), arguments.junit)
     return close(study, ending, as_json=arguments.json)
 
 
@@ -63,15 +64,19 @@ def pace_of(arguments: Namespace, plan: Plan, workers: Crew) -> Pace:
     return Pace(jobs=jobs, retries=arguments.retries, backoff_seconds=arguments.backoff_seconds)
 
 
-def conduct(study: Study, executor: Executor, pace: Pace) -> Ending:
+def conduct(study: Study, executor: Executor, pace: Pace, junit: Path | None = None) -> Ending:
+    if junit and junit.is_dir():
+        raise InputError(f"{junit}: is a folder; give --junit a file's name")
     say(f"Study {study.plan.study_id}: {_headline(study.plan)}")
     try:
         with study_progress(study.plan.agent.id) as observer:
-            return run_study(study, executor, pace, observer)
+            ending = run_study(study, executor, pace, observer)
     except (KeyboardInterrupt, OSError):
         if (study.folder / "plan.json").exists():
             say(f"Finished trials are kept. To run the rest: {resume_command(study)}")
         raise
+    write_junit(study, junit)
+    return ending
 
 
 def _headline(plan: Plan) -> str:

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.corpus.digest import KIT, STAND_INS, combine, tree_digest
@@ -21,8 +22,16 @@ from nixbench.trial.stock import LOCK, write_list, write_registry
 from nixbench.trial.workshop import add_stand_ins
 
 
-def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
-    """Returns the script, which lies under `.git` so that it is no part of what is graded."""
+@dataclass(frozen=True)
+class Desk:
+    variables: dict[str, str]
+    programs: Path
+    """The folder to put first on PATH."""
+    script: Path
+    """Sets both in a shell. It lies under `.git`, so it is no part of what is graded."""
+
+
+def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Desk:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder}: exists and is not empty; choose a new folder")
     trees = sources.require(task.sources, task.id)
@@ -49,7 +58,7 @@ def lay_out_desk(task: Task, sources: Sources, folder: Path) -> Path:
     lines = [f"export {name}={shlex.quote(value)}\n" for name, value in variables.items()]
     script = folder / ".git/nixbench-env.sh"
     script.write_text("".join([*lines, f'export PATH={shlex.quote(str(tools / "opt/bin"))}:"$PATH"\n']))
-    return script
+    return Desk(variables, tools / "opt/bin", script)
 
 
 def _stock(tools: Path, trees: Mapping[str, Source], variables: Mapping[str, str]) -> None:

@@ -33,7 +33,7 @@ class FolderEditor:
 
     agent: Agent
     folder: Path
-    leave_out: Path
+    leave_out: Path | None = None
     """The results folder, which lies inside when the user grades from there."""
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:

@@ -1,0 +1,137 @@
+"""The tasks as an environment for training or evaluating agents. docs/python.md is the guide."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self
+
+from nixbench.corpus.corpus import load_corpus
+from nixbench.corpus.task import Task
+from nixbench.errors import HostError, InputError, NixbenchError
+from nixbench.files import shipped
+from nixbench.report.load import load_results
+from nixbench.results.identity import AgentConfig
+from nixbench.results.records import Outcome, RunSummary, TrialResult
+from nixbench.results.store import RunFolder, decode
+from nixbench.sandbox.job import Isolation, Stop
+from nixbench.study.selection import Selection
+from nixbench.trial.desk import lay_out_desk
+from nixbench.trial.edit import Agent, Assignment
+from nixbench.trial.git import PROMPT_FILE
+from nixbench.trial.scripted import FolderEditor
+from nixbench.trial.sources import Sources
+from nixbench.trial.trial import run_trial
+from nixbench.trial.workshop import Workshop, WorkshopSettings, open_workshop
+
+__all__ = [
+    "Grade",
+    "Grader",
+    "HostError",
+    "InputError",
+    "NixbenchError",
+    "RunSummary",
+    "Task",
+    "TrialResult",
+    "Worktree",
+    "lay_out",
+    "load_tasks",
+    "read_runs",
+]
+
+Place = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worktree:
+    path: Path
+    """A git repository with the starter as its one commit."""
+    prompt: Path
+    env: Mapping[str, str]
+    """Lay these over a process's environment to give it the evaluator's Nix and sources."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    outcome: Outcome
+    """`error` means that the evaluator broke, and is no verdict on the folder."""
+    reason: str
+    score: float
+    max_score: float
+    criteria: Mapping[str, bool]
+    notes: tuple[str, ...]
+    """Why each criterion is unmet. They can quote hidden inputs, so don't show them to the agent."""
+    patch: bytes
+    """From the starter to the tree that was graded."""
+    task_digest: str
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome == "pass"
+
+
+def load_tasks(
+    tasks_dir: Place | None = None, *, suite: Literal["core", "nixpkgs"] | None = None
+) -> list[Task]:
+    """The tasks that can be run here, as `run-all` chooses them; by default from the shipped corpus."""
+    corpus = load_corpus(Path(tasks_dir or shipped("tasks")))
+    return Selection(suite=suite).runnable(corpus, Sources(), lambda _: None)
+
+
+def lay_out(task: Task, folder: Place) -> Worktree:
+    """Make a new or empty folder the task's worktree. No sandbox guards what is done there."""
+    path = Path(folder).resolve()
+    desk = lay_out_desk(task, Sources(), path)
+    search = os.pathsep.join((str(desk.programs), os.environ.get("PATH", os.defpath)))
+    return Worktree(path=path, prompt=path / PROMPT_FILE, env={**desk.variables, "PATH": search})
+
+
+class Grader:
+    """Grades folders in a sandbox, and records nothing. Open it once with `with`; threads may share it."""
+
+    def __init__(self, *, isolation: Isolation = "bubblewrap") -> None:
+        self._agent = Agent(id="api", config=AgentConfig(harness="manual", isolation=isolation))
+        self._stack = ExitStack()
+        self._workshop: Workshop | None = None
+
+    def __enter__(self) -> Self:
+        settings = WorkshopSettings(isolation=self._agent.config.isolation)
+        self._workshop = self._stack.enter_context(open_workshop(settings))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._workshop = None
+        self._stack.close()
+
+    def grade(self, task: Task, folder: Place) -> Grade:
+        """Grades a copy, so the folder is left as it is."""
+        if self._workshop is None:
+            raise InputError("the Grader is not open; use it as `with Grader() as grader:`")
+        if not (path := Path(folder).resolve()).is_dir():
+            raise InputError(f"{path}: no such folder; `lay_out` makes one")
+        with tempfile.TemporaryDirectory(dir=self._workshop.scratch) as evidence:
+            assignment = Assignment(self._workshop.prepare(task), Path(evidence), Stop())
+            result = run_trial(self._workshop, FolderEditor(self._agent, path), assignment)
+            return Grade(
+                outcome=result.outcome,
+                reason=result.reason,
+                score=result.score,
+                max_score=result.max_score,
+                criteria=result.criteria,
+                notes=tuple(result.notes),
+                patch=Path(evidence, "diff.patch").read_bytes(),
+                task_digest=result.task_digest,
+            )
+
+
+def read_runs(results_dir: Place = "results") -> Iterator[RunSummary]:
+    """Each of nixbench's runs under a folder, oldest first, with its trials. A damaged file raises `InputError`."""
+    if not Path(results_dir).is_dir():
+        raise InputError(f"{results_dir}: no such folder; name a folder of results")
+    results = load_results(Path(results_dir).resolve())
+    if results.problems:
+        raise InputError(results.problems[0])
+    folders = [RunFolder(run.path) for run in results.runs if not run.foreign]
+    return (folder.summarise(decode(folder.summary_path, RunSummary)) for folder in folders)

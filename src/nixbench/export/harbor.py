@@ -1,0 +1,153 @@
+"""Tasks in Harbor's format. The agent's image holds no evaluator, and grading runs in a fresh copy of it."""
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomlkit
+
+from nixbench.corpus.answers import load_answers
+from nixbench.corpus.corpus import Corpus
+from nixbench.corpus.digest import KIT, STAND_INS, task_digest
+from nixbench.corpus.task import AGENT_SECONDS, Task
+from nixbench.corpus.trees import lay_over, make_folder, write_text
+from nixbench.errors import InputError
+from nixbench.files import remove_tree
+from nixbench.sandbox import base
+from nixbench.sandbox.job import Limits
+from nixbench.sandbox.scratch import scratch_root
+from nixbench.toolchain.sources import Pin, find_pin
+from nixbench.trial.git import PROMPT_FILE
+from nixbench.trial.prepared import PreparedTask
+
+FILES = Path(__file__).with_name("harbor_files")
+SOURCES = base.OPT / "sources"
+
+
+def export_harbor(corpus: Corpus, tasks: Sequence[Task], out: Path) -> list[Path]:
+    """Each task's folder is replaced whole, and only if an earlier export made it."""
+    if out.is_relative_to(corpus.path):
+        raise InputError(f"{out}: lies inside the tasks folder; choose one outside {corpus.path}")
+    for folder in (out / task.id for task in tasks):
+        if folder.exists() and not (folder / "environment/nixbench/install.sh").is_file():
+            raise InputError(f"{folder}: exists and is no exported task; move it, or choose another folder")
+    for task in tasks:
+        remove_tree(draft := out / f".{task.id}.partial")
+        _write_task(corpus, task, draft)
+        remove_tree(out / task.id)
+        draft.rename(out / task.id)
+    return [out / task.id for task in tasks]
+
+
+def _write_task(corpus: Corpus, task: Task, folder: Path) -> None:
+    pins = [find_pin(name) for name in task.sources]
+    digest = task_digest(task, {pin.name: pin.nar_hash for pin in pins})
+    with scratch_root() as scratch:
+        lay_over(PreparedTask(task, digest, {}, scratch).view, folder / "tests/task")
+    write_text(folder / "instruction.md", task.prompt)
+    write_text(folder / "task.toml", _settings(corpus, task, digest))
+    _write_environment(task, pins, folder)
+    _write_tests(corpus, task, folder / "tests")
+    reference = load_answers(task).reference
+    lay_over(task.path / "reference", folder / "solution/files")
+    _fill("solve.sh", folder / "solution", deleted=shlex.join(reference.delete))
+
+
+def _settings(corpus: Corpus, task: Task, digest: str) -> str:
+    owner = "-".join(re.findall(r"[a-z0-9]+", corpus.id.lower())) or "nixbench"
+    facts = {name: getattr(task, name) for name in ("category", "difficulty", "suite", "fresh")}
+    return tomlkit.dumps(
+        {
+            "schema_version": "1.4",
+            "artifacts": ["/workspace"],
+            "task": {"name": f"{owner}/{task.id}", "description": task.name},
+            "metadata": {
+                **facts,
+                "digest": digest,
+                "corpus_version": corpus.version,
+                "canary": corpus.canary,
+            },
+            "agent": {"timeout_sec": float(AGENT_SECONDS[task.suite]), "user": "agent"},
+            "verifier": {
+                # The evaluator's own limit comes first, so that a candidate that hangs it scores 0.
+                "timeout_sec": float(_seconds(task) + 60),
+                "environment_mode": "separate",
+                "network_mode": "no-network",
+            },
+            "environment": {
+                "workdir": "/workspace",
+                "memory_mb": Limits().memory_mib,
+                "build_timeout_sec": 1800.0,
+            },
+        }
+    )
+
+
+def _seconds(task: Task) -> int:
+    """A nixpkgs task takes its baseline as well, since nothing is remembered between containers."""
+    return task.timeout_seconds * (2 if task.sources else 1)
+
+
+def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
+    environment, opt = folder / "environment", folder / "environment/nixbench"
+    lay_over(folder / "tests/task/starter", environment / "workspace")
+    names = task.sources or STAND_INS
+    _fill("Dockerfile", environment, nix_path=":".join(f"{name}={SOURCES / name}" for name in names))
+    _fill("install.sh", opt)
+    for name in () if pins else STAND_INS:
+        lay_over(KIT / name, opt / "sources" / name)
+    if (task.path / "mirror").is_dir():
+        lay_over(task.path / "mirror", opt / "mirror")
+        with (environment / "Dockerfile").open("a") as file:
+            file.write("ENV NIXBENCH_MIRROR=/mirror\n")
+    write_text(opt / "tools", "".join(f"{name}\n" for name in (*base.REQUIRED, *base.COREUTILS)))
+    places = {
+        pin.name: {
+            "type": "github",
+            "owner": pin.owner,
+            "repo": pin.repo,
+            "rev": pin.rev,
+            "narHash": pin.nar_hash,
+        }
+        for pin in pins
+    } or {name: {"type": "path", "path": str(SOURCES / name)} for name in names}
+    write_text(opt / "pins", "".join(f"{name}\n" for name in task.sources))
+    flakes = [{"from": {"type": "indirect", "id": name}, "to": place} for name, place in places.items()]
+    write_text(opt / "flakes.json", json.dumps({"version": 2, "flakes": flakes}, indent=2) + "\n")
+    settings = (base.HERE / "etc/nix/nix.conf").read_text()
+    write_text(opt / "nix.conf", f"{settings}flake-registry = /etc/nix/flakes.json\n")
+    write_text(opt / "gitconfig", (base.HERE / "etc/gitconfig").read_text())
+
+
+def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
+    lay_over(KIT, tests / "kit", skip=STAND_INS)
+    (tests / "kit/evaluator_exit.py").chmod(0o755)
+    settings = {
+        "TASK_ID": task.id,
+        "TASK_DIR": "/tests/task",
+        "WORKDIR": "/workspace",
+        "PROMPT": f"/workspace/{PROMPT_FILE}",
+        "SCORE_FILE": "/logs/verifier/score.json",
+        "KIT": "/tests/kit",
+        "SUITE": task.suite,
+        "ISOLATION": "none",
+        **({"EVALUATOR_EXIT": "/tests/kit/evaluator_exit.py"} if task.criteria else {}),
+        **({"NO_BUILD": "1", "NIXPKGS": str(SOURCES / "nixpkgs")} if task.sources else {}),
+    }
+    _fill(
+        "test.sh",
+        tests,
+        canary=" ".join(corpus.canary.split()),
+        settings=" \\\n  ".join(f"NIXBENCH_{name}={shlex.quote(value)}" for name, value in settings.items()),
+        seconds=str(_seconds(task)),
+        evaluator=shlex.quote(f"/tests/task/{task.evaluator}"),
+    )
+
+
+def _fill(name: str, folder: Path, **values: str) -> None:
+    make_folder(folder)
+    write_text(folder / name, re.sub(r"@(\w+)@", lambda found: values[found[1]], (FILES / name).read_text()))
+    if name.endswith(".sh"):
+        (folder / name).chmod(0o755)

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Lays out in the image what nixbench's own sandboxes have: the tools of a build, Nix's settings and the sources.
+set -eu
+cd /opt/nixbench
+mkdir -p stdenv bin sources /nix/store /nix/var/nix /etc/nix
+while read -r tool; do
+  if [ -x "/usr/bin/$tool" ]; then ln -s "/usr/bin/$tool" stdenv/; fi
+done <tools
+ln -s /usr/bin/git /usr/bin/python3 /usr/bin/nix /usr/bin/nix-* bin/
+cp nix.conf flakes.json /etc/nix/
+cp gitconfig /etc/
+if [ -d mirror ]; then ln -s /opt/nixbench/mirror /mirror; fi
+
+# Each pinned source is downloaded into the store, where a locked flake finds it. Nix checks its hash.
+while read -r name; do
+  place=$(nix flake prefetch --json --option download-attempts 5 --option connect-timeout 60 "$name" |
+    python3 -c 'import json, sys; print(json.load(sys.stdin)["storePath"])')
+  nix-store --add-root "sources/$name" --realise "$place"
+done <pins
+
+cd /workspace
+git init --quiet
+git add --all --force
+git commit --quiet --allow-empty --message=Start

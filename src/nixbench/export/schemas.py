@@ -1,0 +1,37 @@
+"""JSON Schemas of the stored files, made from the records that read and write them."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from nixbench.results.records import RunSummary, StudySummary, TrialResult
+from nixbench.study.plan import Plan
+
+
+class CriteriaScore(msgspec.Struct, kw_only=True):
+    """`<run>/<task>/score.json`, from an evaluator with criteria."""
+
+    schema_version: Literal[2]
+    criteria: dict[str, bool]
+    notes: list[Any] = []
+
+
+class PlainScore(msgspec.Struct):
+    """`<run>/<task>/score.json`, from any other."""
+
+    score: float
+
+
+RECORDS: dict[str, tuple[Any, ...]] = {
+    "result": (TrialResult,),
+    "run": (RunSummary,),
+    "study": (StudySummary,),
+    "plan": (Plan,),
+    "score": (CriteriaScore, PlainScore, float),
+}
+
+
+def schema_of(name: str) -> dict[str, Any]:
+    forms, definitions = msgspec.json.schema_components(RECORDS[name])
+    root = forms[0] if len(forms) == 1 else {"anyOf": list(forms)}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}

@@ -1,0 +1,64 @@
+"""The Python API."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from nixbench.api import Grader, InputError, lay_out, load_tasks, read_runs
+from tests.support.bench import CHECKOUT, EVALUATE, SOLVE
+
+
+def test_the_example_fails_its_first_turn_and_passes_its_second():
+    done = subprocess.run(
+        [sys.executable, CHECKOUT / "examples/episode.py"], capture_output=True, text=True, check=True
+    )
+    turns = [line.split(": ")[1] for line in done.stdout.splitlines() if ", turn " in line]
+    assert (turns[0].split(",")[0], turns[1]) == ("fail", "pass, reward 1.00")
+
+
+def test_threads_share_a_grader_which_leaves_the_folders_alone(bench):
+    bench.task(check=EVALUATE)
+    (task,) = load_tasks(bench.tasks)
+    trees = [lay_out(task, bench.root / str(number)) for number in range(40, 44)]
+    for tree in trees:
+        script = f"nix eval --expr '{tree.path.name} + 0' >answer.nix"
+        subprocess.run(["sh", "-c", script], cwd=tree.path, env={**os.environ, **tree.env}, check=True)
+    with Grader() as grader, ThreadPoolExecutor(4) as pool:
+        grades = list(pool.map(lambda tree: grader.grade(task, tree.path), trees))
+    assert [(grade.passed, grade.score) for grade in grades] == [
+        (False, 0),
+        (False, 0),
+        (True, 100),
+        (False, 0),
+    ]
+    assert b"+42" in grades[2].patch
+    assert trees[0].prompt.read_text() == task.prompt
+    assert not bench.results.exists()
+
+
+def test_misuse_names_its_fix(bench):
+    bench.task()
+    (task,) = load_tasks(bench.tasks)
+    with pytest.raises(InputError, match="with Grader"):
+        Grader().grade(task, bench.root)
+    with Grader() as grader, pytest.raises(InputError, match="no such folder"):
+        grader.grade(task, bench.root / "absent")
+    with pytest.raises(InputError, match="not empty"):
+        lay_out(task, bench.root)
+    with pytest.raises(InputError, match="no such folder"):
+        read_runs(bench.results)
+
+
+def test_runs_are_read_with_their_trials_even_after_a_move(bench):
+    bench.task()
+    bench.run(SOLVE, "--trials", 2)
+    moved = bench.results.rename(bench.root / "moved")
+    runs = list(read_runs(moved))
+    assert [(run.complete, run.tasks[0].outcome) for run in runs] == [(True, "pass")] * 2
+    assert runs[0].tasks[0].diff_path.startswith(str(moved))
+    (moved / runs[0].run_id / "summary.json").write_text("{")
+    with pytest.raises(InputError, match=r"summary\.json"):
+        read_runs(moved)

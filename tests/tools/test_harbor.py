@@ -1,0 +1,109 @@
+"""Exported tasks, in a sandbox laid out as Harbor lays out its containers."""
+
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from nixbench.corpus.corpus import load_corpus
+from nixbench.corpus.trees import lay_over, make_folder, read_files
+from nixbench.export.harbor import export_harbor
+from nixbench.files import shipped
+from nixbench.sandbox.job import Job, Mount
+from nixbench.sandbox.scratch import scratch_folder
+from nixbench.trial.stock import adjust_locks
+from nixbench.trial.workshop import WORKSPACE, WorkshopSettings, open_workshop
+
+CORPUS = load_corpus(shipped("tasks"))
+
+
+def reward(workshop, task, exported, *, solve):
+    """What `test.sh` writes, or None. The sandbox's own tools stand where the image's would."""
+    prepared = workshop.prepare(task)
+    with scratch_folder(workshop.scratch) as folder:
+        lay_over(exported, copy := folder / "exported")
+        lay_over(copy / "environment/workspace", folder / "workspace")
+        adjust_locks(folder, prepared.sources)
+        make_folder(folder / "logs")
+        workdir = Mount(folder / "workspace", WORKSPACE, writable=True)
+        mounts = [Mount(copy / name, Path("/", name)) for name in ("tests", "solution")]
+        mounts.append(Mount(folder / "logs", Path("/logs"), writable=True))
+        sources = Mount(copy / "environment/nixbench/sources", Path("/opt/nixbench/sources"))
+        if stock := prepared.stock:
+            make_folder(sources.source)
+            for name, tree in stock.trees.items():
+                (sources.source / name).symlink_to(tree.target)
+            mounts += stock.trees.values()
+        job = Job(
+            argv=["sh", "-c", f"{'/solution/solve.sh && ' * solve}/tests/test.sh"],
+            workdir=workdir,
+            mounts=[*mounts, sources],
+            stock=stock and stock.folder,
+            log=folder / "log",
+            timeout_seconds=600,
+        )
+        workshop.sandbox.run(job)
+        print(job.log.read_text())
+        written = folder / "logs/verifier/reward.txt"
+        return written.read_text().strip() if written.exists() else None
+
+
+def rewards(corpus, task, out):
+    (exported,) = export_harbor(corpus, [task], out)
+    with open_workshop(WorkshopSettings()) as workshop:
+        return [reward(workshop, task, exported, solve=solve) for solve in (True, False)]
+
+
+@pytest.mark.parametrize("task", CORPUS.tasks, ids=lambda task: task.id)
+def test_an_exported_task_rewards_its_solution_and_not_its_starter(task, tmp_path, request):
+    if task.sources:
+        request.getfixturevalue("whole_suite")
+    assert rewards(CORPUS, task, tmp_path) == ["1", "0"]
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"), [("[ $(cat answer.nix) = 42 ] || sleep 600", ["1", "0"]), ("exit 2", [None, None])]
+)
+def test_a_hung_evaluator_gives_nought_and_a_broken_one_no_reward(bench, check, expected):
+    bench.task(check=check, timeout_seconds=1)
+    corpus = load_corpus(bench.tasks)
+    assert rewards(corpus, corpus.tasks[0], bench.root / "out") == expected
+
+
+def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):
+    harbor = Path(os.environ.get("NIXBENCH_TEST_AGENTS", "/nowhere"), "bin/harbor")
+    if not harbor.exists():
+        pytest.skip("needs Harbor; run .ci/install-agents DIR and name DIR in NIXBENCH_TEST_AGENTS")
+    bench.tasks = CORPUS.path
+    folders = [Path(task["path"]) for task in bench.cli("export", "harbor", "out", "--json").json["tasks"]]
+    assert len(folders) == len(CORPUS.tasks)
+    rules = (
+        "root-agent shared-verifier verifier-runtime-install verifier-network-download agent-image-test-leak"
+    )
+    more = [word for rule in rules.split() for word in ("--extend-select", rule)]
+    env = bench.env | {"HARBOR_TELEMETRY": "0"}
+    done = subprocess.run(
+        [harbor, "lint", "--json", *more, *folders], env=env, capture_output=True, check=False
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, b"[]")
+    for folder in folders:
+        verifier = tomllib.loads((folder / "task.toml").read_text())["verifier"]
+        assert (verifier["environment_mode"], verifier["network_mode"]) == ("separate", "no-network")
+        shown = {
+            **read_files(folder / "environment"),
+            "instruction": (folder / "instruction.md").read_bytes(),
+        }
+        assert not [
+            name for name, text in shown.items() if "judge.py" in name or CORPUS.canary.encode() in text
+        ]
+
+
+def test_an_export_replaces_only_its_own_folders(bench):
+    bench.task()
+    assert [bench.cli("export", "harbor", "out").code for _ in range(2)] == [0, 0]
+    (bench.root / "mine/answer").mkdir(parents=True)
+    done = bench.cli("export", "harbor", "mine")
+    assert (done.code, "is no exported task" in done.err) == (2, True)
+    assert bench.cli("export", "harbor", bench.tasks / "out").code == 2
