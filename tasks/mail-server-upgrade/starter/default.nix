@@ -1,0 +1,23 @@
+{
+  nixpkgs ? <nixpkgs>,
+}:
+let
+  inventory = import ./inventory.nix;
+in
+builtins.mapAttrs (
+  name: host:
+  import (nixpkgs + "/nixos/lib/eval-config.nix") {
+    system = null;
+    specialArgs = { inherit inventory host; };
+    modules = [
+      ./modules/base.nix
+      ./modules/machine.nix
+      ./modules/pager.nix
+      ./modules/mail
+      {
+        networking.hostName = name;
+        system.stateVersion = host.stateVersion;
+      }
+    ];
+  }
+) inventory

@@ -1,0 +1,13 @@
+{ lib, host, ... }:
+{
+  imports = [
+    ./server.nix
+    ./volume.nix
+    ./certificate.nix
+    ./operations.nix
+    (if host.mail ? standbyFor then ./standby.nix else ./backup.nix)
+  ];
+
+  # Stalwart went from SQLite to RocksDB for installations from 24.11 on.
+  _module.args.usesSqlite = lib.versionOlder host.stateVersion "24.11";
+}
