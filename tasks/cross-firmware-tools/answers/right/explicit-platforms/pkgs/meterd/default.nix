@@ -1,0 +1,36 @@
+{
+  stdenv,
+  buildPackages,
+  pkgsBuildBuild,
+  pkg-config,
+  python3,
+  protobufc,
+  libpng,
+  zlib,
+  libframe,
+}:
+stdenv.mkDerivation {
+  pname = "meterd";
+  version = "5.1";
+  src = ./src;
+
+  depsBuildBuild = [
+    buildPackages.stdenv.cc
+    pkgsBuildBuild.zlib
+  ];
+  nativeBuildInputs = [
+    pkg-config
+    protobufc
+    pkgsBuildBuild.firmware.regmapc
+    (python3.pythonOnBuildForHost.withPackages (ps: [ ps.pystache ]))
+  ];
+  buildInputs = [
+    protobufc
+    libframe
+    libpng
+    zlib
+  ];
+
+  env.REGMAP_ABI = import ../../lib/abi.nix stdenv.hostPlatform;
+  makeFlags = [ "PREFIX=${placeholder "out"}" ];
+}

@@ -1,0 +1,11 @@
+board: final: prev:
+let
+  ours = import ../pkgs/names.nix;
+  patch = set: builtins.mapAttrs (name: patches: import ../lib/add-patches.nix patches set.${name});
+in
+patch prev (removeAttrs board.patches ours)
+// {
+  firmware = prev.firmware.overrideScope (
+    _: old: patch old (prev.lib.filterAttrs (name: _: builtins.elem name ours) board.patches)
+  );
+}

@@ -1,0 +1,4 @@
+patches: package:
+package.overrideAttrs (old: {
+  patches = (old.patches or [ ]) ++ patches;
+})

@@ -1,0 +1,1 @@
+builtins.filter (name: name != "names.nix") (builtins.attrNames (builtins.readDir ./.))
