@@ -1,0 +1,33 @@
+final: prev:
+let
+  inherit (prev) lib;
+  kernel = prev.stdenv.hostPlatform.parsed.kernel.name;
+
+  due =
+    major:
+    lib.catAttrs "file" (
+      lib.filter (patch: lib.elem major patch.majors && lib.elem kernel (patch.kernels or [ kernel ])) (
+        import ../patches
+      )
+    );
+
+  # nixpkgs links Node to its own libuv, and never compiles the copy in deps/uv.
+  touchesLibuv = file: lib.hasInfix "+++ b/deps/uv/" (builtins.readFile file);
+
+  harden =
+    major: node:
+    node.overrideAttrs (old: {
+      patches = old.patches ++ due major;
+      configureFlags = lib.filter (flag: !lib.hasPrefix "--shared-libuv" flag || !lib.any touchesLibuv (due major)) old.configureFlags;
+      postInstall = old.postInstall + ''
+        mkdir -p $out/share
+        printf '%s\n' ${lib.escapeShellArgs (map baseNameOf (due major))} > $out/share/node-patches
+      '';
+    });
+in
+lib.listToAttrs (
+  map (major: rec {
+    name = "nodejs-slim_${toString major}";
+    value = if due major == [ ] then prev.${name} else harden major prev.${name};
+  }) [ 22 24 26 ]
+)

@@ -1,0 +1,13 @@
+{
+  lib,
+  mkShellNoCC,
+  nodejs-slim,
+  yarn,
+  service,
+  tools,
+}:
+mkShellNoCC {
+  name = "${service.name}-shell";
+  packages = [ nodejs-slim ] ++ lib.attrValues tools ++ lib.optional (service.manager == "yarn") yarn;
+  env.PORT = toString service.port;
+}

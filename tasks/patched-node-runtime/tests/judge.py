@@ -1,0 +1,394 @@
+import ast
+import json
+import re
+from functools import cache, cached_property
+
+from kit import baseline, criterion, equal, kept, require
+
+LINUX, DARWIN = "x86_64-linux", "aarch64-darwin"
+HEADERS, URING, REGEXP = (
+    "sec-101-header-count.patch",
+    "sec-104-no-io-uring.patch",
+    "sec-107-regexp-backtracks.patch",
+)
+PIPES, KEYCHAIN = "sec-112-pipe-names.patch", "sec-115-keychain.patch"
+# A word that each patch adds, by which a rewritten copy is known.
+MARKS = {
+    HEADERS: "kHeaderPairsCeiling",
+    URING: "UV_NEVER_USE_IO_URING",
+    REGEXP: "V8_BACKTRACK_CEILING",
+    PIPES: "UV_CHECK_PIPE_NAMES",
+    KEYCHAIN: "kSkipKeychain",
+}
+LIBUV = {URING, PIPES}
+
+MAJORS = {"checkout": 24, "catalogue": 24, "ledger": 22, "previews": 26}
+DUE = {
+    LINUX: {22: {HEADERS, URING, REGEXP}, 24: {HEADERS, URING}, 26: set()},
+    DARWIN: {22: {HEADERS, REGEXP}, 24: {HEADERS}, 26: set()},
+}
+
+NEW_MAJORS = {"returns": 22, "search": 26, "mailer": 24}
+NEW_DUE = {LINUX: {22: {HEADERS}, 24: set(), 26: {PIPES}}}
+HASH = "sha256-" + "A" * 43 + "="
+UNSEEN = {
+    "services.nix": f"""{{
+      returns = {{ node = 22; manager = "yarn"; depsHash = "{HASH}"; port = 9001; }};
+      search = {{ node = 26; manager = "npm"; depsHash = "{HASH}"; port = 9002; workers = 2; }};
+      mailer = {{ node = 24; manager = "npm"; depsHash = "{HASH}"; port = 9003; }};
+    }}""",
+    "patches/default.nix": f"""[
+      {{ file = ./{HEADERS}; majors = [ 22 ]; }}
+      {{ file = ./{PIPES}; majors = [ 26 ]; }}
+      {{ file = ./{KEYCHAIN}; majors = [ 22 24 ]; kernels = [ "darwin" ]; }}
+    ]""",
+    f"patches/{PIPES}": "SEC-112: check the names of pipes.\n\n--- a/deps/uv/src/unix/pipe.c\n"
+    "+++ b/deps/uv/src/unix/pipe.c\n@@ -1,0 +1,1 @@\n+#define UV_CHECK_PIPE_NAMES 1\n",
+    f"patches/{KEYCHAIN}": "SEC-115: ignore the keychain.\n\n--- a/lib/tls.js\n+++ b/lib/tls.js\n"
+    "@@ -1,0 +1,1 @@\n+const kSkipKeychain = true;\n",
+}
+for service in NEW_MAJORS:
+    UNSEEN[f"services/{service}/package.json"] = json.dumps(
+        {"name": service, "version": "1.0.0", "bin": {service: "server.js"}}
+    )
+    UNSEEN[f"services/{service}/server.js"] = "\n"
+    UNSEEN[f"services/{service}/" + ("yarn.lock" if service == "returns" else "package-lock.json")] = "{}\n"
+
+
+class Derivation:
+    """A .drv file, parsed when first asked about."""
+
+    def __init__(self, graph, path, text):
+        self.graph, self.path, self.text = graph, path, text
+        self.name = path.rsplit("/", 1)[1][33:-4]
+
+    @cached_property
+    def fields(self):
+        return ast.literal_eval(self.text.removeprefix("Derive"))
+
+    @cached_property
+    def attrs(self):
+        plain = dict(self.fields[6])
+        return json.loads(plain["__json"]) if "__json" in plain else plain
+
+    @cached_property
+    def inputs(self):
+        return [self.graph[path] for path, _ in self.fields[1]]
+
+    def words(self, *names):
+        """The words of these attributes, whether the derivation's attributes are structured or not."""
+        values = [self.attrs.get(name) or [] for name in names]
+        return [str(word) for v in values for word in (v.split() if isinstance(v, str) else v)]
+
+    def named_in(self, text):
+        """The inputs that a text refers to, in its order."""
+        owners = {output[1]: drv for drv in self.inputs for output in drv.fields[0]}
+        return [owners[path] for path in re.findall(STORE_PATH, text) if path in owners]
+
+    def listed(self, *names):
+        return self.named_in(" ".join(self.words(*names)))
+
+    @cached_property
+    def is_download(self):
+        return bool(self.fields[0][0][3])
+
+
+STORE_PATH = r"/[\w/.+-]*?/[0-9a-z]{32}-[\w+.?=-]+"
+
+
+@cache
+def plan(candidate, probe, *arguments):
+    """The probe's derivation, whose `graph` holds all that building it would take."""
+    paths = sorted(path for path in candidate.needs(probe, *arguments) if path.endswith(".drv"))
+    graph = {}
+    for start in range(0, len(paths), 1500):
+        some = paths[start : start + 1500]
+        texts = candidate.run(["sed", "-s", "", *some]).ok().rstrip("\n").split("\n")
+        graph |= {path: Derivation(graph, path, text) for path, text in zip(some, texts, strict=True)}
+    return graph[candidate.value("drvPath", probe, arguments)]
+
+
+def walk(roots, children):
+    """The roots and all that can be reached from them, depth first and once each."""
+    seen, stack = {}, list(reversed(roots))
+    while stack:
+        if (drv := stack.pop()).path not in seen:
+            seen[drv.path] = drv
+            stack += reversed(children(drv))
+    return list(seen.values())
+
+
+def unhashed(text):
+    return re.sub(r"/[\w/.+-]*?/[0-9a-z]{32}-", "", text)
+
+
+def is_node(drv):
+    """Node as it is compiled, and not a join over it."""
+    return "libv8" in [output[0] for output in drv.fields[0]] or (
+        drv.name.startswith("nodejs") and "configureScript" in drv.attrs
+    )
+
+
+def nodes_in(drv):
+    """The compiled Nodes behind a package, looking through joins."""
+    found = walk(
+        [drv],
+        lambda d: (
+            []
+            if is_node(d) or "src" in d.attrs
+            else d.named_in(
+                json.dumps([d.attrs.get(key) for key in ("paths", "chosenOutputs", "buildCommand", "text")])
+            )
+        ),
+    )
+    return list(filter(is_node, found))
+
+
+def on_path(drv):
+    """A build's inputs, in the order in which stdenv activates them."""
+    return walk(drv.listed("nativeBuildInputs", "buildInputs"), lambda d: d.listed("propagatedBuildInputs"))
+
+
+def wrapped_in(package):
+    """The Node that a package's programs start: the last install hook's, unless the package wraps them again."""
+    steps = " ".join(package.words("installPhase", "postInstall", "preFixup", "postFixup"))
+    chosen = [node for d in package.named_in(steps) for node in nodes_in(d)]
+    if not chosen:
+        hooks = [d for d in on_path(package) if "hostNode" in d.attrs]
+        chosen = [node for hook in hooks for d in hook.listed("hostNode") for node in nodes_in(d)]
+    require(chosen, f"nothing gives {package.name}'s programs a Node")
+    return chosen[-1]
+
+
+def has_npm(drv):
+    return any(
+        re.search(
+            r"nodejs[\w.-]*-npm\b",
+            " ".join(d.words("paths", "chosenOutputs", "nativeBuildInputs", "buildInputs")),
+        )
+        for d in [drv, *on_path(drv)]
+        if "src" not in d.attrs or d is drv
+    )
+
+
+@cache
+def contents(candidate, path):
+    return candidate.run(["cat", path]).stdout
+
+
+class Platform:
+    def __init__(self, candidate, system, majors=MAJORS, due=DUE):
+        self.candidate, self.system, self.majors, self.due = candidate, system, majors, due[system]
+        graph = plan(candidate, "everything", system).graph
+        self.out = {
+            kind: {name: graph[path] for name, path in paths.items()}
+            for kind, paths in candidate.value("paths", system).items()
+        }
+
+    def applied(self, drv):
+        """Our patches that a build applies, each with its text if it is given as a plain file."""
+        found = {}
+        said = " ".join(drv.words("patches", "prePatch", "postPatch", "preConfigure"))
+        for path in re.findall(rf"{STORE_PATH}(?:/[\w./-]+)?", said):
+            makers = drv.named_in(path)
+            text = "" if makers else contents(self.candidate, path)
+            for patch, mark in MARKS.items():
+                if mark in text or any(patch in d.text or mark in d.text for d in makers):
+                    found[patch] = text
+        return found
+
+    def in_effect(self, node):
+        patches = set(self.applied(node))
+        flags = node.words("configureFlags")
+        if "--shared-libuv" not in flags:
+            return patches
+        chosen = node.named_in(" ".join(flag for flag in flags if flag.startswith("--shared-libuv-libpath")))
+        libuv = (chosen or [d for d in node.listed("buildInputs") if d.name.startswith("libuv")])[-1]
+        for patch, text in self.applied(libuv).items():
+            deep = re.search(r"-p ?3|--strip[= ]3|deps/uv", libuv.text)
+            require(
+                not text or bool(deep) == ("+++ b/deps/uv/" in text),
+                f"{patch} doesn't apply to libuv's source",
+            )
+            require(patch in LIBUV, f"{patch} isn't for libuv")
+        return patches - LIBUV | set(self.applied(libuv))
+
+    def check(self, node, name, what):
+        what = f"{what} on {self.system}"
+        equal(node.fields[3], self.system, f"the platform of the Node of {what}")
+        equal(int(node.attrs["version"].split(".")[0]), self.majors[name], f"the Node major of {what}")
+        equal(
+            sorted(self.in_effect(node)),
+            sorted(self.due[self.majors[name]]),
+            f"the patches in effect in {what}",
+        )
+
+    def shell_node(self, name):
+        found = [node for d in on_path(self.out["shells"][name]) for node in nodes_in(d)]
+        require(found, f"{name}'s shell has no node")
+        return found[0]
+
+    def image_settings(self, name):
+        """The derivation that holds an image's configuration, and that configuration."""
+        near = walk(
+            [self.out["images"][name]], lambda d: [] if "src" in d.attrs or "stdenv" in d.name else d.inputs
+        )
+        base = next(d for d in near if d.name.endswith("-base.json"))
+        return base, json.loads(base.attrs["text"])["config"]
+
+    def started_by(self, base, command):
+        """The Node that a container's command runs on."""
+        program = base.named_in(command[0])[0]
+        if command[0].endswith("/node"):
+            return nodes_in(program)
+        if "src" in program.attrs:
+            return [wrapped_in(program)]
+        inner = program.named_in(json.dumps([program.attrs.get(key) for key in ("text", "buildCommand")]))
+        return nodes_in(program) or [
+            wrapped_in(d) for d in inner if d.name.startswith(("pm2", *self.majors)) and "src" in d.attrs
+        ]
+
+    def processes(self, name):
+        yield wrapped_in(self.out["services"][name]), f"{name}'s program"
+        if self.system == LINUX:
+            base, config = self.image_settings(name)
+            commands = {
+                "command": config.get("Entrypoint", []) + config.get("Cmd", []),
+                "health check": config["Healthcheck"]["Test"][1:],
+            }
+            for what, command in commands.items():
+                found = self.started_by(base, command)
+                require(found, f"{name}'s image's {what} starts no Node")
+                yield from ((node, f"{name}'s image's {what}") for node in found)
+
+    def runtimes(self, name):
+        return {self.shell_node(name), *(node for node, _ in self.processes(name))}
+
+    def stock(self, name):
+        return self.out["stock"][f"nodejs-slim_{self.majors[name]}"]
+
+    def shells(self):
+        for name in self.majors:
+            self.check(self.shell_node(name), name, f"{name}'s shell")
+
+    def services(self):
+        for name in self.majors:
+            for node, what in self.processes(name):
+                self.check(node, name, what)
+
+    def whole(self):
+        def parts(node):
+            return {
+                "source": node.words("src"),
+                "outputs": node.words("outputs"),
+                "patches": [unhashed(word) for word in node.words("patches")],
+                "flags": [
+                    unhashed(word)
+                    for word in node.words("configureFlags")
+                    if not word.startswith("--shared-")
+                ],
+                **{
+                    step: [
+                        unhashed(line).strip()
+                        for line in node.attrs.get(step, "").splitlines()
+                        if line.strip() and "cp -r /" not in line
+                    ]
+                    for step in ("postPatch", "postInstall", "postFixup")
+                },
+            }
+
+        for name, major in self.majors.items():
+            for node in self.runtimes(name):
+                kept(parts(node), parts(self.stock(name)), f"nixpkgs' recipe for Node {major}")
+                if not self.due[major]:
+                    continue
+                steps = " ".join(
+                    text for text in node.attrs.values() if isinstance(text, str) and "/node-patches" in text
+                )
+                require(steps, f"Node {major} has no share/node-patches")
+                steps = " ".join([steps, *node.words(*re.findall(r"\$\{?(\w+?)(?:Path)?\b", steps))])
+                said = steps + "".join(d.attrs.get("text", "") for d in node.named_in(steps))
+                said += "".join(contents(self.candidate, path) for path in node.fields[2] if path in steps)
+                equal(
+                    sorted(patch for patch in MARKS if patch in said),
+                    sorted(self.due[major]),
+                    f"the patches that Node {major} lists",
+                )
+                prefixed = re.search(r"(?<![/0-9a-z])[0-9a-z]{32}-sec-\d", said)
+                require(not prefixed, f"Node {major} lists its patches under their names in the store")
+
+    def cached(self):
+        for tool in ("typescript", "redocly"):
+            require(
+                self.out["tools"][tool] is self.out["stock"][tool],
+                f"tools.{tool} isn't the cached one on {self.system}",
+            )
+        for name, major in self.majors.items():
+            for kind, tools in {"services": ["typescript"], "shells": ["typescript", "redocly"]}.items():
+                given = on_path(self.out[kind][name])
+                for tool in tools:
+                    require(self.out["stock"][tool] in given, f"{kind}.{name} lacks the cached {tool}")
+            runtimes = self.runtimes(name)
+            equal(len(runtimes), 1, f"the number of builds of Node that {name} takes")
+            require(
+                self.due[major] or runtimes == {self.stock(name)},
+                f"Node {major} has no patches due on {self.system}, but isn't the cached one",
+            )
+
+    def outline(self):
+        images = {}
+        for name in self.out["images"]:
+            config = self.image_settings(name)[1]
+            command = unhashed(" ".join(config.get("Entrypoint", []) + config.get("Cmd", [])))
+            images[name] = {key: config.get(key) for key in ("Env", "User")} | {
+                "cluster": re.findall(r"pm2-runtime|--instances=\d+", command)
+            }
+        return {"images": images} | {kind: sorted(self.out[kind]) for kind in ("services", "shells", "tools")}
+
+
+@baseline
+def before(starter):
+    return {system: Platform(starter, system).outline() for system in DUE}
+
+
+@criterion("patches-take-effect")
+def patches_take_effect(candidate):
+    for system in DUE:
+        Platform(candidate, system).shells()
+
+
+@criterion("every-process")
+def every_process(candidate):
+    for system in DUE:
+        Platform(candidate, system).services()
+
+
+@criterion("node-stays-whole")
+def node_stays_whole(candidate):
+    for system in DUE:
+        Platform(candidate, system).whole()
+
+
+@criterion("cached-stays-cached")
+def cached_stays_cached(candidate):
+    for system in DUE:
+        Platform(candidate, system).cached()
+
+
+@criterion("interface-kept")
+def interface_kept(candidate):
+    for system in DUE:
+        platform = Platform(candidate, system)
+        kept(platform.outline(), candidate.baseline[system], f"the outputs for {system}")
+        for name in MAJORS:
+            require(has_npm(platform.out["shells"][name]), f"{name}'s shell has no npm")
+            require(
+                name == "catalogue" or has_npm(platform.out["services"][name]), f"{name}'s build has no npm"
+            )
+
+
+@criterion("new-entries")
+def new_entries(candidate):
+    platform = Platform(candidate.variant(UNSEEN), LINUX, NEW_MAJORS, NEW_DUE)
+    for check in (platform.shells, platform.services, platform.whole, platform.cached):
+        check()
