@@ -1,0 +1,16 @@
+site: final: prev: {
+  cudaPackages = final."cudaPackages_${builtins.replaceStrings [ "." ] [ "_" ] site.cuda}".overrideScope (_: old: {
+          nccl = old.nccl.overrideAttrs (attrs: {
+            patches = (attrs.patches or [ ]) ++ [ ../patches/nccl-interface-order.patch ];
+          });
+        });
+
+
+  pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [
+    (_: old: {
+      torch = old.torch.overrideAttrs (attrs: {
+        patches = (attrs.patches or [ ]) ++ [ ../patches/torch-pinned-pool.patch ];
+      });
+    })
+  ];
+}
