@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -13,6 +14,7 @@ import jsonschema
 import pytest
 from junitparser import JUnitXml
 
+from nixbench.arena.records import SAMPLES
 from nixbench.cli.flags_tools import SCHEMAS
 from tests.support.bench import CHECKOUT, SOLVE
 
@@ -22,6 +24,8 @@ STORED = {
     "run": "2*/summary.json",
     "study": "studies/*/summary.json",
     "plan": "studies/*/plan.json",
+    "cases": "showcase/cases.json",
+    "agent": "showcase/models/*.json",
 }
 
 
@@ -52,6 +56,7 @@ def test_stored_files_fit_their_schemas_and_damaged_ones_do_not(bench):
     bench.task()
     bench.kit_task()
     bench.run(SOLVE, "--trials", 2)
+    shutil.copytree(SAMPLES, bench.results / "showcase")
     assert set(STORED) == set(SCHEMAS)
     for name, pattern in STORED.items():
         schema = bench.cli("schema", name).json
@@ -62,7 +67,7 @@ def test_stored_files_fit_their_schemas_and_damaged_ones_do_not(bench):
         assert documents
         for document in documents:
             validator.validate(document)
-            assert not validator.is_valid(dict.fromkeys(document, [[]]))  # noqa: RUF024
+            assert not validator.is_valid([1] if name == "cases" else {key: [[]] for key in document})
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from nixbench.study.plan import Labels
 from nixbench.study.selection import host_system
 from nixbench.trial.edit import Agent
 
+# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
 SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 
 

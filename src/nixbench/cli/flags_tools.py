@@ -2,7 +2,7 @@
 
 from nixbench.cli.flags import Commands, add_selection, path
 
-SCHEMAS = ("result", "run", "study", "plan", "score")
+SCHEMAS = ("result", "run", "study", "plan", "score", "cases", "agent")
 
 
 def register(commands: Commands) -> None:

@@ -7,13 +7,14 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from nixbench.corpus.task import Task
+from nixbench.corpus.task import SOURCES, Task
 from nixbench.corpus.trees import is_executable, walk
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE, read_text
 
 KIT = PACKAGE / "kit"
-STAND_INS = ("nixpkgs", "home-manager", "nix-darwin")
+STAND_INS = SOURCES
+"""The folders of the kit that stand in for the sources of the same names."""
 
 
 def combine(parts: Iterable[object]) -> str:

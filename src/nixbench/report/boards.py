@@ -227,7 +227,7 @@ class Table:
         low, high = stats.task_interval(counts, runs)
         return Figures(
             tasks=len(columns),
-            pass_at_1=int(counts.sum()) / (runs * len(columns)),
+            pass_at_1=stats.pass_at_1(counts, runs),
             ci95=(low, high),
             score=score,
             max_score=max_score,

@@ -82,7 +82,7 @@ def compare_runs(
     sides, counts = [], []
     for name, runs in (*a.items(), *b.items()):
         counts.append(passes(runs, tasks).sum(axis=0))
-        rate = int(counts[-1].sum()) / (len(runs) * len(tasks))
+        rate = stats.pass_at_1(counts[-1], len(runs))
         sides.append(Side(id=name, runs=len(runs), pass_at_1=rate, marks=marks_of(runs, tasks)))
     found = stats.compare(counts[0], sides[0].runs, counts[1], sides[1].runs)
     names = list(tasks)

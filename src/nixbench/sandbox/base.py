@@ -11,6 +11,7 @@ from nixbench.errors import HostError
 from nixbench.sandbox.job import Job, Mount, View
 from nixbench.sandbox.programs import Needs, which
 from nixbench.toolchain import Toolchain
+from nixbench.toolchain.sources import pins
 from nixbench.toolchain.unpacked import NIX_PROGRAMS
 
 HERE = Path(__file__).parent
@@ -91,7 +92,7 @@ def _lay_out_etc(etc: Path, opt: Path, *, isolated: bool) -> Path:
             "from": {"type": "indirect", "id": name},
             "to": {"type": "path", "path": str(opt / "sources" / name)},
         }
-        for name in ("nixpkgs", "home-manager", "nix-darwin")
+        for name in pins()
     ]
     (etc / "nix/flakes.json").write_text(json.dumps({"version": 2, "flakes": flakes}))
     with (etc / "nix/nix.conf").open("a") as conf:

@@ -1,5 +1,7 @@
 """Pass rates. Every task weighs the same, however often it was tried."""
 
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -28,7 +30,9 @@ def task_rates(passes: ArrayLike, trials: ArrayLike, *, dimensions: int = 1) -> 
 
 
 def pass_at_1(passes: ArrayLike, trials: ArrayLike) -> float:
-    return float(task_rates(passes, trials).mean())
+    """Rounded once, so that equal rates are equal numbers and 7 of 10 is 0.7."""
+    won, tried = counts(passes, trials)
+    return float(sum(Fraction(int(won[tried == n].sum()), int(n)) for n in np.unique(tried)) / len(won))
 
 
 def pass_at_k(passes: ArrayLike, trials: ArrayLike, k: int) -> float | None:

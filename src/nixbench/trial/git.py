@@ -1,5 +1,6 @@
 """The harness's own use of git. It never opens a repository that an agent has touched."""
 
+import errno
 import os
 import subprocess
 from pathlib import Path
@@ -33,6 +34,8 @@ def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fin
         start_new_session=True,
         check=False,
     )
+    if done.returncode and os.strerror(errno.ENOSPC).encode() in done.stderr:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(cwd))
     if done.returncode not in (0, fine) or (done.returncode and b"error:" in done.stderr):
         raise HostError(f"{cwd}: git failed: {done.stderr.decode(errors='replace').strip()}")
 
