@@ -22,16 +22,14 @@ TODAY = {
     "mx3": (entry("26.11", "clinic.example", 15, logLevel="warn"), NEW, "rocksdb"),
 }
 SERVERS = {
-    "reused": (entry("23.11", "harbour.example", 15, logLevel="error"), NEW, "rocksdb"),
+    "reused": (entry("23.11", "harbour.example", 16, logLevel="error"), NEW, "rocksdb"),
     "branch": (entry("26.05", "branch.example", 14), OLD, "rocksdb"),
     "depot": (entry("23.05", "depot.example", 14, logLevel="warn"), OLD, "sqlite"),
     "mx3": (entry("24.11", "yard.example", 11), OLD, "rocksdb"),
-    "mx2": (entry("26.05", "school.example", 17), NEW, "rocksdb"),
 }
 STANDBYS = {
     "spare-a": (entry("23.05", "depot.example", 15, standbyFor="depot"), OLD, "sqlite"),
-    "spare-b": (entry("26.05", "branch.example", 16, standbyFor="branch", logLevel="warn"), OLD, "rocksdb"),
-    "spare-c": (entry("23.11", "harbour.example", 15, standbyFor="reused"), NEW, "rocksdb"),
+    "spare-b": (entry("23.11", "harbour.example", 17, standbyFor="reused"), NEW, "rocksdb"),
 }
 UNSEEN = SERVERS | STANDBYS
 
@@ -174,6 +172,7 @@ def check_operations(_, host):
     pattern = next((word.removeprefix(flag) for word in words if word.startswith(flag)), ".+")
     for watched in (host.id, "mail-restore.service", "restic-backups-mail.service"):
         require(re.fullmatch(pattern, watched), f"{name}'s exporter doesn't report {watched}")
+    require(not re.fullmatch(pattern, "logrotate.service"), f"{name}'s exporter reports every unit")
     matches = {f"_SYSTEMD_UNIT={host.id}", f"SYSLOG_IDENTIFIER={unit.last('Service', 'SyslogIdentifier')}"}
     require(matches & set(facts["jail"].split()), f"fail2ban doesn't read the log of {name}'s server")
     rules = " ".join(line for line in facts["sudoers"].splitlines() if line.startswith("oncall"))

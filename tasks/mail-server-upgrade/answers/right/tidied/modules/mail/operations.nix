@@ -2,6 +2,7 @@
   services.prometheus.exporters.node = {
     enable = true;
     enabledCollectors = [ "systemd" ];
+    # Every unit that is reported can raise an alert, so it is only these.
     extraFlags = [ "--collector.systemd.unit-include=(stalwart|mail-restore|restic-backups-mail).service" ];
   };
 
