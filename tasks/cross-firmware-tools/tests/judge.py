@@ -237,6 +237,14 @@ class Build:
                 found and all(map(self.for_board, found)),
                 f"{self.board}'s image lacks its own {name}, or has another's",
             )
+        steps = [self.image, *(d for d in uses(self.image) if not is_upstream(d) and not is_(d, "fwpack"))]
+        for program in ("dtc", "mksquashfs", "fwpack"):
+            called = any(
+                re.search(rf"(?<![\w-]){program}(?![\w-])", str(text))
+                for d in steps
+                for text in d.attrs.values()
+            )
+            require(called, f"the image's build doesn't run {program}")
         squashfs = self.tool(self.image, "squashfs(-tools)?")
         require(
             "COMP_DEFAULT=xz" in squashfs.text or re.search(r"-comp\W+xz", self.image.text),

@@ -194,6 +194,8 @@ class Site:
     def torch(self):
         torches = self.copies("torch")
         equal(len(torches), 1, f"the number of torches in {self.name}'s environment")
+        for drv in self.copies("(denoise|tomokernels)"):
+            require(torches[0] in drv.inputs, f"{drv.name} doesn't depend on torch")
         if self.cuda:
             require(
                 any(is_(d, "cudnn") for d in torches[0].inputs), f"{self.name}'s torch lacks CUDA or cuDNN"
