@@ -36,7 +36,7 @@ def main():
         flood = measure(
             place.argv("run-all", "--agent-cmd", "head -c 2000000000 /dev/zero; echo 42 > answer.nix")
         )
-    ratio = within("a trial, in floors", median(trials) / median(floors), 8)
+    ratio = within("a trial, in floors", median(trials) / median(floors), 5)
     return within("memory while the agent prints 2 GB", flood.peak_mb, 150, " MB") and ratio
 
 

@@ -25,8 +25,10 @@ let
   hello = system: system.pkgs.hello.drvPath;
 in {
   same = name: hello (kit.shared hosts.${name}) == hello hosts.${name};
-  shares = name: builtins.any (lib.hasInfix "shared") (kit.shared hosts.${name}).options._module.args.files;
-  extended = name: hello ((kit.shared hosts.${name}).extendModules { modules = [ { nixpkgs.overlays = [ marked ]; } ]; });
+  shares = name: builtins.any (lib.hasInfix "shared") (kit.shared (kit.shared hosts.${name})).options._module.args.files;
+  extended = name: hello (
+    kit.shared ((kit.shared hosts.${name}).extendModules { modules = [ { nixpkgs.overlays = [ marked ]; } ]; })
+  );
   hello = name: hello hosts.${name};
   complete = name: kit.complete hosts.${name};
   unhashed = _: kit.unhashed { a = [ "${hosts.plain.pkgs.hello}/bin" 1 ]; };

@@ -8,6 +8,10 @@ from nixbench.cli.output import EXIT_OK, show_json, show_table
 
 def list_tasks(arguments: Namespace) -> int:
     corpus, sources = corpus_of(arguments), sources_of(arguments)
+    tasks = selection_of(arguments).matching(corpus)
+    # Reading every file of every task is most of the work, and the table needs that only for an active one.
+    active = {name for name, standing in corpus.standings.items() if standing.state == "active"}
+    digests = {task.id: sources.digest(task) if arguments.json or task.id in active else "" for task in tasks}
     rows = [
         {
             "id": task.id,
@@ -16,14 +20,14 @@ def list_tasks(arguments: Namespace) -> int:
             "difficulty": task.difficulty,
             "suite": task.suite,
             "fresh": task.fresh,
-            "state": corpus.state(task, digest := sources.digest(task)),
-            "digest": digest,
+            "state": corpus.state(task, digests[task.id]),
+            "digest": digests[task.id],
             "path": str(task.path),
             "systems": task.systems,
             "max_score": task.max_score,
             "timeout_seconds": task.timeout_seconds,
         }
-        for task in selection_of(arguments).matching(corpus)
+        for task in tasks
     ]
     if arguments.json:
         show_json(rows)

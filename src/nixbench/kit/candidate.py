@@ -77,6 +77,9 @@ class Candidate:
             self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split()
         )
 
+    def derivation_path(self, probe: str, *arguments: object) -> str:
+        return str(self._probe(probe, arguments, "drvPath"))
+
     def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
         """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""
         plan = self._probe(probe, arguments, "plan")

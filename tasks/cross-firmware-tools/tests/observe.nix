@@ -15,7 +15,6 @@ let
     packages = board: builtins.attrNames boards.x86_64-linux.${board}.packages;
     package = board: name: boards.x86_64-linux.${board}.packages.${name}.drvPath;
     stock = pool: name: stock.${pool}.${name}.drvPath;
-    drvPath = probe: arguments: (lib.foldl' lib.id probes.${probe} arguments).drvPath;
   };
 in
 probes

@@ -2,164 +2,11 @@
 
 import re
 from functools import cache
-from ipaddress import ip_address, ip_network
 from posixpath import normpath
-from urllib.parse import parse_qsl
 
-from kit import baseline, criterion, equal, kept, require, unchanged
+from kit import baseline, criterion, equal, kept, nginx, require, unchanged
+from kit.nginx import Request, named, search, within
 from kit.systemd import Unit
-
-TOKEN = re.compile(
-    r"""\s+|\#[^\n]*|"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([;{}])|((?:\\.|\$\{\w+\}|[^\s;{\\])+)""", re.S
-)
-
-
-def parse_nginx(text):
-    """A block: a list of (name, arguments, inner block or None)."""
-    stack, words = [[]], []
-    for double, single, mark, bare in (match.groups() for match in TOKEN.finditer(text)):
-        if mark == "}":
-            stack.pop()
-        elif mark:
-            require(words, "nginx.conf has an empty directive")
-            inner = [] if mark == "{" else None
-            stack[-1].append((words[0], words[1:], inner))
-            words = []
-            if inner is not None:
-                stack.append(inner)
-        elif (word := next((w for w in (double, single, bare) if w is not None), None)) is not None:
-            words.append(re.sub(r"""\\(["'\\])""", r"\1", word))
-    require(len(stack) == 1 and not words, "nginx.conf doesn't parse")
-    return stack[0]
-
-
-def named(block, *names):
-    return [directive for directive in block if directive[0] in names]
-
-
-def search(pattern, text, operator="~"):
-    return re.search(re.sub(r"\(\?<(?=\w)", "(?P<", pattern), text, re.I if "*" in operator else 0)
-
-
-def within(address, network):
-    return network == "all" or ip_address(address) in ip_network(network, strict=False)
-
-
-class Request:
-    """One HTTPS request, taken through nginx's choice of server and location, and its rewrite phase."""
-
-    def __init__(self, http, domain, url, address, method="GET", exists=lambda path: False):
-        uri, _, query = url.partition("?")
-        self.http, self.address, self.exists, self.status = http, address, exists, None
-        self.variables = {
-            "uri": uri,
-            "document_uri": uri,
-            "request_uri": url,
-            "args": query,
-            "query_string": query,
-            "host": domain,
-            "server_name": domain,
-            "scheme": "https",
-            "remote_addr": address,
-            "request_method": method,
-        } | {"arg_" + key: value for key, value in parse_qsl(query)}
-        servers = [
-            block
-            for _, _, block in named(http, "server")
-            if any(domain in names for _, names, _ in named(block, "server_name"))
-            and any("ssl" in words for _, words, _ in named(block, "listen"))
-        ]
-        self.blocks = [http, *servers[:1]]
-        if not servers:
-            self.status = "404"
-        elif not self.rewrite(servers[0]):
-            self.blocks += self.locate(servers[0], uri)[0]
-            if len(self.blocks) > 2:
-                self.rewrite(self.blocks[-1])
-
-    def locate(self, block, uri):
-        """The chain of locations for a URI, and whether the choice is final."""
-        prefixes, patterns = [], []
-        for _, words, inner in named(block, "location"):
-            operator, path = words if len(words) == 2 else ("", words[0])
-            if operator == "=" and path == uri:
-                return [inner], True
-            if operator.startswith("~"):
-                patterns.append((operator, path, inner))
-            elif operator != "=" and uri.startswith(path):
-                prefixes.append((path, operator, inner))
-        require(len({path for path, _, _ in prefixes}) == len(prefixes), "nginx.conf has a location twice")
-        chain = []
-        if prefixes:
-            _, operator, inner = max(prefixes, key=lambda prefix: len(prefix[0]))
-            deeper, final = self.locate(inner, uri)
-            chain = [inner, *deeper]
-            if final or operator == "^~":
-                return chain, final
-        for operator, pattern, inner in patterns:
-            if self.matches(pattern, uri, operator):
-                return [inner, *self.locate(inner, uri)[0]], True
-        return chain, False
-
-    def matches(self, pattern, text, operator):
-        if match := search(pattern, text, operator):
-            groups = {str(n): group for n, group in enumerate(match.groups(), 1)} | match.groupdict()
-            self.variables |= {name: group or "" for name, group in groups.items()}
-        return bool(match)
-
-    def expand(self, text):
-        return re.sub(r"\$(?:\{(\w+)\}|(\d|\w+))", lambda match: self.variable(match[1] or match[2]), text)
-
-    def variable(self, name):
-        for kind, words, rows in named(self.http, "map", "geo"):
-            if words[-1] != "$" + name:
-                continue
-            table = {key: values[0] for key, values, _ in rows if values}
-            default = table.pop("default", "")
-            if kind == "geo":
-                hits = [key for key in table if within(self.address, key)]
-                return table[max(hits, key=lambda key: ip_network(key).prefixlen)] if hits else default
-            subject = self.expand(words[0])
-            hits = (k for k in table if k[:1] == "~" and self.matches(k.lstrip("~*"), subject, k[:2]))
-            return self.expand(table.get(subject if subject in table else next(hits, None), default))
-        return self.variables.get(name, "")
-
-    def holds(self, words):
-        words = [words[0].removeprefix("("), *words[1:]]
-        words = [word for word in (*words[:-1], words[-1].removesuffix(")")) if word]
-        if words[0].lstrip("!") in ("-f", "-d", "-e"):
-            return self.exists(self.expand(words[1])) != words[0].startswith("!")
-        subject = self.expand(words[0])
-        if len(words) == 1:
-            return subject not in ("", "0")
-        operator, other = words[1], "".join(words[2:])
-        same = self.matches(other, subject, operator) if "~" in operator else subject == self.expand(other)
-        return same != operator.startswith("!")
-
-    def rewrite(self, block):
-        for name, words, inner in block:
-            if name == "set":
-                self.variables[words[0][1:]] = self.expand(words[1])
-            elif name == "return":
-                self.status = " ".join(map(self.expand, words))
-                return True
-            elif name == "if" and self.holds(words) and self.rewrite(inner):
-                return True
-        return False
-
-    def inherited(self, *names):
-        """The directives of the innermost block that has any of these."""
-        return next((found for block in reversed(self.blocks) if (found := named(block, *names))), [])
-
-    def setting(self, name, default=None):
-        found = self.inherited(name)
-        return found[-1][1][0] if found else default
-
-    def own(self, name):
-        """The first argument of a directive that isn't inherited."""
-        found = named(self.blocks[-1], name)
-        require(len(found) < 2, f"nginx.conf has {name} twice in a location")
-        return found[0][1][0] if found else None
 
 
 def catalogue(**names):
@@ -255,7 +102,7 @@ PASSWORDS = [None, *(f"/var/lib/htpasswd/{name}" for name in ("partners", "ops",
 
 class Host:
     def __init__(self, candidate, facts):
-        self.http = named(parse_nginx(facts["nginx"]), "http")[0][2]
+        self.http = named(nginx.parse(facts["nginx"]), "http")[0][2]
         self.texts = {file["path"]: file["text"] for file in facts["generated"]}
         self.links = {
             f"{file['path']}/{name}": target

@@ -27,7 +27,6 @@ let
     torchHasCuda = site: python: sites.${site}.pkgs.${python}.pkgs.torch.cudaSupport;
     release = site: sites.${site}.pkgs.cudaPackages.cudaMajorMinorVersion;
     stockTorch = python: stock.${python}.pkgs.torch.drvPath;
-    drvPath = probe: arguments: (lib.foldl' lib.id probes.${probe} arguments).drvPath;
   };
 in
 probes

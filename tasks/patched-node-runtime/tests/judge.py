@@ -1,9 +1,9 @@
-import ast
 import json
 import re
-from functools import cache, cached_property
+from functools import cache
 
 from kit import baseline, criterion, equal, kept, require
+from kit.derivations import STORE_PATH, plan, walk
 
 LINUX, DARWIN = "x86_64-linux", "aarch64-darwin"
 HEADERS, URING, REGEXP = (
@@ -53,69 +53,6 @@ for service in NEW_MAJORS:
     )
     UNSEEN[f"services/{service}/server.js"] = "\n"
     UNSEEN[f"services/{service}/" + ("yarn.lock" if service == "returns" else "package-lock.json")] = "{}\n"
-
-
-class Derivation:
-    """A .drv file, parsed when first asked about."""
-
-    def __init__(self, graph, path, text):
-        self.graph, self.path, self.text = graph, path, text
-        self.name = path.rsplit("/", 1)[1][33:-4]
-
-    @cached_property
-    def fields(self):
-        return ast.literal_eval(self.text.removeprefix("Derive"))
-
-    @cached_property
-    def attrs(self):
-        plain = dict(self.fields[6])
-        return json.loads(plain["__json"]) if "__json" in plain else plain
-
-    @cached_property
-    def inputs(self):
-        return [self.graph[path] for path, _ in self.fields[1]]
-
-    def words(self, *names):
-        """The words of these attributes, whether the derivation's attributes are structured or not."""
-        values = [self.attrs.get(name) or [] for name in names]
-        return [str(word) for v in values for word in (v.split() if isinstance(v, str) else v)]
-
-    def named_in(self, text):
-        """The inputs that a text refers to, in its order."""
-        owners = {output[1]: drv for drv in self.inputs for output in drv.fields[0]}
-        return [owners[path] for path in re.findall(STORE_PATH, text) if path in owners]
-
-    def listed(self, *names):
-        return self.named_in(" ".join(self.words(*names)))
-
-    @cached_property
-    def is_download(self):
-        return bool(self.fields[0][0][3])
-
-
-STORE_PATH = r"/[\w/.+-]*?/[0-9a-z]{32}-[\w+.?=-]+"
-
-
-@cache
-def plan(candidate, probe, *arguments):
-    """The probe's derivation, whose `graph` holds all that building it would take."""
-    paths = sorted(path for path in candidate.needs(probe, *arguments) if path.endswith(".drv"))
-    graph = {}
-    for start in range(0, len(paths), 1500):
-        some = paths[start : start + 1500]
-        texts = candidate.run(["sed", "-s", "", *some]).ok().rstrip("\n").split("\n")
-        graph |= {path: Derivation(graph, path, text) for path, text in zip(some, texts, strict=True)}
-    return graph[candidate.value("drvPath", probe, arguments)]
-
-
-def walk(roots, children):
-    """The roots and all that can be reached from them, depth first and once each."""
-    seen, stack = {}, list(reversed(roots))
-    while stack:
-        if (drv := stack.pop()).path not in seen:
-            seen[drv.path] = drv
-            stack += reversed(children(drv))
-    return list(seen.values())
 
 
 def unhashed(text):

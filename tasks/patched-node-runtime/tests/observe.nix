@@ -33,7 +33,6 @@ let
         inherit system;
         parts = lib.concatMap lib.attrValues (lib.attrValues outputs.${system});
       };
-    drvPath = probe: arguments: (lib.foldl' lib.id probes.${probe} arguments).drvPath;
   };
 in
 probes

@@ -23,6 +23,7 @@ in
 {
   names = builtins.attrNames probes;
   value = apply;
+  drvPath = name: arguments: (apply name arguments).drvPath;
   plan =
     name: arguments:
     let

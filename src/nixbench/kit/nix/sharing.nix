@@ -51,8 +51,9 @@ let
     };
 
   shared =
-    system:
+    given:
     let
+      system = given.unshared or given;
       sharing = system.extendModules { modules = [ module ]; };
       alike =
         system.class or null == "nixos"
@@ -60,6 +61,10 @@ let
         && plainPlatform sharing != null
         && sharing.config.specialisation == { };
     in
-    (if alike then sharing else system) // { extendModules = more: shared (system.extendModules more); };
+    (if alike then sharing else system)
+    // {
+      unshared = system;
+      extendModules = more: shared (system.extendModules more);
+    };
 in
 shared
