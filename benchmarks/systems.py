@@ -3,7 +3,7 @@
 Usage: systems.py [--verdicts] [TASK...]
 
 It times each reference. `--verdicts` also grades every other answer the plain way, which takes hours the first
-time, and compares the criteria that hold with those that `validate` finds.
+time, and compares with what `validate` finds: every criterion, or for a wrong answer the one that it names.
 """
 
 import shutil
@@ -17,6 +17,7 @@ import psutil
 from support import within
 
 from nixbench.authoring.memory import Grading, Memory
+from nixbench.authoring.validate import is_hurried
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.trees import lay_over
@@ -61,7 +62,8 @@ def grade(workshop, prepared, answer):
     with scratch_folder(workshop.scratch) as folder, watching() as use:
         lay_over(prepared.starter, tree := folder / "workspace")
         answer.apply(tree)
-        verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop())
+        hurry = answer.fails if is_hurried(prepared.task, answer) else None
+        verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop(), hurry)
     return Grading.of(verdict), use
 
 

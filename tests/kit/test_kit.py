@@ -94,7 +94,8 @@ def test_a_build_that_wrecks_the_store_fails_and_is_no_error(bench):
 def test_a_derivation_is_read_with_its_inputs_and_never_built(bench):
     probes = """{ }: {
       app = let make = name: more: derivation ({ inherit name; builder = "/no"; system = "any"; } // more);
-      in make "app-1" { __structuredAttrs = true; needs = [ (make "lib-2" { needs = make "base" { }; }) ]; note = "a\\n\\"b"; };
+      in make "app-1" { __structuredAttrs = true; needs = [ (make "lib-2" { needs = make "base" { }; }) ];
+        note = "a\\n\\"b"; };
     }"""
     judge = (
         "from kit.derivations import plan, walk\napp = plan(c, 'app')\n"

@@ -71,7 +71,7 @@ def audit(workshop: Workshop, tasks: Sequence[Task], how: Audit) -> AuditReport:
         answer = replace(answers[task.id].reference, edits={mutant.path: mutant.content} if mutant else {})
         grading = memory.recall(prepared, answer) if how.use_cache else None
         if grading is None:
-            grading = Grading.of(check_answer(workshop, prepared, answer, stop)[0])
+            grading = Grading.of(check_answer(workshop, prepared, answer, stop, hurry=True)[0])
             memory.keep(prepared, answer, None if grading.outcome == "error" else grading)
         gradings[task.id, mutant.id if mutant else None] = grading
         how.on_progress(len(gradings), len(queue))

@@ -66,9 +66,10 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
             first, problem, log = remembered, None, ""
         else:
             remembered = None
-            verdict, log = check_answer(workshop, prepared, answer, stop)
-            first = Grading.of(verdict)
-            second = Grading.of(check_answer(workshop, prepared, answer, stop)[0])
+            verdict, log = check_answer(workshop, prepared, answer, stop, hurry=is_hurried(task, answer))
+            first = second = Grading.of(verdict)
+            if task.suite == "core" or answer.kind in ("reference", "starter"):
+                second = Grading.of(check_answer(workshop, prepared, answer, stop)[0])
             problem = _wavering(first, second) or _problem(task, answer, first)
             memory.keep(prepared, answer, None if problem else first)
         reports[task.id, answer.label] = AnswerReport(
@@ -105,6 +106,11 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
             )
         )
     return results
+
+
+def is_hurried(task: Task, answer: Answer) -> bool:
+    """Whole systems are slow, so their wrong answers are judged on the criterion that they name."""
+    return task.suite == "nixpkgs" and answer.kind == "wrong"
 
 
 def _wavering(first: Grading, second: Grading) -> str | None:
@@ -155,6 +161,8 @@ def _gaps(task: Task, answers: list[Answer], reports: list[AnswerReport]) -> lis
     gaps += [f"only {len(wrong)} of 4 wrong answers"] if len(wrong) < 4 else []
     gaps += ["fresh, but with no paired check"] if task.fresh and not load_answers(task).changes else []
     failed = {name for report in wrong for name, holds in report.criteria.items() if not holds}
+    if task.suite == "nixpkgs":
+        failed = {answer.fails or "" for answer in answers if is_hurried(task, answer)}
     return gaps + [
         f"no wrong answer fails {c.id}" for c in task.criteria if c.required and c.id not in failed
     ]

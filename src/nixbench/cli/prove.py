@@ -71,7 +71,7 @@ def audit(arguments: Namespace) -> int:
     corpus = corpus_of(arguments)
     tasks = runnable_tasks(arguments, corpus)
     with (
-        open_workshop(replace(workshop_settings(arguments, corpus), stop_early=True)) as workshop,
+        open_workshop(workshop_settings(arguments, corpus)) as workshop,
         counter("Mutants graded") as progress,
     ):
         how = Audit(

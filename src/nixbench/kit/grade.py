@@ -36,13 +36,13 @@ def _grade(stage: Stage) -> int:
     known = stage.task / "baseline.json"
     candidate.baseline = json.loads(known.read_bytes() if known.exists() else _observe_starter(stage))
 
+    # Set where only the outcome is wanted. It may name the criterion that is likeliest to settle that.
+    hurry = os.environ.get("NIXBENCH_HURRY")
     held, notes, settled = {}, [], False
-    for entry in declared:
+    for entry in sorted(declared, key=lambda entry: entry["id"] != hurry):
         name = entry["id"]
         why_not = "not judged, since an earlier criterion is unmet" if settled else _judge(name, candidate)
-        settled |= bool(
-            why_not is not None and entry.get("required", True) and os.environ.get("NIXBENCH_STOP_EARLY")
-        )
+        settled |= hurry is not None and why_not is not None and entry.get("required", True)
         held[name] = why_not is None
         print(f"ok     {name}" if why_not is None else f"UNMET  {name}: {why_not}", flush=True)
         if why_not is not None:

@@ -46,9 +46,18 @@ def process_record(command: str, ended: Exit) -> Process:
 
 
 def check(
-    workshop: Workshop, prepared: PreparedTask, tree: Path, log: Path, limits: Limits, stop: Stop
+    workshop: Workshop,
+    prepared: PreparedTask,
+    tree: Path,
+    log: Path,
+    limits: Limits,
+    stop: Stop,
+    hurry: str | None = None,
 ) -> Verdict:
-    """`tree` is the evaluator's to use up, and the folder beside it too."""
+    """`tree` is the evaluator's to use up, and the folder beside it too.
+
+    With `hurry` the kit judges that criterion first, if it is one, and stops at the first required one that is unmet.
+    """
     task = prepared.task
     if fault := ensure_baseline(workshop, prepared, log, stop):
         if stop.is_set():
@@ -56,8 +65,8 @@ def check(
         return Verdict("error", f"the evaluator is broken: {fault}")
     adjust_locks(tree, prepared.sources)
     job = evaluator_job(workshop, prepared, tree, log)
-    early = {"NIXBENCH_STOP_EARLY": "1"} if workshop.settings.stop_early else {}
-    job = replace(job, env={**job.env, **early}, limits=limits, stop=stop)
+    more = {} if hurry is None else {"NIXBENCH_HURRY": hurry}
+    job = replace(job, env={**job.env, **more}, limits=limits, stop=stop)
     ended = workshop.sandbox.run(job)
     process = process_record(shlex.join(job.argv), ended)
     if ended.breach:
@@ -85,12 +94,13 @@ def _reason(outcome: Outcome, score: Score) -> str:
 
 
 def check_answer(
-    workshop: Workshop, prepared: PreparedTask, answer: Answer, stop: Stop
+    workshop: Workshop, prepared: PreparedTask, answer: Answer, stop: Stop, *, hurry: bool = False
 ) -> tuple[Verdict, str]:
     """Grade one of a task's own answers, recording nothing. Also gives the evaluator's log."""
     with workshop.room_for(prepared), scratch_folder(workshop.scratch) as folder:
         tree = folder / WORKSPACE.name
         lay_over(prepared.starter, tree)
         answer.apply(tree)
-        verdict = check(workshop, prepared, tree, folder / "check.log", Limits(), stop)
+        first = (answer.fails or "") if hurry else None
+        verdict = check(workshop, prepared, tree, folder / "check.log", Limits(), stop, first)
         return verdict, (folder / "check.log").read_text(errors="replace")

@@ -35,8 +35,6 @@ class WorkshopSettings:
     sources: Sources = field(default_factory=Sources)
     real_trees: bool = False
     """Give core tasks the real sources in place of the stand-ins. Nothing can be built then."""
-    stop_early: bool = False
-    """Let the kit stop at the first required criterion that is unmet, where only the outcome is wanted."""
 
 
 @dataclass(frozen=True)
