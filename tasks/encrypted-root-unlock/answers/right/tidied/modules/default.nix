@@ -1,0 +1,10 @@
+{
+  imports = [
+    ./base.nix
+    ./storage.nix
+    ./hardware.nix
+    ./network.nix
+    ./remote-unlock.nix
+    ./reset-root.nix
+  ];
+}

@@ -1,0 +1,31 @@
+{
+  config,
+  host,
+  lib,
+  ...
+}:
+let
+  inherit (config.fileSystems."/") device;
+in
+{
+  config = lib.mkIf host.resetRoot {
+    boot.initrd.systemd.services.reset-root = {
+      requiredBy = [ "sysroot.mount" ];
+      before = [ "sysroot.mount" ];
+      after = [ "initrd-root-device.target" ];
+      unitConfig.ConditionKernelCommandLine = "!keep-root";
+      serviceConfig = {
+        Type = "oneshot";
+        RemainAfterExit = true;
+      };
+      script = ''
+        mkdir -p /pool
+        mount -t btrfs -o subvolid=5 ${device} /pool
+        btrfs subvolume delete --recursive /pool/@previous
+        mv /pool/@root /pool/@previous
+        btrfs subvolume snapshot /pool/@blank /pool/@root
+        umount /pool
+      '';
+    };
+  };
+}

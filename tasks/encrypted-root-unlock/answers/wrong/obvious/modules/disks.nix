@@ -1,0 +1,44 @@
+{ host, lib, ... }:
+let
+  inherit (host) disk;
+  lvm = disk.volumes != null;
+
+  subvolume = name: {
+    device = if lvm then "/dev/vg0/system" else "/dev/mapper/${disk.name}";
+    fsType = "btrfs";
+    options = [
+      "subvol=${name}"
+      "noatime"
+      "x-systemd.device-timeout=infinity"
+    ];
+    neededForBoot = true;
+  };
+
+  volume =
+    name: mountPoint:
+    lib.nameValuePair mountPoint {
+      device = "/dev/vg0/${name}";
+      fsType = "ext4";
+    };
+in
+{
+  boot.initrd.luks.devices.${disk.name} = {
+    device = disk.partition;
+    allowDiscards = true;
+  }
+  // lib.optionalAttrs (disk.keyStick != null) {
+    keyFile = disk.keyStick;
+    keyFileSize = 4096;
+  };
+
+  fileSystems = {
+    "/" = subvolume "@root";
+    "/nix" = subvolume "@nix";
+    "/state" = subvolume "@state";
+    "/boot" = {
+      device = "/dev/disk/by-label/ESP";
+      fsType = "vfat";
+    };
+  }
+  // lib.optionalAttrs lvm (lib.mapAttrs' volume disk.volumes);
+}

@@ -1,0 +1,35 @@
+{
+  config,
+  host,
+  lib,
+  pkgs,
+  ...
+}:
+let
+  inherit (config.fileSystems."/") device;
+in
+{
+  config = lib.mkIf host.resetRoot {
+    boot.initrd.systemd.services.reset-root = {
+      requiredBy = [ "sysroot.mount" ];
+      before = [ "sysroot.mount" ];
+      after = [ "initrd-root-device.target" ];
+      path = [ pkgs.gnugrep ];
+      serviceConfig = {
+        Type = "oneshot";
+        RemainAfterExit = true;
+      };
+      script = ''
+        if grep -qw keep-root /proc/cmdline; then exit 0; fi
+        mkdir -p /pool
+        mount -t btrfs -o subvolid=5 ${device} /pool
+        if [ -e /pool/@previous ]; then
+          btrfs subvolume delete --recursive /pool/@previous
+        fi
+        mv /pool/@root /pool/@previous
+        btrfs subvolume snapshot /pool/@blank /pool/@root
+        umount /pool
+      '';
+    };
+  };
+}
