@@ -1,0 +1,47 @@
+{ config, lib, ... }:
+let
+  units = map (other: "hook-${other}.service");
+
+  triggers = hook: {
+    pre-network = {
+      wantedBy = [ "network.target" ];
+      wants = [ "network-pre.target" ];
+      before = [ "network-pre.target" ];
+      serviceConfig.RemainAfterExit = true;
+    };
+    link = import ../lib/on-link.nix config hook.interface // {
+      serviceConfig.RemainAfterExit = true;
+    };
+    resume = {
+      wantedBy = [ "sleep.target" ];
+      before = [ "sleep.target" ] ++ units hook.after;
+      preStop = hook.script;
+      unitConfig.StopWhenUnneeded = true;
+      serviceConfig.RemainAfterExit = true;
+      serviceConfig.TimeoutStopSec = "infinity";
+    };
+  };
+
+  service =
+    name: hook:
+    lib.nameValuePair "hook-${name}" (
+      lib.mkMerge [
+        (triggers hook).${hook.on}
+        {
+          description = "Hook ${name}";
+          inherit (hook) path;
+          script = lib.mkIf (hook.on != "resume") hook.script;
+          after = lib.mkIf (hook.on != "resume") (units hook.after);
+          serviceConfig = {
+            Type = "oneshot";
+            User = hook.user;
+          };
+        }
+      ]
+    );
+in
+{
+  imports = [ ./hook-options.nix ];
+
+  systemd.services = lib.mapAttrs' service config.survey.hooks;
+}

@@ -1,0 +1,41 @@
+{ config, lib, ... }:
+let
+  triggers = hook: {
+    pre-network = {
+      wantedBy = [ "multi-user.target" ];
+      wants = [ "network-pre.target" ];
+      before = [ "network-pre.target" ];
+      serviceConfig.RemainAfterExit = true;
+    };
+    link = import ../lib/on-link.nix config hook.interface;
+    resume = {
+      wantedBy = [ "post-resume.target" ];
+      after = [ "post-resume.target" ];
+    };
+  };
+
+  service =
+    name: hook:
+    lib.nameValuePair "hook-${name}" (
+      lib.mkMerge [
+        (triggers hook).${hook.on}
+        {
+          description = "Hook ${name}";
+          inherit (hook) path script;
+          after = map (other: "hook-${other}.service") hook.after;
+          serviceConfig = {
+            Type = "oneshot";
+            User = hook.user;
+          };
+        }
+      ]
+    );
+in
+{
+  imports = [ ./hook-options.nix ];
+
+  systemd.services = lib.mapAttrs' service config.survey.hooks;
+
+  powerManagement.resumeCommands = "systemctl start --no-block post-resume.target";
+  systemd.targets.post-resume.unitConfig.StopWhenUnneeded = true;
+}

@@ -1,0 +1,9 @@
+{
+  imports = [
+    ./base.nix
+    ./hardware.nix
+    ./hooks.nix
+    ./network.nix
+    ./power.nix
+  ];
+}

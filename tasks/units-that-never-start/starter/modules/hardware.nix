@@ -1,0 +1,9 @@
+{
+  nixpkgs.hostPlatform = "x86_64-linux";
+  boot.loader.systemd-boot.enable = true;
+  fileSystems."/" = {
+    device = "/dev/disk/by-label/station";
+    fsType = "ext4";
+  };
+  swapDevices = [ { device = "/dev/disk/by-label/swap"; } ];
+}
