@@ -1,0 +1,9 @@
+{
+  imports = [
+    ./base.nix
+    ./dns.nix
+    ./hardware.nix
+    ./mdns.nix
+    ./clock.nix
+  ];
+}

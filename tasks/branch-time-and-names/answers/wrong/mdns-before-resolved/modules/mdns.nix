@@ -1,0 +1,35 @@
+{
+  host,
+  lib,
+  site,
+  ...
+}:
+let
+  ipv4 = lib.elem "ipv4" site.families;
+  ipv6 = lib.elem "ipv6" site.families;
+  module = "mdns${lib.optionalString (!ipv6) "4"}${lib.optionalString (!ipv4) "6"}";
+  full = host.mdnsLookups && lib.any (domain: domain != "local") site.mdnsDomains;
+in
+{
+  services.avahi = {
+    enable = true;
+    inherit ipv4 ipv6;
+    nssmdns4 = host.mdnsLookups && ipv4;
+    nssmdns6 = host.mdnsLookups && ipv6;
+    nssmdnsFull = full;
+    publish = {
+      enable = true;
+      addresses = true;
+    };
+  };
+
+  # NixOS's entry for resolved ends every lookup, found or not, before the full module is reached.
+  system.nssDatabases.hosts = lib.mkIf (full && site.resolver == "resolved") (
+    lib.mkOrder 500 [ module ]
+  );
+
+  environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
+    .${domain}.
+    .${domain}
+  '') site.mdnsDomains;
+}

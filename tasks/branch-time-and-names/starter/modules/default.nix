@@ -1,0 +1,9 @@
+{
+  imports = [
+    ./base.nix
+    ./dns.nix
+    ./hardware.nix
+    ./mdns.nix
+    ./time.nix
+  ];
+}

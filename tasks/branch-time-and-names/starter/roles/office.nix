@@ -1,0 +1,6 @@
+{
+  users.users.clerk = {
+    isNormalUser = true;
+    description = "Back office";
+  };
+}
