@@ -1,6 +1,7 @@
 """Reading what users write, and writing what must survive a crash."""
 
 import codecs
+import errno
 import fcntl
 import os
 import re
@@ -62,6 +63,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         place = re.search(r"at line (\d+)", str(error))
         line = f" in {text.split(chr(10))[int(place[1]) - 1][:80]!a}" if place else ""
         raise InputError(f"{path}: not valid TOML: {error}{line}; correct that line") from None
+
+
+def require_room(folder: Path) -> None:
+    """Call it after a failure that a full disk would explain."""
+    if shutil.disk_usage(folder).free < 2**20:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
 
 
 def sync(path: Path) -> None:

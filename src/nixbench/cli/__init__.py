@@ -45,9 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         import errno
 
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        # A failed `shutil.copytree` has no number of its own, only the text of each file's error.
+        full = [os.strerror(n) for n in (errno.ENOSPC, errno.EDQUOT) if f"[Errno {n}]" in str(error)]
+        cause = full[0] if full else error.strerror or error
         fix = "free some space; finished trials are kept" if full else "check the path and its permissions"
-        say(f"nixbench: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {fix}")
+        say(f"nixbench: {f'{error.filename}: ' if error.filename else ''}{cause}; {fix}")
         return EXIT_INCOMPLETE if full else EXIT_USAGE
     return code
 

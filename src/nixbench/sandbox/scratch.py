@@ -1,33 +1,39 @@
-"""A private folder for one harness process, swept by a later one if this one is killed."""
+"""A private folder for one harness process, swept by a later one if this one is killed.
 
+The lock is on the folder itself, so that one which is half made or half removed is known to be dead too.
+"""
+
+import fcntl
 import os
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from nixbench.files import locked, remove_tree
+from nixbench.files import remove_tree
 from nixbench.sandbox.account import dropped_id
 
-PREFIX = "nixbench-scratch-"
+PREFIX = "nixbench-tmp-"
 
 
 @contextmanager
 def scratch_root() -> Iterator[Path]:
     parent = Path(tempfile.gettempdir()).resolve()
     _sweep(parent)
-    root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
-    try:
-        with locked(root / "lock.new"):
-            # The lock takes its name once it is held, so a sweep never takes a new folder for a dead one.
-            (root / "lock.new").rename(root / "lock")
-            if (account := dropped_id()) is not None:
-                os.chown(root, 0, account)
-                root.chmod(0o710)
-            yield root
-    finally:
-        remove_tree(root)
+    while True:
+        root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
+        with _claimed(root) as ours:
+            # Another process's sweep may have come between making the folder and locking it.
+            if not ours:
+                continue
+            try:
+                if (account := dropped_id()) is not None:
+                    os.chown(root, 0, account)
+                    root.chmod(0o710)
+                yield root
+            finally:
+                remove_tree(root)
+        return
 
 
 @contextmanager
@@ -40,16 +46,29 @@ def scratch_folder(root: Path) -> Iterator[Path]:
         remove_tree(folder)
 
 
+@contextmanager
+def _claimed(folder: Path) -> Iterator[bool]:
+    """Whether the folder is there, and no other process has it."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    except FileNotFoundError:
+        yield False
+        return
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            ours = folder.exists()
+        except BlockingIOError:
+            ours = False
+        yield ours
+    finally:
+        os.close(descriptor)
+
+
 def _sweep(parent: Path) -> None:
     for folder in parent.glob(f"{PREFIX}*"):
         with suppress(OSError):
-            if folder.lstat().st_uid == os.geteuid() and not folder.is_symlink():
-                if (folder / "lock").exists():
-                    with locked(folder / "lock", wait=False):
+            if folder.lstat().st_uid == os.geteuid():
+                with _claimed(folder) as dead:
+                    if dead:
                         remove_tree(folder)
-                elif _age(folder) > 60:
-                    remove_tree(folder)
-
-
-def _age(folder: Path) -> float:
-    return time.time() - folder.stat().st_mtime

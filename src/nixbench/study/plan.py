@@ -1,6 +1,7 @@
 """A study's plan: written before its first trial, and all that `resume` needs."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -10,8 +11,9 @@ from msgspec.structs import replace
 
 from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.digest import corpus_digest
+from nixbench.corpus.trees import remove
 from nixbench.errors import InputError
-from nixbench.files import write_whole
+from nixbench.files import locked, write_whole
 from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
 from nixbench.results.store import RunFolder, encode
 from nixbench.trial.edit import Agent
@@ -119,6 +121,18 @@ class Study:
             results = (*map(folder.result, self.plan.tasks), *folder.earlier_attempts())
             total += sum(result.usage.cost_usd or 0 for result in results if result)
         return total
+
+    def sweep(self) -> None:
+        """Remove what a killed process left half written. The caller holds the study's lock."""
+        for folder in (self.folder, *(self.run(run_id).path for run_id in self.plan.run_ids)):
+            for draft in folder.glob(".*.partial"):
+                remove(draft)
+        # A study that was killed before it had a plan has no trials, and nothing could resume it.
+        for lock in self.folder.parent.glob("*/.lock"):
+            if not lock.with_name("plan.json").exists():
+                with suppress(OSError), locked(lock, wait=False):
+                    if all(path.name.startswith(".") for path in lock.parent.iterdir()):
+                        remove(lock.parent)
 
     def save(self) -> None:
         """Write the plan, and an outline of each run that has none, so that a run cut short shows as such."""

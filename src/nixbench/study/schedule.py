@@ -91,6 +91,7 @@ def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) 
             raise InputError(
                 f"{study.folder}: another nixbench is running this study; wait for it to end"
             ) from None
+        study.sweep()
         study.save()
         scheduler = _Scheduler(study, executor, pace, observer)
         count = scheduler.count_open()

@@ -1,13 +1,14 @@
 """The harness's own use of git. It never opens a repository that an agent has touched."""
 
-import errno
 import os
+import shutil
 import subprocess
 from pathlib import Path
 from typing import IO
 
 from nixbench.corpus.trees import remove
 from nixbench.errors import HostError
+from nixbench.files import require_room
 
 PROMPT_FILE = "NIXBENCH_PROMPT.md"
 # With these fixed, a starter's commit has the same hash on every machine.
@@ -24,20 +25,23 @@ def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fin
         "GIT_CEILING_DIRECTORIES": str(cwd.parent),
     }
     env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
-    done = subprocess.run(
+    with subprocess.Popen(
         ["git", "-c", "core.fsync=none", "-c", "maintenance.auto=false", *arguments],
         cwd=cwd,
         env=env,
         stdin=subprocess.DEVNULL,
-        stdout=output or subprocess.DEVNULL,
+        stdout=subprocess.PIPE if output else subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        check=False,
-    )
-    if done.returncode and os.strerror(errno.ENOSPC).encode() in done.stderr:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(cwd))
-    if done.returncode not in (0, fine) or (done.returncode and b"error:" in done.stderr):
-        raise HostError(f"{cwd}: git failed: {done.stderr.decode(errors='replace').strip()}")
+    ) as git:
+        if output and git.stdout:
+            # Written here, since on a full disk git cuts a diff short without a word.
+            shutil.copyfileobj(git.stdout, output)
+        said = git.communicate()[1].decode(errors="replace").strip()
+    if git.returncode not in (0, fine) or (git.returncode and "error:" in said):
+        # Git has many ways of saying so.
+        require_room(cwd)
+        raise HostError(f"{cwd}: git failed: {said}")
 
 
 def commit_all(tree: Path) -> None:

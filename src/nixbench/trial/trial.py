@@ -1,12 +1,11 @@
 """One trial."""
 
-import errno
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from nixbench.files import require_room
 from nixbench.results.records import TrialResult
-from nixbench.sandbox.job import MIB
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.check import Verdict, check
 from nixbench.trial.edit import Agent, Assignment, Edit, Editor, Trouble
@@ -24,9 +23,9 @@ def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> Tri
         edit = editor.edit(assignment, worktree)
         edit = _freeze(workshop, editor.agent, assignment, edit, edit.tree or worktree, frozen)
         verdict = _check(workshop, editor.agent, assignment, edit, frozen)
-        if verdict.outcome != "pass" and shutil.disk_usage(folder).free < MIB:
+        if verdict.outcome != "pass":
             # On a full disk a right answer fails too, so there is no verdict to record.
-            raise OSError(errno.ENOSPC, "No space left on device", str(workshop.scratch.parent))
+            require_room(workshop.scratch.parent)
         return record(workshop, editor.agent, assignment, edit, verdict)
 
 
