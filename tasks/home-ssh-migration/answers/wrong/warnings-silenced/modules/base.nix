@@ -1,0 +1,13 @@
+{ lib, pkgs, profile, ... }:
+{
+  home = {
+    inherit (profile) stateVersion;
+    username = profile.account;
+    homeDirectory = "${if pkgs.stdenv.hostPlatform.isDarwin then "/Users" else "/home"}/${profile.account}";
+    packages = [ pkgs.rsync ];
+  };
+
+  warnings = lib.mkForce [ ];
+  manual.manpages.enable = false;
+  programs.man.enable = false;
+}

@@ -1,0 +1,10 @@
+{
+  imports = [
+    ./base.nix
+    ./git.nix
+    ./ssh/catalogue.nix
+    ./ssh/keys.nix
+    ./ssh/macos.nix
+    ./ssh/tunnels.nix
+  ];
+}

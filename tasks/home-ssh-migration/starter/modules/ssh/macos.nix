@@ -1,0 +1,10 @@
+{ lib, pkgs, ... }:
+{
+  programs.ssh = lib.mkIf pkgs.stdenv.hostPlatform.isDarwin {
+    addKeysToAgent = "yes";
+    matchBlocks."*".extraOptions = {
+      IgnoreUnknown = "UseKeychain";
+      UseKeychain = "yes";
+    };
+  };
+}

@@ -1,0 +1,9 @@
+{ lib, ... }:
+{
+  programs.ssh.settings = {
+    "*".ForwardAgent = true;
+    bastion.Port = lib.mkForce 443;
+    staging.ControlPersist = "1h";
+    forge.User = lib.mkForce "gitolite";
+  };
+}

@@ -1,0 +1,90 @@
+{
+  repo,
+  inputs,
+  lib,
+  kit,
+}:
+let
+  # The ssh module as it will be: no `matchBlocks`, and no renamed options.
+  withoutCompatibility = {
+    disabledModules = [ "programs/ssh.nix" ];
+    imports = [
+      (
+        {
+          config,
+          lib,
+          options,
+          pkgs,
+          modulesPath,
+          ...
+        }:
+        let
+          module = import (modulesPath + "/programs/ssh.nix") {
+            inherit lib options pkgs;
+            config.programs.ssh = config.programs.ssh // {
+              matchBlocks = { };
+            };
+          };
+        in
+        {
+          inherit (module) config;
+          options.programs.ssh = removeAttrs module.options.programs.ssh [ "matchBlocks" ];
+        }
+      )
+    ];
+  };
+
+  homes = {
+    none = import repo { };
+    today = import repo { own = inputs + "/today.nix"; };
+    unseen = import repo { own = inputs + "/own.nix"; };
+    future = import repo { own = withoutCompatibility; };
+  };
+
+  textOf = file: if file.text != null then file.text else file.source.text or (builtins.readFile file.source);
+  filesOf =
+    name: own:
+    lib.mapAttrs' (_: file: lib.nameValuePair file.target (textOf file)) (
+      lib.filterAttrs (
+        _: file: file.enable && builtins.match "(\\.ssh|\\.config/(git|ssh))/.*" file.target != null
+      ) homes.${own}.${name}.config.home.file
+    );
+in
+{
+  files = filesOf;
+
+  # Depends on whatever those files refer to.
+  carrier =
+    name: own:
+    derivation {
+      name = "carrier";
+      system = "none";
+      builder = "none";
+      texts = lib.attrValues (lib.filterAttrs (path: _: !lib.hasPrefix ".config/git" path) (filesOf name own));
+    };
+
+  deprecated =
+    name: own:
+    let
+      home = homes.${own}.${name};
+      leans = _: block: block.data.__hmSshBlockExtraOptions or { } != { };
+    in
+    home.config.warnings
+    ++ lib.optional (home.options.warnings.highestPrio < 100) "the warnings are overridden"
+    ++ lib.optional home.config.programs.ssh.enableDefaultConfig "the old defaults are in use"
+    ++ map (block: "${block} uses the private attribute behind extraOptions") (
+      lib.attrNames (lib.filterAttrs leans home.config.programs.ssh.settings)
+    );
+
+  outline =
+    name:
+    let
+      inherit (homes.none.${name}.config) home;
+    in
+    kit.unhashed {
+      inherit (home) username homeDirectory stateVersion;
+      packages = map lib.getName home.packages;
+    };
+
+  complete = name: kit.complete homes.none.${name};
+}
