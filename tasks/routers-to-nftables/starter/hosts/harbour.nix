@@ -1,0 +1,6 @@
+{
+  services.iperf3 = {
+    enable = true;
+    openFirewall = true;
+  };
+}
