@@ -1,5 +1,6 @@
 """The shipped tasks hold on all their evidence."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -7,11 +8,13 @@ import pytest
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.task import AREAS
-from nixbench.corpus.trees import walk
+from nixbench.corpus.trees import read_files, walk
 from nixbench.files import shipped
+from nixbench.toolchain.sources import pins
 
 CORPUS = load_corpus(shipped("tasks"))
 CORE = [task for task in CORPUS.tasks if task.suite == "core"]
+WHOLE = [task for task in CORPUS.tasks if task.suite == "nixpkgs"]
 
 
 @pytest.fixture
@@ -51,3 +54,40 @@ def test_a_core_task_validates_with_no_gaps_and_kills_a_sample_of_its_mutants(be
 def test_a_core_task_gets_the_same_verdicts_on_the_real_trees(bench, task, real_trees):
     (report,) = bench.cli("validate", "--json", "--real-trees", "--task", task.id).json["tasks"]
     assert report["problems"] == []
+
+
+def test_the_nixpkgs_suite_has_its_fresh_tasks_and_every_source():
+    assert len(WHOLE) == 18
+    assert sum(task.fresh for task in WHOLE) >= 10
+    sources = Counter(name for task in WHOLE for name in task.sources)
+    assert (sources["home-manager"] >= 2, sources["nix-darwin"] >= 1) == (True, True)
+    assert sum((task.path / "starter/flake.lock").exists() for task in WHOLE) >= 2
+
+
+@pytest.mark.parametrize("task", WHOLE, ids=lambda task: task.id)
+def test_a_nixpkgs_task_is_a_whole_repository_with_all_its_evidence(task):
+    assert 14 <= len(read_files(task.path / "starter")) <= 40
+    assert task.timeout_seconds == 120
+    answers = load_answers(task)
+    own = [answer for answer in answers.others if not answer.blind]
+    assert {"right/tidied", "wrong/obvious"} <= {answer.label for answer in own}
+    assert sum(answer.kind == "right" for answer in own) >= 3
+    assert {answer.fails for answer in answers.others} >= {criterion.id for criterion in task.criteria}
+    assert bool(answers.changes) == task.fresh
+    reasons = (task.path / "answers/README.md").read_text()
+    assert [criterion.id for criterion in task.criteria if criterion.id not in reasons] == []
+    pinned = {(pin.rev, pin.nar_hash) for pin in pins().values()}
+    for lock in task.path.glob("starter/**/flake.lock"):
+        locked = [
+            node["locked"] for node in json.loads(lock.read_text())["nodes"].values() if "locked" in node
+        ]
+        assert {(entry["rev"], entry["narHash"]) for entry in locked if "rev" in entry} <= pinned
+
+
+@pytest.mark.parametrize("task", WHOLE, ids=lambda task: task.id)
+def test_a_nixpkgs_task_validates_with_no_gaps_and_kills_a_sample_of_its_mutants(bench, task, whole_suite):
+    bench.seconds = 3600
+    (report,) = bench.cli("validate", "--json", "--task", task.id).json["tasks"]
+    assert (report["problems"], report["gaps"]) == ([], [])
+    audit = bench.cli("audit", "--json", "--task", task.id, "--sample", 20).json
+    assert (audit["survivors"], audit["problems"]) == ([], [])

@@ -89,6 +89,8 @@ class Done:
 
 
 class Bench:
+    seconds = 240
+
     def __init__(self, root):
         self.root, self.tasks, self.results, self.tmp = root, root / "tasks", root / "results", root / "tmp"
         self.tasks.mkdir(parents=True)
@@ -123,7 +125,7 @@ class Bench:
     def cli(self, *arguments, before=(), **env):
         argv = [*before, *self.argv(*arguments)]
         done = subprocess.run(
-            argv, capture_output=True, cwd=self.root, env=self.env | env, timeout=240, check=False
+            argv, capture_output=True, cwd=self.root, env=self.env | env, timeout=self.seconds, check=False
         )
         done = Done(done.returncode, done.stdout.decode(), done.stderr.decode())
         assert "Traceback" not in done.err, done.err

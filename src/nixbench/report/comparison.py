@@ -6,7 +6,8 @@ import msgspec
 
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
-from nixbench.report.boards import Pair, marks_of, passes
+from nixbench.report.boards import marks_of
+from nixbench.report.figures import Pair, passes
 from nixbench.report.grouping import BoardRuns
 from nixbench.report.runs import Run
 from nixbench.results.records import PlannedTask

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from nixbench.report.boards import Board, Figures, Pair, Row
+from nixbench.report.boards import Board, Row
+from nixbench.report.figures import Figures, Pair
 from nixbench.results.usage import Usage
 
 NUMBERS = (

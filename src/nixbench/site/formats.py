@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from nixbench.report import tables
-from nixbench.report.boards import Pair
+from nixbench.report.figures import Pair
 
 UNKNOWN = "\N{EN DASH}"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from nixbench.report.boards import Figures
+from nixbench.report.figures import Figures
 from nixbench.site import formats
 from nixbench.site.axes import make_scale
 from nixbench.site.labels import Box, Label, Placer
