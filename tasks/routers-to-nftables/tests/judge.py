@@ -7,8 +7,9 @@ from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_interface, ip_network
 
 import iptables
-from kit import baseline, criterion, kept, require, unchanged
 from nft import Ruleset
+
+from kit import baseline, criterion, kept, require, unchanged
 
 TODAY = ("harbour", "island", "lighthouse")
 

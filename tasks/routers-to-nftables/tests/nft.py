@@ -61,10 +61,41 @@ VERDICTS = {"accept", "drop", "return", "continue", "jump", "goto"}
 KEYWORDS = (
     HEADERS
     | VERDICTS
-    | set(
-        "input output forward snat dnat masquerade redirect reject log limit counter set map table chain rule type "
-        "policy comment queue flow meter quota dup fwd rt esp ah inet arp bridge vlan ether".split()
-    )
+    | {
+        "input",
+        "output",
+        "forward",
+        "snat",
+        "dnat",
+        "masquerade",
+        "redirect",
+        "reject",
+        "log",
+        "limit",
+        "counter",
+        "set",
+        "map",
+        "table",
+        "chain",
+        "rule",
+        "type",
+        "policy",
+        "comment",
+        "queue",
+        "flow",
+        "meter",
+        "quota",
+        "dup",
+        "fwd",
+        "rt",
+        "esp",
+        "ah",
+        "inet",
+        "arp",
+        "bridge",
+        "vlan",
+        "ether",
+    }
     - {"input", "output", "forward"}
 )
 COMPARE = {
@@ -209,7 +240,8 @@ class Ruleset:
                             chain["rules"].clear()
             return
         if word in ("define", "redefine"):
-            return self.member(word)
+            self.member(word)
+            return
         family = self.take("ip", "ip6", "inet") or "ip"
         self.table = self.tables.setdefault((family, self.name()), Table(family))
         if word == "rule":
@@ -464,6 +496,7 @@ class Ruleset:
                 if (value := source(p)) is None or read(p) is None:
                     return NO_MATCH
                 p[key] = value if isinstance(value, int) else span(kind, value)[0]
+                return None
 
             return assign
         if self.take("vmap"):
