@@ -1,0 +1,3 @@
+{
+  services.nginx.clientMaxBodySize = "2m";
+}
