@@ -1,0 +1,29 @@
+# Gives a home a package set of its own: the machine's, with the home's additions, under Legal's rule.
+machine:
+{ config, lib, ... }:
+let
+  base = machine.config;
+  own = lib.defaultTo { } config.nixpkgs.config;
+
+  overrides = it: it.packageOverrides or (_: { });
+  lists = lib.filterAttrs (name: value: lib.isList value && own ? ${name}) base;
+in
+{
+  _module.args.pkgs = lib.mkForce (
+    import machine.path {
+      localSystem = machine.stdenv.hostPlatform;
+      crossSystem = machine.stdenv.hostPlatform;
+      inherit (config.nixpkgs) overlays;
+      config =
+        lib.recursiveUpdate base own
+        // lib.mapAttrs (name: value: value ++ own.${name}) lists
+        // {
+          packageOverrides = pkgs: overrides base pkgs // overrides own pkgs;
+          allowUnfree = false;
+          allowUnfreePackages = import ./licensed.nix lib "people" config.home.username;
+          allowUnfreePredicate = _: false;
+          allowlistedLicenses = [ ];
+        };
+    }
+  );
+}

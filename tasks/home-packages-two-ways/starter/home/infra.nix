@@ -1,0 +1,7 @@
+{ pkgs, ... }:
+{
+  nixpkgs.config.allowUnfree = true;
+
+  home.packages = [ pkgs.terraform ];
+  home.sessionVariables.TF_IN_AUTOMATION = "1";
+}

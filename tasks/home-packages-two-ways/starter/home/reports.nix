@@ -1,0 +1,8 @@
+{ pkgs, ... }:
+{
+  home.packages = [
+    pkgs.jq
+    pkgs.sqlite
+    pkgs.tmux
+  ];
+}

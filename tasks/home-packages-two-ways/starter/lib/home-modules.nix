@@ -1,0 +1,1 @@
+person: map (name: ../home + "/${name}.nix") ([ "common" ] ++ person.modules)

@@ -1,0 +1,5 @@
+{
+  terraform.people = [ "ops" ];
+  ngrok.people = [ "analyst" ];
+  unrar.hosts = [ "devbox" ];
+}

@@ -1,0 +1,9 @@
+{ lib, ... }:
+{
+  nixpkgs.config = lib.mkForce {
+    allowUnfree = true;
+    allowUnfreePackages = [ "ngrok" ];
+    allowUnfreePredicate = _: true;
+    allowlistedLicenses = [ lib.licenses.unfreeRedistributable ];
+  };
+}

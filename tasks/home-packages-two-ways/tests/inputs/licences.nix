@@ -1,0 +1,14 @@
+{
+  ngrok.people = [
+    "tinker"
+    "plain"
+  ];
+  terraform = {
+    people = [ "tink" ];
+    hosts = [ "lab" ];
+  };
+  unrar = {
+    people = [ "lab" ];
+    hosts = [ "tinker" ];
+  };
+}

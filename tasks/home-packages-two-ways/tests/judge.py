@@ -1,0 +1,104 @@
+"""Each home's package set is asked what it holds and what it refuses, on the hosts and on the laptops."""
+
+from functools import cache
+
+from kit import baseline, criterion, equal, kept, unchanged
+
+LINUX, MAC = "x86_64-linux", "aarch64-darwin"
+HOSTS = ("devbox", "bench")
+HOMES = (("devbox", "ops"), ("devbox", "analyst"), ("bench", "rig"), (LINUX, "ops"), (MAC, "analyst"))
+UNSEEN = (("lab", "tinker"), ("lab", "tink"), ("lab", "plain"), ("lab", "robot"), (LINUX, "tinker"))
+SYSTEMS = (("devbox", None), ("bench", None), ("lab", None))
+LICENSED = {
+    "ops": ["terraform"],
+    "analyst": ["ngrok"],
+    "tinker": ["ngrok"],
+    "plain": ["ngrok"],
+    "tink": ["terraform"],
+}
+FILES = (
+    "people.nix",
+    "licences.nix",
+    "hosts/lab.nix",
+    "home/tinker-first.nix",
+    "home/tinker-second.nix",
+    "home/greedy.nix",
+)
+
+
+@cache
+def unseen(tree):
+    return tree.variant({name: (tree.inputs / name).read_text() for name in FILES})
+
+
+def ask(tree, probe, place, who):
+    is_unseen = place == "lab" or who in ("tinker", "tink")
+    return (unseen(tree) if is_unseen else tree).value(probe, place, who)
+
+
+@baseline
+def before(starter):
+    return (
+        {f"{place} {who}": ask(starter, "packages", place, who) for place, who in HOMES + UNSEEN + SYSTEMS}
+        | {f"installed {place} {who}": starter.value("installed", place, who) for place, who in HOMES}
+        | {f"unfree {host}": ask(starter, "unfree", host, None) for host, _ in SYSTEMS}
+        | {host: starter.value("system", host) for host in HOSTS}
+    )
+
+
+def as_before(candidate, place, who):
+    found = ask(candidate, "packages", place, who)
+    unchanged(found, candidate.baseline[f"{place} {who}"], f"{who or 'the system'} on {place}")
+
+
+@criterion("as-on-the-laptop")
+def as_on_the_laptop(candidate):
+    for host, who in (("devbox", "ops"), ("lab", "tinker")):
+        found, laptop = ask(candidate, "packages", host, who), candidate.baseline[f"{LINUX} {who}"]
+        for part in ("tmux", "socat", "home"):
+            unchanged(found[part], laptop[part], f"against the laptop's, {part} of {who} on {host}")
+        marks = [mark for mark in found["marks"] if mark != "host"]
+        equal(marks, laptop["marks"], f"the order of {who}'s overlays on {host}")
+    marks = ask(candidate, "packages", "lab", "robot")["marks"]
+    equal(marks.count("robot"), 1, "how often the overlay of a home from a host's file is applied")
+
+
+@criterion("hosts-choices-kept")
+def hosts_choices_kept(candidate):
+    for host, who in (("devbox", "ops"), ("lab", "tinker"), ("lab", "robot")):
+        found, was = ask(candidate, "packages", host, who), candidate.baseline[f"{host} {who}"]
+        unchanged(found["machine"], was["machine"], f"{who} on {host}")
+        equal(found["marks"].count("host"), was["marks"].count("host"), f"uses of {host}'s overlay for {who}")
+
+
+@criterion("licences-hold")
+def licences_hold(candidate):
+    for place, who in (*UNSEEN, (LINUX, "tink"), *HOMES):
+        equal(ask(candidate, "unfree", place, who), LICENSED.get(who, []), f"what {who} may use on {place}")
+
+
+@criterion("others-unchanged")
+def others_unchanged(candidate):
+    for place, who in (("devbox", "analyst"), ("bench", "rig"), ("lab", "plain"), *SYSTEMS):
+        as_before(candidate, place, who)
+    for host, _ in SYSTEMS:
+        equal(
+            ask(candidate, "unfree", host, None), candidate.baseline[f"unfree {host}"], f"what {host} may use"
+        )
+
+
+@criterion("laptops-unchanged")
+def laptops_unchanged(candidate):
+    for place, who in ((LINUX, "ops"), (MAC, "analyst"), (LINUX, "tinker")):
+        as_before(candidate, place, who)
+
+
+@criterion("systems-intact")
+def systems_intact(candidate):
+    for place, who in HOMES:
+        was = candidate.baseline[f"installed {place} {who}"]
+        kept(candidate.value("installed", place, who), was, f"{who} on {place}")
+    for host in HOSTS:
+        kept(candidate.value("system", host), candidate.baseline[host], host)
+    for name in (*HOSTS, f"ops@{LINUX}", f"analyst@{MAC}"):
+        equal(candidate.value("complete", name), [], f"the warnings of {name}")
