@@ -1,0 +1,43 @@
+{
+  lib,
+  pkgs,
+  host,
+  policy,
+  ...
+}:
+let
+  accounts = import ./accounts.nix { inherit lib host policy; };
+  certified = lib.any (account: account.principals != [ ]) (lib.attrValues accounts);
+in
+{
+  users.groups = lib.genAttrs (lib.concatMap (account: account.roles) (lib.attrValues accounts)) (
+    _: { }
+  );
+
+  users.users = lib.mapAttrs (name: account: {
+    isNormalUser = true;
+    extraGroups = account.roles;
+    openssh.authorizedKeys.keys = account.keys;
+    openssh.authorizedPrincipals = account.principals;
+  }) accounts;
+
+  environment.etc."ssh/authority.pub".text = policy.authority + "\n";
+
+  services.openssh = {
+    banner = host.banner or policy.banner;
+    authorizedKeysInHomedir = false;
+    settings = {
+      AllowUsers = host.accounts;
+      PasswordAuthentication = false;
+      KbdInteractiveAuthentication = false;
+      AllowTcpForwarding = false;
+      TrustedUserCAKeys = lib.mkIf certified "/etc/ssh/authority.pub";
+    };
+    extraConfig = lib.mkAfter (
+      import ./rules.nix {
+        inherit lib pkgs;
+        inherit (policy) rules;
+      }
+    );
+  };
+}

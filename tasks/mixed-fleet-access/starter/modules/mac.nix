@@ -1,0 +1,4 @@
+{
+  power.sleep.computer = "never";
+  system.tools.darwin-uninstaller.enable = false;
+}
