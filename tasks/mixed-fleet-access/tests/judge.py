@@ -114,6 +114,13 @@ ENROLLED = {
 }
 MAC_GROUPS = {"staff", "everyone", "localaccounts", "admin"}
 LISTS = ("allowusers", "denyusers", "allowgroups", "denygroups", "acceptenv", "hostkey", "port")
+DIRECTIVE = re.compile(
+    "(acceptenv|addressfamily|allow|authenticationmethods|authorized|banner|casignature|channeltimeout|chroot|ciphers"
+    "|clientalive|compression|deny|disableforwarding|exposeauthinfo|fingerprinthash|forcecommand|gatewayports|gssapi"
+    "|host|ignore|include|ipqos|kbdinteractive|kerberos|kex|listenaddress|log|macs|match|max|modulifile|password"
+    "|per|pidfile|port|print|pubkey|refuseconnection|rekeylimit|requiredrsasize|revokedkeys|securitykey|setenv|sshd"
+    "|streamlocal|strictmodes|subsystem|syslog|tcpkeepalive|trustedusercakeys|unused|use|versionaddendum|x11|xauth).*"
+)
 NOT_IN_MATCH = re.compile(
     "port|usepam|usedns|strictmodes|logingracetime|maxstartups|ciphers|macs|kexalgorithms|hostkey|printmotd"
     "|permituserenvironment|addressfamily|listenaddress|compression|tcpkeepalive|syslogfacility"
@@ -191,7 +198,7 @@ class Host:
                     continue
                 name, rest = re.fullmatch(r"([^\s=]*)\s*=?\s*(.*)", line).groups()
                 name = name.lower().replace("challengeresponse", "kbdinteractive")
-                require(rest, f"{self.name}: sshd refuses `{line}`")
+                require(rest and DIRECTIVE.fullmatch(name), f"{self.name}: sshd refuses `{line}`")
                 words = [rest] if name == "forcecommand" else shlex.split(rest)
                 if name == "match":
                     into, active = matched, self.matches(words, login, address) and allowed
