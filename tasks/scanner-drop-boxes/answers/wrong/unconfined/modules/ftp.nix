@@ -1,0 +1,22 @@
+{ host, lib, ... }:
+{
+  services.vsftpd = {
+    enable = true;
+    localUsers = true;
+    writeEnable = true;
+    chrootlocalUser = false;
+    userlist = lib.attrNames host.scanners;
+    rsaCertFile = "/var/lib/secrets/ftp.pem";
+    forceLocalLoginsSSL = true;
+    forceLocalDataSSL = true;
+    extraConfig = ''
+      download_enable=NO
+      local_umask=027
+      xferlog_enable=YES
+      pasv_min_port=50000
+      pasv_max_port=50019
+    '';
+  };
+
+  networking.firewall.allowedTCPPorts = [ 21 ] ++ lib.range 50000 50019;
+}

@@ -1,0 +1,7 @@
+{
+  services.prometheus.exporters.node = {
+    enable = true;
+    enabledCollectors = [ "systemd" ];
+  };
+  networking.firewall.allowedTCPPorts = [ 9100 ];
+}
