@@ -109,7 +109,7 @@ TEAMS = {
                 "host": "pair.example.org",
                 "forwardX11": False,
                 "checkHostIP": True,
-                "options": {"forwardx11": "yes", "IgnoreUnknown": "UseKeychain", "UseKeychain": "no"},
+                "options": {"forwardx11": "yes"},
             },
             "renamed": {
                 "match": "host renamed",
