@@ -41,8 +41,8 @@ class Row(Figures, frozen=True, kw_only=True):
     rank: tuple[int, int] | None = None
     run_ci95: Pair | None = None
     """For these very tasks: Student's t over runs."""
-    by: dict[str, dict[str, Figures]] = {}
-    passes: dict[str, int] = {}
+    by: dict[str, dict[str, Figures]] = msgspec.field(default_factory=dict)
+    passes: dict[str, int] = msgspec.field(default_factory=dict)
     """By task id."""
 
 
