@@ -44,6 +44,8 @@ def tangled():
     add(False, no | {"programs": ["/opt/a/x"]}, {"programs": ["/opt/a/"]})
     add(False, no | {"hosts": ["bench"]}, {})
     add(False, {"hosts": []})
+    add(False, no | {"programs": ["/x"]}, {})
+    add(False, no | {"as": ["x"]}, {"as": []})
     return {"roster": {"hosts": {"tangled": {}}, "accounts": accounts, "grants": grants}, "module": {}}
 
 
