@@ -260,7 +260,7 @@ class Files:
         rules = []
         for line in (line for rule in server.facts["tmpfiles"] for line in rule.splitlines()):
             try:
-                shlex.split(line)
+                shlex.split(re.sub(r"\\.", "", line))
             except ValueError:
                 continue
             rules.append([*command_words(line), *"-" * 7][:7])
@@ -414,7 +414,7 @@ def check_readers(host):
 
 def means(host):
     keys = ["anonymous_enable", "ssl_enable", "force_local_logins_ssl", "force_local_data_ssl", "ssl_sslv3"]
-    accounts = [*host.office["scanners"], *host.office["staff"], "ops"]
+    accounts = [*in_service(host.office), *host.office["staff"], "ops"]
     return {
         "ftp": {key: host.on(key) for key in keys},
         "ports": [host.settings.get(key) for key in ("pasv_min_port", "pasv_max_port", "rsa_cert_file")],
