@@ -115,6 +115,8 @@ TOOLS = {
     "findutils": "find xargs",
     "gawk": "awk",
 }
+QUOTED = r"""'([^']*)'|"((?:\\[\s\S]|[^"\\])*)\""""
+ASSIGNMENT = re.compile(r"""(?m)^(\w+)=((?:'[^']*'|"(?:\\[\s\S]|[^"\\])*")*)(.*)""")
 LINK = """cd "$1"; while read -r tool target; do
   mkdir -p "${target%/*}"; found=$(type -P "$tool") && ln -sf "$found" "$target"
 done; true"""
@@ -141,7 +143,7 @@ def written_files(candidate, host):
         return [Derivation({}, path, text) for path, text in zip(paths, texts, strict=True)]
 
     (top,) = read([candidate.derivation_path("bundle", host)])
-    files, seen, level = {}, set(), [top]
+    files, links, seen, level = {}, [], set(), [top]
     while level:
         paths = sorted({path for drv in level for path, _ in drv.fields[1]} - seen)
         seen.update(paths)
@@ -159,10 +161,17 @@ def written_files(candidate, host):
                     if word == "--replace-fail":
                         text = text.replace(words[at + 1], words[at + 2])
                 files[out + (f"/bin/{drv.name}" if attrs.get("dir") == "bin" else "")] = text
+            elif re.match(r"mkdir -p \$out\ncd \$out\n", command := attrs.get("buildCommand", "")):
+                # linkFarm
+                pairs = [shlex.split(line)[-2:] for line in re.findall(r"(?m)^ln -s.*", command)]
+                links += [(target, f"{out}/{name}") for target, name in pairs]
             else:
                 continue
             level.append(drv)
-    return json.loads(top.attrs["text"]), files
+    facts = json.loads(top.attrs["text"])
+    for target, link in [*reversed(links), *((source, path) for path, source in facts["etc"].items())]:
+        files |= {link + path[len(target) :]: text for path, text in files.items() if path.startswith(target)}
+    return facts, files
 
 
 class Machine:
@@ -172,13 +181,13 @@ class Machine:
         self.candidate, self.name = candidate, name
         self.facts, self.written = written_files(candidate, name)
         everything = json.dumps(self.facts) + "\n".join(self.written.values())
-        paths = set(re.findall(STORE_PATH, everything)) | {re.match(STORE_PATH, p)[0] for p in self.written}
+        built = set(re.findall(STORE_PATH, " ".join(self.written)))
+        paths = set(re.findall(STORE_PATH, everything)) | built
         present = candidate.run(["sh", "-c", 'for p; do [ -e "$p" ] && echo "$p"; done; true', "-", *paths])
         self.absent = paths - set(present.ok().split())
         self.root = candidate.folder()
         files = {path: self.moved(text) for path, text in self.written.items()} | self.fixtures()
         links = []
-        built = {re.match(STORE_PATH, path)[0] for path in self.written}
         for path in (self.absent - built) | {"/run/current-system/sw"}:
             package = "system-path" if path.endswith("/sw") else path.rsplit("/", 1)[1][33:]
             files |= {f"{path}/bin/{program}": text for program, text in self.fakes(package).items()}
@@ -191,7 +200,9 @@ class Machine:
 
     def moved(self, text):
         text = re.sub(STORE_PATH, lambda p: f"{self.root}{p[0]}" if p[0] in self.absent else p[0], text)
-        return re.sub(rf"(?<![\w/.])(?:{MOVED})(?![\w-])", lambda p: f"{self.root}{p[0]}", text)
+        tops = {re.escape("/".join(path.split("/")[:3])) for path in self.facts["etc"]}
+        places = "|".join([MOVED, *sorted(tops)])
+        return re.sub(rf"(?<![\w/.])(?:{places})(?![\w-])", lambda p: f"{self.root}{p[0]}", text)
 
     def unit(self, name):
         """A unit as systemd loads it: its own file or else its template's, and then the drop-ins."""
@@ -233,7 +244,8 @@ class Machine:
             return expanded(re.sub(r"%([%\w])", lambda s: "%" if s[1] == "%" else f"<{s[0]}>", text))
 
         def content(path):
-            return self.candidate.run(["cat", self.moved(path)]).ok()
+            ran = self.candidate.run(["cat", self.moved(path.lstrip("-"))])
+            return (ran.stdout if path.startswith("-") else ran.ok()).replace(str(self.root), "")
 
         env = {"USER": user or "root"}
         if truthy(unit.last("Service", "SetLoginEnvironment") or ("yes" if user else "no")):
@@ -256,16 +268,11 @@ class Machine:
             )
         env |= {key: expanded(value) for key, value in unit.environment().items()}
         for path in unit.all("Service", "EnvironmentFile"):
-            for line in content(setting(path).lstrip("-")).splitlines():
-                if found := re.fullmatch(r"(\w+)=(.*)", line):
-                    value = found[2].strip()
-                    if value.startswith('"'):
-                        value = re.sub(r'\\(["\\`$])', r"\1", value[1:-1])
-                    elif value.startswith("'"):
-                        value = "".join(shlex.split(value))
-                    else:
-                        value = re.sub(r"\\(.)", r"\1", value)
-                    env[found[1]] = value
+            for key, quoted, rest in ASSIGNMENT.findall(content(setting(path))):
+                env[key] = "".join(
+                    single + re.sub(r'\\(["\\`$])', r"\1", double)
+                    for single, double in re.findall(QUOTED, quoted)
+                ) + re.sub(r"\\(.)", r"\1", rest.strip())
         for key in unit.words("Service", "UnsetEnvironment"):
             env.pop(key, None)
 

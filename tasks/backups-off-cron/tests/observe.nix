@@ -22,6 +22,9 @@ let
         inherit (user) home;
         shell = if lib.isDerivation user.shell then "/run/current-system/sw${user.shell.shellPath}" else user.shell;
       }) config.users.users;
+      etc = lib.mapAttrs' (_: file: lib.nameValuePair "/etc/${file.target}" "${file.source}") (
+        lib.filterAttrs (name: _: builtins.match ".*(backup).*" name != null) config.environment.etc
+      );
       zone = config.time.timeZone;
     };
 in
