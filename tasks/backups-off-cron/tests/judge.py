@@ -20,6 +20,7 @@ SCHEDULES = [
     *["@yearly", "@annually", "@monthly", "@midnight", "@hourly", "@weekly", "@daily"],
     *[
         "*/7 */5 * * *",
+        "59 23 * * *",
         "08 09 */10 */5 *",
         "0 3 1-31 * 1",
         "0 3 13 * 0-7",
@@ -33,7 +34,7 @@ SCHEDULES = [
         "10-50/20,3 0,23 29 FEB,dec Sun",
         "0  6 2-30/7 mar-nov/4 *",
     ],
-    *["0 2 * jan,apr,may,jun,jul,aug,sep,oct thu,sat", "59 23 31 * 7", "*/90 * * * */7"],
+    *["0 2 * jan,apr,may,jun,jul,aug,sep,oct thu,sat", " 9 23 31 * 7", "*/90 * * * */7"],
 ]
 UNSEEN = {
     "inventory.nix": r"""{
