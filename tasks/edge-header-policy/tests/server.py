@@ -253,6 +253,7 @@ class Exchange:
         plain = [place for place in places if place[0][:1] != "~"]
         for operator, path, inner in plain:
             if operator == "=" and path == self.uri:
+                self.prefix = path
                 return [inner], "final"
         for _, path, inner in plain:
             if (

@@ -138,21 +138,21 @@ def among(user, groups, subjects):
 
 
 def granted(user, groups, grants):
-    """Whether the polkit rule gives anything but `no` for some request."""
+    """What the polkit rule gives for some request, other than `no`."""
+    found = set()
     own = [g for g in grants if among(user, groups, g["who"]) and not among(user, groups, g["except"])]
     programs = {p + "other" * p.endswith("/") for g in own for p in g["programs"]} | {"/other"}
     targets = {target for g in own for target in g["as"]} | {"other"}
     for program, target, place in product(programs, targets, ("console", "remote")):
         results = (
-            g["result"] != "no"
+            g["result"]
             for g in own
             if any(program.startswith(p) if p.endswith("/") else program == p for p in g["programs"] or ["/"])
             and target in (g["as"] or [target])
             and g["from"] in ("anywhere", place)
         )
-        if next(results, "wheel" in groups):
-            return True
-    return False
+        found.add(next(results, "auth_admin" if "wheel" in groups else "no"))
+    return found - {"no"}
 
 
 def record(starter, name):
@@ -163,14 +163,23 @@ def record(starter, name):
 
     people, grants = memberships(machine), here(roster["grants"])
     logins = {user["name"] for user in machine["users"] if user["isNormalUser"]}
+    results = {
+        user: granted(user, groups, grants)
+        | ({"yes"} if machine["gamemode"] and "gamemode" in groups else set())
+        for user, groups in people.items()
+        if machine["polkit"]
+    }
+    passwords = {user["name"] for user in machine["users"] if user["hasPassword"]}
+    works = {"yes", "auth_admin"} if any("wheel" in people[user] for user in passwords) else {"yes"}
     return {
         "machine": machine,
         "pkexec": [
             user
-            for user, groups in people.items()
-            if machine["polkit"]
-            and (granted(user, groups, grants) or (machine["gamemode"] and "gamemode" in groups))
+            for user, found in results.items()
+            if found & works or ("auth_self" in found and user in passwords)
         ],
+        # A grant that asks for a password which nobody has yet can be read either way.
+        "may-pkexec": [user for user, found in results.items() if found],
         "fuse": [
             user
             for user, groups in people.items()
@@ -241,7 +250,7 @@ def check_helper(name, machine, program, needed, allowed=()):
 
 def check_pkexec(candidate, names):
     for name, machine, old in observed(candidate, names):
-        check_helper(name, machine, "pkexec", old["pkexec"])
+        check_helper(name, machine, "pkexec", old["pkexec"], old["may-pkexec"])
 
 
 def check_fuse(candidate, names):

@@ -24,7 +24,10 @@ in
       under = prefix: lib.filterAttrs (name: item: lib.hasPrefix prefix name && item.enable);
     in
     kit.unhashed {
-      users = map (user: { inherit (user) name group isNormalUser; }) (enabled config.users.users);
+      users = map (user: {
+        inherit (user) name group isNormalUser;
+        hasPassword = user.hashedPasswordFile != null;
+      }) (enabled config.users.users);
       groups = lib.mapAttrsToList (_: group: { inherit (group) name members gid; }) config.users.groups;
       wrappers = map (wrapper: wrapper // { source = toString wrapper.source; }) (
         lib.optionals config.security.enableWrappers (enabled config.security.wrappers)
