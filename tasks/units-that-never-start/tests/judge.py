@@ -72,6 +72,9 @@ HOOKS = {
 } | {name: hooks | collector("lan-b") for name, hooks in ADDED.items()}
 FEED = "sensor-feed.service"
 FOREVER = ("0", "infinity")
+CARRIER = re.compile(
+    r"(?i)carrier|LOWER_UP|operstate|state UP|ifconfig.*RUNNING|ethtool|mii-tool|ifplug|netplug"
+)
 _stations = []
 
 
@@ -160,7 +163,7 @@ def is_patient(station, waiter, unit):
     in_main_process = waiter == FEED and not station.get(FEED, "Service", "ExecStartPre")
     unlimited = limit in FOREVER or (limit is None and oneshot) or in_main_process
     timeouts = re.findall(r"--timeout[= ]+(\w+)", text)
-    endless = re.search(r"\b(until|while)\b", text) or (timeouts and timeouts[-1] in FOREVER)
+    endless = re.search(r"\b(until|while|monitor)\b", text) or (timeouts and timeouts[-1] in FOREVER)
     return unlimited and endless
 
 
@@ -172,6 +175,28 @@ def check_link(station, what, run, interface):
     if station.networkd and not station.tree.value("withoutCarrier", station.name, interface):
         patient = all(is_patient(station, waiter, unit) for waiter in waiters[interface])
         require(patient, f"{what} gives up on a cable that is put back late")
+
+
+def check_cable(station, what, run, spec):
+    """Where addresses are set with the cable out, something else has to notice when it is put back."""
+    interface = spec["interface"]
+    if station.networkd and not station.tree.value("withoutCarrier", station.name, interface):
+        return
+    units = with_devices(station, interface)
+    unit = run.unit if run.cause == "boot" else run.cause.split()[0]
+    earlier = station.earlier(unit, units) | {unit, run.unit}
+    for other in sorted(units & set(station.units)):
+        text = " ".join([station.text(other, "start"), *station.units[other].all("Service", "Environment")])
+        watches = CARRIER.search(text) or (NETWORKD in units and "networkd-wait-online" in text)
+        if not watches or not re.search(rf"(?<![\w-]){re.escape(interface)}(?![\w-])", text):
+            continue
+        if other in earlier and station.get(other, "Service", "Type") in ("oneshot", "notify"):
+            retries = station.get(other, "Service", "Restart") in ("always", "on-failure")
+            if retries or is_patient(station, other, unit):
+                return
+        elif re.search(r"systemctl|ifplugd|netplugd", text) or station.get(other, "Unit", "OnSuccess"):
+            return
+    require(False, f"{what} doesn't run when a cable that was out at boot is put back")
 
 
 def check_repeats(station, what, run, spec):
@@ -196,6 +221,7 @@ def link_hooks(candidate):
         if not removable(station, spec["interface"]):
             run = the_run(station, what, spec)
             check_link(station, what, run, spec["interface"])
+            check_cable(station, what, run, spec)
             if not station.networkd:
                 check_repeats(station, what, run, spec)
     for station in stations(candidate):
@@ -226,6 +252,19 @@ def removable_links(candidate):
             check_repeats(station, what, run, spec)
 
 
+def left_alone(station, unit):
+    """Whether a deploy that changes an active unit doesn't run its commands again."""
+    return (
+        not station.flag(unit, "Service", "X-RestartIfChanged", default=True)
+        or station.flag(unit, "Service", "X-ReloadIfChanged")
+        or any(station.flag(unit, "Unit", key) for key in ("RefuseManualStop", "X-OnlyManualStart"))
+        # Or it looks for itself whether it has run.
+        or station.get(unit, "Unit", "ConditionPathExists")
+        or station.get(unit, "Service", "ExecCondition")
+        or re.search(r"/run/|RUNTIME_DIRECTORY|boot_id|is-active", station.text(unit, "start"))
+    )
+
+
 @criterion("before-network")
 def before_network(candidate):
     for station, what, spec in hooks(candidate, "pre-network"):
@@ -239,6 +278,7 @@ def before_network(candidate):
             station.stays_active(run.unit),
             f"{what} runs again whenever what wants it is started, as in a deploy",
         )
+        require(left_alone(station, run.unit), f"{what} runs again in a deploy that changes its unit")
 
 
 @criterion("after-resume")

@@ -13,6 +13,7 @@ let
       wantedBy = [ "multi-user.target" ];
       wants = [ "network-pre.target" ];
       before = [ "network-pre.target" ];
+      restartIfChanged = false;
       serviceConfig.RemainAfterExit = true;
     };
     link = import ../lib/on-link.nix config hook.interface;
@@ -40,7 +41,10 @@ let
     );
 in
 {
-  imports = [ ./hook-options.nix ];
+  imports = [
+    ./cables.nix
+    ./hook-options.nix
+  ];
 
   systemd.services = lib.mapAttrs' service config.survey.hooks;
 }
