@@ -122,12 +122,28 @@ class Host:
         )
 
     def restarted_by(self, files):
-        found = {unit_name(name) for file in files for name in file["restart"]}
+        return self.with_dependents({unit_name(name) for file in files for name in file["restart"]})
+
+    def restarted_by_a_new_manifest(self):
+        return self.with_dependents(
+            {
+                name
+                for name in self.facts["watchManifest"]
+                if name in self.units
+                and self.units[name].last("Service", "X-RestartIfChanged") != "false"
+                and self.units[name].last("Service", "X-ReloadIfChanged") != "true"
+            }
+        )
+
+    def with_dependents(self, found):
         for _ in self.units:
             found |= {
                 name
                 for name, unit in self.units.items()
-                if any(found & set(unit.words("Unit", tie)) for tie in ("Requires", "PartOf", "BindsTo"))
+                if any(
+                    found & set(unit.words("Unit", tie))
+                    for tie in ("Requires", "Requisite", "PartOf", "BindsTo")
+                )
             }
         return found
 
@@ -283,6 +299,11 @@ def check_rotation(host):
         require(unit in restarted(kind), f"{host.name}: {unit} keeps the old {kind} after a rotation")
     for kind in ("client-secret", "break-glass") if host.uses_redis else ():
         require(host.redis()["unit"] not in restarted(kind), f"{host.name}: a new {kind} ends every session")
+    if host.uses_redis:
+        stopped = host.restarted_by_a_new_manifest()
+        require(
+            host.redis()["unit"] not in stopped, f"{host.name}: deploying one more secret ends every session"
+        )
 
 
 def check_policy(host):

@@ -17,10 +17,20 @@ in
           system
         else
           system.extendModules { modules = [ { services.nginx.enableReload = lib.mkForce true; } ]; };
+      manifest = config.environment.etc."secrets.json";
       relevant = name: builtins.match "(oauth2-proxy|redis|secrets|nginx).*" name != null;
     in
     {
-      manifest = config.environment.etc."secrets.json".text;
+      manifest = manifest.text;
+      watchManifest = lib.mapAttrsToList (name: _: "${name}.service") (
+        lib.filterAttrs (
+          name: service:
+          relevant name
+          && lib.any (
+            trigger: trigger == manifest.source || trigger == "${manifest.source}" || trigger == manifest.text
+          ) service.restartTriggers
+        ) config.systemd.services
+      );
       nginx = reloading.config.environment.etc."nginx/nginx.conf".source.text;
       units = lib.mapAttrs (_: unit: {
         inherit (unit) text;
