@@ -22,11 +22,13 @@ UNSEEN = {
         deviceTree = ./boards/stork/board.dts;
         patches.libpng = [ ./boards/stork/no-altivec.patch ];
         patches.libframe = [ ./boards/stork/aligned-reads.patch ];
+        patches.python3 = [ ./boards/stork/slow-clock.patch ];
       };
     }""",
     "boards/stork/board.dts": "/dts-v1/;\n/ { };\n",
     "boards/stork/no-altivec.patch": "--- a/png.c\n+++ b/png.c\n@@ -1,0 +1,1 @@\n+#undef __ALTIVEC__\n",
     "boards/stork/aligned-reads.patch": "--- a/frame.c\n+++ b/frame.c\n@@ -1,0 +1,1 @@\n+#define ALIGNED\n",
+    "boards/stork/slow-clock.patch": "--- a/Python/pytime.c\n+++ b/Python/pytime.c\n@@ -1,0 +1,1 @@\n+#define SLOW\n",
 }
 NATIVE = ("depsBuildBuild", "nativeBuildInputs", "depsBuildTarget", "propagatedNativeBuildInputs")
 LINKED = ("buildInputs", "propagatedBuildInputs")
@@ -154,8 +156,8 @@ class Build:
             return {f"{self.triple}-objcopy"}
         return {"objcopy"} if "binutils" in drv.name and "--enable-targets=all" in drv.text else set()
 
-    def contents(self):
-        require(self.for_board(self.meterd), f"meterd isn't compiled for {self.board}")
+    def shipped(self, name):
+        """The copies of a package that the root file system's scripts and environments lead to."""
         inits = [d for d in uses(self.image) if d.name == "init"]
         require(inits, "the image has no init")
 
@@ -166,9 +168,12 @@ class Build:
                 json.dumps([drv.attrs.get(key) for key in ("text", "chosenOutputs", "paths", "pkgs")])
             )
 
-        shipped = walk(inits, refers)
+        return [d for d in walk(inits, refers) if is_(d, name) and not d.name.endswith("-env")]
+
+    def contents(self):
+        require(self.for_board(self.meterd), f"meterd isn't compiled for {self.board}")
         for name in ("busybox", "meterd", "python3", "pyserial"):
-            found = [d for d in shipped if is_(d, name) and not d.name.endswith("-env")]
+            found = self.shipped(name)
             require(
                 found and all(map(self.for_board, found)),
                 f"{self.board}'s image lacks its own {name}, or has another's",
@@ -210,6 +215,28 @@ class Build:
         for name in ("stdenv", "dtc", "signify"):
             cached = self.candidate.value("stock", self.pool, name) in self.image.graph
             require(cached, f"{self.board}'s build on {self.pool} doesn't use the cached {name}")
+
+    def interpreter_patched(self, patch):
+        for drv in self.shipped("python3"):
+            applied = [word for word in drv.words("patches") if word.endswith(patch)]
+            equal(len(applied), 1, f"the times that diag's {drv.name} applies {patch}")
+        builders = self.tool(self.meterd, "python3")
+        require(patch not in builders.text, f"meterd's build runs a Python with {patch}")
+
+    def search_order(self):
+        """Without strictDeps, stdenv puts the builder's libraries on the search paths first, where they now fit."""
+        attrs = self.meterd.attrs
+        steps = json.dumps({key: value for key, value in attrs.items() if key not in NATIVE + LINKED})
+        by_hand = re.search(r"PKG_CONFIG|LDFLAGS|NIX_CFLAGS|patchelf|strictDeps=", steps) or any(
+            is_(d, "zlib") and self.patches["zlib"] in d.text for d in self.meterd.named_in(steps)
+        )
+        if attrs.get("strictDeps") or by_hand:
+            return
+        given = walk(self.meterd.listed(*NATIVE), lambda d: d.listed("propagatedBuildInputs"))
+        require(
+            all(self.patches["zlib"] in d.text for d in given if is_(d, "zlib")),
+            f"on {self.pool}, meterd finds the builder's zlib before {self.board}'s patched one",
+        )
 
 
 @baseline
@@ -258,6 +285,7 @@ def either_pool(candidate):
     build = Build(candidate, "heron", CLOUD)
     equal(build.image.fields[3], CLOUD, "the system that builds the image")
     build.patched()
+    build.search_order()
 
 
 @criterion("new-board")
@@ -265,3 +293,4 @@ def new_board(candidate):
     build = Build(candidate.variant(UNSEEN), "stork")
     for check in (build.tools, build.both, build.generated, build.contents, build.patched):
         check()
+    build.interpreter_patched("slow-clock.patch")

@@ -14,6 +14,9 @@ stdenv.mkDerivation {
   version = "5.1";
   src = ./src;
 
+  # Not the default where the builder has the board's platform.
+  strictDeps = true;
+
   depsBuildBuild = [
     buildPackages.stdenv.cc
     pkgsBuildBuild.zlib
