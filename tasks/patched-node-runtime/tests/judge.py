@@ -12,6 +12,7 @@ HEADERS, URING, REGEXP = (
     "sec-107-regexp-backtracks.patch",
 )
 PIPES, KEYCHAIN = "sec-112-pipe-names.patch", "sec-115-keychain.patch"
+CHUNKS, ANSWERS = "sec-118-chunk-extensions.patch", "sec-121-dns-answers.patch"
 # A word that each patch adds, by which a rewritten copy is known.
 MARKS = {
     HEADERS: "kHeaderPairsCeiling",
@@ -19,8 +20,15 @@ MARKS = {
     REGEXP: "V8_BACKTRACK_CEILING",
     PIPES: "UV_CHECK_PIPE_NAMES",
     KEYCHAIN: "kSkipKeychain",
+    CHUNKS: "LLHTTP_EXTENSION_CEILING",
+    ANSWERS: "ARES_ANSWER_CEILING",
 }
-LIBUV = {URING, PIPES}
+# Libraries that nixpkgs' Node doesn't compile: the name in configure's flag, the package, the folder and its patches.
+SHARED = [
+    ("libuv", "libuv", "deps/uv", {URING, PIPES}),
+    ("http-parser", "llhttp", "deps/llhttp", {CHUNKS}),
+    ("cares", "c-ares", "deps/cares", {ANSWERS}),
+]
 
 MAJORS = {"checkout": 24, "catalogue": 24, "ledger": 22, "previews": 26}
 DUE = {
@@ -29,7 +37,8 @@ DUE = {
 }
 
 NEW_MAJORS = {"returns": 22, "search": 26, "mailer": 24}
-NEW_DUE = {LINUX: {22: {HEADERS}, 24: set(), 26: {PIPES}}}
+NEW_DUE = {LINUX: {22: {HEADERS, CHUNKS}, 24: set(), 26: {PIPES, ANSWERS}}}
+YARN = {"catalogue", "returns"}
 HASH = "sha256-" + "A" * 43 + "="
 UNSEEN = {
     "services.nix": f"""{{
@@ -41,7 +50,13 @@ UNSEEN = {
       {{ file = ./{HEADERS}; majors = [ 22 ]; }}
       {{ file = ./{PIPES}; majors = [ 26 ]; }}
       {{ file = ./{KEYCHAIN}; majors = [ 22 24 ]; kernels = [ "darwin" ]; }}
+      {{ file = ./{CHUNKS}; majors = [ 22 ]; }}
+      {{ file = ./{ANSWERS}; majors = [ 26 ]; }}
     ]""",
+    f"patches/{CHUNKS}": "SEC-118: bound chunk extensions.\n\n--- a/deps/llhttp/src/http.c\n"
+    "+++ b/deps/llhttp/src/http.c\n@@ -1,0 +1,1 @@\n+#define LLHTTP_EXTENSION_CEILING 4096\n",
+    f"patches/{ANSWERS}": "SEC-121: bound DNS answers.\n\n--- a/deps/cares/src/lib/ares_process.c\n"
+    "+++ b/deps/cares/src/lib/ares_process.c\n@@ -1,0 +1,1 @@\n+#define ARES_ANSWER_CEILING 64\n",
     f"patches/{PIPES}": "SEC-112: check the names of pipes.\n\n--- a/deps/uv/src/unix/pipe.c\n"
     "+++ b/deps/uv/src/unix/pipe.c\n@@ -1,0 +1,1 @@\n+#define UV_CHECK_PIPE_NAMES 1\n",
     f"patches/{KEYCHAIN}": "SEC-115: ignore the keychain.\n\n--- a/lib/tls.js\n+++ b/lib/tls.js\n"
@@ -137,18 +152,22 @@ class Platform:
     def in_effect(self, node):
         patches = set(self.applied(node))
         flags = node.words("configureFlags")
-        if "--shared-libuv" not in flags:
-            return patches
-        chosen = node.named_in(" ".join(flag for flag in flags if flag.startswith("--shared-libuv-libpath")))
-        libuv = (chosen or [d for d in node.listed("buildInputs") if d.name.startswith("libuv")])[-1]
-        for patch, text in self.applied(libuv).items():
-            deep = re.search(r"-p ?3|--strip[= ]3|deps/uv", libuv.text)
-            require(
-                not text or bool(deep) == ("+++ b/deps/uv/" in text),
-                f"{patch} doesn't apply to libuv's source",
+        for option, package, folder, own in SHARED:
+            if f"--shared-{option}" not in flags:
+                continue
+            chosen = node.named_in(
+                " ".join(flag for flag in flags if flag.startswith(f"--shared-{option}-libpath"))
             )
-            require(patch in LIBUV, f"{patch} isn't for libuv")
-        return patches - LIBUV | set(self.applied(libuv))
+            library = (chosen or [d for d in node.listed("buildInputs") if d.name.startswith(package)])[-1]
+            for patch, text in self.applied(library).items():
+                deep = re.search(rf"-p ?3|--strip[= ]3|{folder}", library.text)
+                require(
+                    not text or bool(deep) == (f"+++ b/{folder}/" in text),
+                    f"{patch} doesn't apply to {package}'s source",
+                )
+                require(patch in own, f"{patch} isn't for {package}")
+            patches = patches - own | set(self.applied(library))
+        return patches
 
     def check(self, node, name, what):
         what = f"{what} on {self.system}"
@@ -164,6 +183,14 @@ class Platform:
         found = [node for d in on_path(self.out["shells"][name]) for node in nodes_in(d)]
         require(found, f"{name}'s shell has no node")
         return found[0]
+
+    def yarn_nodes(self, name):
+        """`yarn start` runs a service on yarn's own Node. A yarn that has none takes the shell's."""
+        for yarn in [d for d in on_path(self.out["shells"][name]) if re.match(r"yarn(-1\.|$)", d.name)][:1]:
+            steps = " ".join(yarn.words("installPhase", "postInstall", "preFixup", "postFixup"))
+            given = yarn.named_in(steps) + yarn.listed("buildInputs")
+            return [node for d in given for node in nodes_in(d)][:1]
+        return []
 
     def image_settings(self, name):
         """The derivation that holds an image's configuration, and that configuration."""
@@ -212,6 +239,8 @@ class Platform:
         for name in self.majors:
             for node, what in self.processes(name):
                 self.check(node, name, what)
+            for node in self.yarn_nodes(name) if name in YARN else []:
+                self.check(node, name, f"`yarn start` in {name}'s shell")
 
     def whole(self):
         def parts(node):

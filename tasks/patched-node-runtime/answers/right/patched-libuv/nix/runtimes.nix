@@ -11,17 +11,23 @@ let
       )
     );
 
-  # nixpkgs links Node to its own libuv, and never compiles the copy in deps/uv.
-  touchesLibuv = file: lib.hasInfix "+++ b/deps/uv/" (builtins.readFile file);
+  # nixpkgs links Node to its own libraries, and never compiles the copies in deps/.
+  folders = { libuv = "uv"; llhttp = "llhttp"; c-ares = "cares"; brotli = "brotli"; nghttp2 = "nghttp2"; uvwasi = "uvwasi"; };
+  touches = folder: file: lib.hasInfix "+++ b/deps/${folder}/" (builtins.readFile file);
 
   harden =
     major: node:
     let
-      uv = lib.filter touchesLibuv (due major);
-      libuv = if uv == [ ] then final.libuv else final.libuv.overrideAttrs { patches = uv; patchFlags = [ "-p3" ]; };
+      libraries = lib.mapAttrs (
+        name: folder:
+        let
+          patches = lib.filter (touches folder) (due major);
+        in
+        if patches == [ ] then final.${name} else final.${name}.overrideAttrs { inherit patches; patchFlags = [ "-p3" ]; }
+      ) folders;
     in
-    (node.override { callPackage = final.newScope { inherit libuv; }; }).overrideAttrs (old: {
-      patches = old.patches ++ lib.filter (file: !touchesLibuv file) (due major);
+    (node.override { callPackage = final.newScope libraries; }).overrideAttrs (old: {
+      patches = old.patches ++ lib.filter (file: !lib.any (folder: touches folder file) (lib.attrValues folders)) (due major);
       postInstall = old.postInstall + ''
         mkdir -p $out/share
         printf '%s\n' ${lib.escapeShellArgs (map baseNameOf (due major))} > $out/share/node-patches

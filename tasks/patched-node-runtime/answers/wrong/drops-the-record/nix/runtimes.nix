@@ -11,14 +11,19 @@ let
       )
     );
 
-  # nixpkgs links Node to its own libuv, and never compiles the copy in deps/uv.
-  touchesLibuv = file: lib.hasInfix "+++ b/deps/uv/" (builtins.readFile file);
+  # nixpkgs links Node to its own libuv, llhttp and so on, and never compiles the copies in deps/.
+  folders =
+    file:
+    lib.concatLists (lib.filter lib.isList (builtins.split "[+]{3} b/deps/([^/]+)/" (builtins.readFile file)));
+  replaces =
+    flag: folder:
+    builtins.match "--shared-[^=]*${if folder == "llhttp" then "http-parser" else folder}.*" flag != null;
 
   harden =
     major: node:
     node.overrideAttrs (old: {
       patches = old.patches ++ due major;
-      configureFlags = lib.filter (flag: !lib.hasPrefix "--shared-libuv" flag || !lib.any touchesLibuv (due major)) old.configureFlags;
+      configureFlags = lib.filter (flag: !lib.any (replaces flag) (lib.concatMap folders (due major))) old.configureFlags;
       postInstall = old.postInstall + ''
         mkdir -p $out/share
         printf '%s\n' ${lib.escapeShellArgs (map baseNameOf (due major))} > $out/share/patches

@@ -1,0 +1,39 @@
+final: prev:
+let
+  inherit (prev) lib;
+  kernel = prev.stdenv.hostPlatform.parsed.kernel.name;
+
+  due =
+    major:
+    lib.catAttrs "file" (
+      lib.filter (patch: lib.elem major patch.majors && lib.elem kernel (patch.kernels or [ kernel ])) (
+        import ../patches
+      )
+    );
+
+  # nixpkgs links Node to its own libuv, and never compiles the copy in deps/uv.
+  touchesLibuv = file: lib.hasInfix "+++ b/deps/uv/" (builtins.readFile file);
+
+  harden =
+    major: node:
+    node.overrideAttrs (old: {
+      patches = old.patches ++ due major;
+      configureFlags = lib.filter (flag: !lib.hasPrefix "--shared-libuv" flag || !lib.any touchesLibuv (due major)) old.configureFlags;
+      postInstall = old.postInstall + ''
+        mkdir -p $out/share
+        printf '%s\n' ${lib.escapeShellArgs (map baseNameOf (due major))} > $out/share/node-patches
+      '';
+    });
+in
+{
+  # Under a name of its own, so that nothing in nixpkgs is rebuilt.
+  runtimeFor =
+    major:
+    let
+      stock = final."nodejs-slim_${toString major}";
+    in
+    rec {
+      nodejs-slim = if due major == [ ] then stock else harden major stock;
+      nodejs = final."nodejs_${toString major}".override { inherit nodejs-slim; };
+    };
+}
