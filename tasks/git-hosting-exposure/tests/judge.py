@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from posixpath import normpath
+from shlex import quote
 
 from kit import baseline, criterion, equal, kept, nginx, require, unchanged
 from kit.nginx import Request, named, search, within
@@ -59,7 +60,9 @@ UNSEEN = {
         "domain": LAB,
         "path": "/open-data/",
         "repositories": catalogue(
-            listed="buoy.js .profile charts-2", unlisted="libharbour-advisory", embargoed="charts tidegauge"
+            listed="buoy.js .profile charts-2 -drafts git-upload-pack-proxy",
+            unlisted="libharbour-advisory",
+            embargoed="charts tidegauge",
         ),
     },
     "review": {
@@ -85,11 +88,11 @@ MARKER = "git-daemon-export-ok"
 # A star stands for the marker.
 STORAGE = {
     "projects": "tidegauge* libharbour tidegauge-next libharbour-advisory* berth-sdk berth-sdk-preview"
-    " buoy.js .profile charts* charts-2",
+    " buoy.js .profile charts* charts-2 -drafts git-upload-pack-proxy",
     "vendor": "zlib* codecs/opus* codecs/unreviewed .attic/withdrawn*",
     "teams": "handbook billing/ledger* web/site.v2 billing/.attic/invoices .leaked* .attic/2024/payroll",
     "ops": "dns* network/firewall .attic/keys",
-    "campus": "notes physics/open-data/readings physics/x/y/plots* physics/.old/draft",
+    "campus": "notes physics/open-data/readings physics/x/y/plots* physics/.old/draft library/info/refs-2024",
 }
 REPOSITORIES = {
     f"/srv/git/{folder}/{name.rstrip('*')}.git": name.endswith("*")
@@ -113,12 +116,14 @@ class Host:
         for wrapper in facts["wrappers"]:
             if wrapper["enable"] and Unit(wrapper["service"]).last("Service", "User") == "git":
                 self.sockets.add("unix:" + Unit(wrapper["socket"]).last("Socket", "ListenStream"))
-                if wrapper["preStart"] and candidate:
-                    self.start(candidate, wrapper["preStart"])
+                for script in wrapper["scripts"] if candidate else ():
+                    self.start(candidate, script, Unit(wrapper["service"]).environment())
 
-    def start(self, candidate, script):
+    def start(self, candidate, script, environment):
         """Run a start script with /run elsewhere, and note the links that it leaves."""
         root = candidate.folder()
+        exports = [f"export {name}={quote(value)}" for name, value in environment.items() if name != "PATH"]
+        script = "\n".join([*exports, script])
         script = re.sub(r"/nix/store/[^/\s]+/bin/", "", script).replace("/run/", f"{root}/run/")
         listing = f"find {root} -type l -printf '/%P\\t%l\\n' >&3"
         found = candidate.run(["bash", "-ec", f"exec 3>&1 >&2\n(\n{script}\n)\n{listing}"]).ok()

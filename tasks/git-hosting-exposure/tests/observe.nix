@@ -9,6 +9,23 @@ let
 
   extended = host: module: kit.shared (systems.${host}.extendModules { modules = [ module ]; });
 
+  # The text of what a service runs before it starts.
+  startScripts =
+    service:
+    let
+      textOf =
+        line:
+        if lib.isDerivation line then
+          line.text or ""
+        else if service.preStart != "" && lib.hasInfix "-pre-start/bin/" line then
+          service.preStart
+        else if builtins.match "[-+]?([^ ]*/)?(ln|mkdir) .*" line != null then
+          lib.removePrefix "-" (lib.removePrefix "+" line)
+        else
+          "";
+    in
+    map textOf (lib.toList (service.serviceConfig.ExecStartPre or [ ]));
+
   serving =
     system:
     let
@@ -37,7 +54,8 @@ let
       wrappers = map (name: {
         socket = config.systemd.units."${name}.socket".text;
         service = config.systemd.units."${name}.service".text;
-        inherit (config.systemd.services.${name}) enable preStart;
+        inherit (config.systemd.services.${name}) enable;
+        scripts = startScripts config.systemd.services.${name};
       }) wrappers;
       tmpfiles = lib.filter (lib.hasPrefix "L") config.systemd.tmpfiles.rules;
     };

@@ -58,7 +58,7 @@ let
       part = if scanned then "/[^./][^/]*" else "/[^/]+";
     in
     {
-      "~ ^${lib.removeSuffix "/" site.path}(?<repository>/.+)/(?<action>info/refs|git-upload-pack)$" = {
+      "~ ^${lib.removeSuffix "/" site.path}(?<repository>${if scanned then "/.+" else part})/(?<action>info/refs|git-upload-pack)$" = {
         inherit (restrictions site) basicAuthFile;
         priority = 500 - lib.stringLength site.path;
         fastcgiParams = {
@@ -90,4 +90,9 @@ in
 
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (lib.mapAttrsToList virtualHost sites);
+
+  # The cgit module's own links aren't used.
+  systemd.services = lib.mapAttrs' (
+    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkForce ""; }
+  ) sites;
 }

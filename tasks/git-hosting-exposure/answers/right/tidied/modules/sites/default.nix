@@ -43,19 +43,26 @@ let
     '';
   };
 
-  # The cgit module's location for clones isn't anchored, so it also takes other sites' URLs. This copy comes before it.
+  # The cgit module's location for clones isn't anchored, so it also takes pages and other sites' URLs. These copies come before it.
   clones =
     site:
     let
       pattern = "${lib.replaceStrings [ "-" ] [ "\\-" ] site.path}.+/(info/refs|git-upload-pack)";
-      original = config.services.nginx.virtualHosts.${site.domain}.locations."~ ${pattern}";
+      inherit (config.services.nginx.virtualHosts.${site.domain}) locations;
+      original = locations."~ ${pattern}";
+      priority = original.priority - 2 * lib.stringLength site.path;
+      repository = if site.scan.directory != null then ".+" else "[^/]+";
     in
     {
-      "~ ^${pattern}" = lib.mkMerge [
+      "~ ^${site.path}" = {
+        inherit (locations.${site.path}) fastcgiParams extraConfig basicAuthFile;
+        priority = priority + 1;
+      };
+      "~ ^${site.path}${repository}/(info/refs|git-upload-pack)$" = lib.mkMerge [
         (restrictions site)
         {
           inherit (original) fastcgiParams extraConfig;
-          priority = original.priority - lib.stringLength site.path;
+          inherit priority;
         }
         (lib.mkIf (site.scan.directory != null) {
           extraConfig = ''
@@ -80,4 +87,9 @@ in
 
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
+
+  # The cgit module links each repository with `ln -s PATH NAME`, where a name may look like an option.
+  systemd.services = lib.mapAttrs' (
+    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkBefore "export POSIXLY_CORRECT=1"; }
+  ) config.services.cgit;
 }

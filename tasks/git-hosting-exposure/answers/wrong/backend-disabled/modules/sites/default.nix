@@ -51,4 +51,9 @@ in
 
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
+
+  # The cgit module links each repository with `ln -s PATH NAME`, where a name may look like an option.
+  systemd.services = lib.mapAttrs' (
+    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkBefore "export POSIXLY_CORRECT=1"; }
+  ) config.services.cgit;
 }
