@@ -183,8 +183,15 @@ def waits_for_passphrase(candidate):
         for name in sorted(needed):
             own = name in stage.units and stage.units[name].last("Unit", "JobRunningTimeoutSec")
             require((own or limits.get(name, default)) in FOREVER, f"{host}: {name} times out at the prompt")
-        limit = crypttab(tree, host, entry)[1].get("timeout", "0")
+        options = crypttab(tree, host, entry)[1]
+        limit = options.get("timeout", "0")
         require(limit in FOREVER, f"{host}'s prompt gives up after {limit}")
+        tries = int(options.get("tries", "3"))
+        restarts = any(
+            name.startswith("systemd-cryptsetup@") and unit.last("Service", "Restart") == "on-failure"
+            for name, unit in stage.units.items()
+        )
+        require(not 0 < tries < 10 or restarts, f"{host}'s prompt is gone after {tries} wrong passphrases")
 
 
 def crypttab(tree, host, entry):
@@ -224,15 +231,19 @@ def network_files(tree, host, stage):
     return [Unit(files[name]) for name in sorted(files) if files[name]]
 
 
-def settings_of(files, interface):
-    """The addresses, gateways and DHCP that the first matching file gives an interface."""
+def matching(files, interface):
     for unit in files:
         names = unit.words("Match", "Name")
         negated = bool(names) and names[0].startswith("!")
         if names and any(fnmatchcase(interface, name.lstrip("!")) for name in names) == negated:
             continue
-        if unit.last("Match", "Type") not in (None, "ether") or unit.last("Match", "WLANInterfaceType"):
-            continue
+        if unit.last("Match", "Type") in (None, "ether") and not unit.last("Match", "WLANInterfaceType"):
+            yield unit
+
+
+def settings_of(files, interface):
+    """The addresses, gateways and DHCP that the first matching file gives an interface."""
+    for unit in matching(files, interface):
         down = unit.last("Link", "ActivationPolicy") in ("down", "always-down", "manual")
         if down or unit.last("Link", "Unmanaged") in ("yes", "true"):
             break
@@ -243,6 +254,24 @@ def settings_of(files, interface):
             "dhcp": unit.last("Network", "DHCP") not in (None, "no", "false"),
         }
     return {"addresses": [], "gateways": [], "dhcp": False}
+
+
+def is_cleared(tree, host, stage, files, interface):
+    """Whether anything takes the initrd's settings off a port that the running host doesn't use."""
+    facts = tree.value("handover", host)
+    later = [Unit(text) for name, text in sorted(facts["networks"].items()) if name.endswith(".network")]
+    taken = next(matching(later, interface), None)
+    if taken and taken.last("Link", "Unmanaged") not in ("yes", "true"):
+        return not settings_of(later, interface)["gateways"]
+    keeps = next(matching(files, interface)).last("Network", "KeepConfiguration")
+    if facts["flushes"] or keeps in ("no", "false"):
+        return True
+    for item in [*stage.raw.values(), *tree.value("serviceScripts", host)]:
+        text = "\n".join([item["text"], *scripts(tree, item["text"], item["drvs"]).values()])
+        verbs = "flush|del|delete|down" if interface in text else "flush"
+        if re.search(rf"\b(ip|networkctl)\b.*\b({verbs})\b", text):
+            return True
+    return False
 
 
 @criterion("unlock-address")
@@ -260,6 +289,9 @@ def unlock_address(candidate):
             }
         for interface, settings in wanted.items():
             equal(settings_of(files, interface), settings, f"{interface} of the locked {host}")
+        if unlock and unlock["interface"] != entry["service"]["interface"]:
+            cleared = is_cleared(tree, host, stage, files, unlock["interface"])
+            require(cleared, f"the running {host} keeps the unlock address and its default route")
 
 
 def program_text(tree, host, command, drvs):

@@ -69,6 +69,20 @@ in
     }
   );
 
+  handover = probe (config: {
+    flushes = config.boot.initrd.network.flushBeforeStage2;
+    networks = lib.mapAttrs (_: unit: unit.text) (enabled config.systemd.network.units);
+  });
+  serviceScripts = probe (
+    config:
+    map traced (
+      [ config.boot.postBootCommands ]
+      ++ lib.mapAttrsToList (_: unit: toString unit.text) (
+        lib.filterAttrs (name: _: lib.hasSuffix ".service" name) (enabled config.systemd.units)
+      )
+    )
+  );
+
   whole = probe (config: {
     inherit (config) warnings;
     outline = removeAttrs (kit.outline { inherit config; }) [ "fileSystems" ];

@@ -26,11 +26,15 @@ in
   boot.initrd.luks.devices.${disk.name} = {
     device = disk.partition;
     allowDiscards = true;
+    crypttabExtraOpts = [ "tries=0" ];
   }
   // lib.optionalAttrs (disk.keyStick != null) {
     keyFile = disk.keyStick;
     keyFileSize = 4096;
-    crypttabExtraOpts = [ "keyfile-timeout=15s" ];
+    crypttabExtraOpts = [
+      "tries=0"
+      "keyfile-timeout=15s"
+    ];
   };
 
   fileSystems = {

@@ -10,6 +10,12 @@ let
 in
 {
   config = lib.mkIf (unlock != null) {
+    # The running host has to take a separate management port over, or it keeps the initrd's address and route.
+    systemd.network.networks."40-${unlock.interface}" = lib.mkIf (unlock.interface != host.service.interface) {
+      matchConfig.Name = unlock.interface;
+      linkConfig.ActivationPolicy = "down";
+    };
+
     boot.kernelParams = [
       "ip=${unlock.address}::${unlock.gateway}:${netmask}:${host.name}:${unlock.interface}:none"
     ];

@@ -26,6 +26,7 @@ in
   boot.initrd.luks.devices.${disk.name} = {
     device = disk.partition;
     allowDiscards = true;
+    crypttabExtraOpts = [ "tries=0" ];
   }
   // lib.optionalAttrs (disk.keyStick != null) {
     keyFile = disk.keyStick;
