@@ -50,9 +50,11 @@ UNSEEN = {
         "op": {"principals": ["op"], "roles": ["staff"]},
         "deploy": {"keys": [key("H")], "roles": ["robots", "dev"]},
         "guest-2": {"keys": [key("I")]},
+        "tester": {"keys": [key("J")], "roles": ["users"]},
         "dormant": {"roles": ["dev"]},
     },
     "rules": [
+        {"roles": ["users"], "from": ["203.0.113.0/24"], "forwarding": True},
         {"accounts": ["ops"], "from": ["2001:db8::/32"], "command": None, "banner": "Hello over IPv6.\n"},
         {"roles": ["nobodys"], "tty": False, "forwarding": True},
         {
@@ -172,7 +174,7 @@ class Host:
 
     def groups(self, login):
         own = {group for group, members in self.facts["groups"].items() if login in members}
-        return own | (MAC_GROUPS if self.is_mac else {"users"})
+        return own | (MAC_GROUPS if self.is_mac else {self.facts["primary"].get(login, "users")})
 
     def matches(self, words, login, address):
         if [word.lower() for word in words] == ["all"]:
@@ -358,6 +360,21 @@ def check(candidate, names, parts):
                     )
 
 
+def alike(candidate):
+    """`users` is a role, and every account's group on a server too. Either may win, if it wins on both kinds of host."""
+    server, mac = (
+        sorted(
+            name
+            for login, name in it.logins.items()
+            if it.session(login, "203.0.113.7").get("forwarding") == "yes"
+        )
+        for it in (host(candidate, "depot"), host(candidate, "mini"))
+    )
+    what = "the accounts that a rule for the role `users` covers"
+    require(server in (["tester"], sorted(UNSEEN["accounts"])), f"{what} on a server are {server}")
+    equal(mac, server, f"{what} on a Mac, as against a server")
+
+
 def other_settings(tree):
     settings = host(tree, "files").settings("ops", ADDRESSES[0])
     ours = re.compile("banner|allow.*|authorized.*|trusteduser.*|forcecommand|permittty")
@@ -390,6 +407,7 @@ def mac_sessions(candidate):
 @criterion("other-macs")
 def other_macs(candidate):
     check(candidate, ("mini", "loaner", "runner"), (*ENTRY, *SESSION, "banner"))
+    alike(candidate)
 
 
 @criterion("macs-activate")

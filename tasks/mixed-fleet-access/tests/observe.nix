@@ -27,6 +27,7 @@ in
       groups = lib.mapAttrs' (_: group: lib.nameValuePair group.name group.members) (
         lib.filterAttrs (_: managed) users.groups
       );
+      primary = lib.mapAttrs' (_: user: lib.nameValuePair user.name (user.group or null)) users.users;
       knownUsers = users.knownUsers or [ ];
     };
 

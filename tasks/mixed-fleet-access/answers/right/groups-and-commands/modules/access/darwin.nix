@@ -1,6 +1,9 @@
 { lib, pkgs, host, policy, ... }:
 let
-  accounts = import ./accounts.nix { inherit lib host policy; };
+  # On a server, every account is in the group `users`.
+  accounts = lib.mapAttrs (_: account: account // { roles = account.roles ++ [ "users" ]; }) (
+    import ./accounts.nix { inherit lib host policy; }
+  );
   login = name: host.logins.${name} or name;
   roles = lib.unique (lib.concatMap (account: account.roles) (lib.attrValues accounts));
   group = role: "access-${role}";

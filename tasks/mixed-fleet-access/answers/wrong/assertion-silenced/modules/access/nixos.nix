@@ -9,6 +9,12 @@ let
   accounts = import ./accounts.nix { inherit lib host policy; };
   certified = lib.any (account: account.principals != [ ]) (lib.attrValues accounts);
   banner = host.banner or policy.banner;
+
+  # A role's group may have other members, as `users` has, so a rule names the accounts that it covers.
+  holds = rule: name: !rule ? roles || lib.intersectLists rule.roles accounts.${name}.roles != [ ];
+  byAccount =
+    rule:
+    rule // { accounts = lib.filter (holds rule) (lib.intersectLists host.accounts (rule.accounts or host.accounts)); };
 in
 {
   users.groups = lib.genAttrs (lib.concatMap (account: account.roles) (lib.attrValues accounts)) (
@@ -42,7 +48,7 @@ in
       lib.escape [ "\\" "$" "`" ] (
         import ./rules.nix {
           inherit lib pkgs;
-          inherit (policy) rules;
+          rules = lib.filter (rule: rule.accounts != [ ]) (map byAccount policy.rules);
         }
       )
     );
