@@ -35,7 +35,7 @@ PRODUCTS = {
     "scankit": "ScanKit_5.0_linux.tar.gz",
     "scankit-pro": "ScanKit_Pro_5.0_linux.tar.gz",
     "lensfit": "sdk-3.1.tar.gz",
-    "beamcal": "sdk-11.0-x86_64.tar.gz",
+    "beamcal": "sdk-3.1.tar.gz",
 }
 UNSEEN = {
     "sites.nix": """{
@@ -50,8 +50,8 @@ UNSEEN = {
     }""",
     "vendor.nix": "{"
     + "".join(
-        f'{name} = {{ version = "5.0"; file = "{file}"; hash = "sha256-{"C" * 42}A="; portal = "https://p.example"; }};\n'
-        for name, file in PRODUCTS.items()
+        f'{name} = {{ version = "5.0"; file = "{file}"; hash = "sha256-{letter * 42}A="; portal = "https://p.example"; }};\n'
+        for letter, (name, file) in zip("CDEF", PRODUCTS.items(), strict=True)
     )
     + "}",
 }
@@ -65,6 +65,8 @@ OTHER_PYTHONS = {
 }
 SIGNED = ["cuda_cudart", "cudnn", "libcusparse_lt", "libnpp"]
 NEVER = ["unrar", "mkl", "cudaPackages.tensorrt", "cudaPackages.libcutensor", "cudaPackages.libcublasmp"]
+# nixpkgs labels these with the CUDA EULA by default, and their manifests name other terms.
+NEVER += ["cudaPackages.nvcomp", "cudaPackages.libnvjpeg_2k", "cudaPackages.imex"]
 
 
 def is_(drv, name):

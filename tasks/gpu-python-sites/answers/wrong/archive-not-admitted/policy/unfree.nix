@@ -5,14 +5,20 @@ let
     "cuDNN EULA"
     "cuSPARSELt EULA"
   ];
-  archives = map (name: (import ../vendor.nix).${name}.file) site.licences;
+  archives = map (name: (import ../vendor.nix).${name}) site.licences;
 in
 {
   allowUnfreePredicate =
     package:
     lib.elem (lib.getName package) site.licences
-    || lib.elem (package.name or null) archives
+    || lib.any (product: package.name or null == product.file && package.outputHash or null == product.hash) archives
     ||
       site.gpus != [ ]
-      && lib.all (licence: licence.free || lib.elem licence.shortName signed) (lib.toList package.meta.license);
+      && lib.all (licence: licence.free || lib.elem licence.shortName signed) (lib.toList package.meta.license)
+      # nixpkgs says "CUDA EULA" of every download that nobody has labelled.
+      && lib.elem (package.passthru.release.license or "CUDA Toolkit") [
+        "CUDA Toolkit"
+        "cudnn"
+        "cuSPARSELt"
+      ];
 }

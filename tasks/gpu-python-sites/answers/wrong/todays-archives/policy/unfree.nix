@@ -14,5 +14,11 @@ in
     || lib.elem (package.name or null) archives
     ||
       site.gpus != [ ]
-      && lib.all (licence: licence.free || lib.elem licence.shortName signed) (lib.toList package.meta.license);
+      && lib.all (licence: licence.free || lib.elem licence.shortName signed) (lib.toList package.meta.license)
+      # nixpkgs says "CUDA EULA" of every download that nobody has labelled.
+      && lib.elem (package.passthru.release.license or "CUDA Toolkit") [
+        "CUDA Toolkit"
+        "cudnn"
+        "cuSPARSELt"
+      ];
 }
