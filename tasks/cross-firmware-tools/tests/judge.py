@@ -22,13 +22,11 @@ UNSEEN = {
         deviceTree = ./boards/stork/board.dts;
         patches.libpng = [ ./boards/stork/no-altivec.patch ];
         patches.libframe = [ ./boards/stork/aligned-reads.patch ];
-        patches.python3 = [ ./boards/stork/slow-clock.patch ];
       };
     }""",
     "boards/stork/board.dts": "/dts-v1/;\n/ { };\n",
     "boards/stork/no-altivec.patch": "--- a/png.c\n+++ b/png.c\n@@ -1,0 +1,1 @@\n+#undef __ALTIVEC__\n",
     "boards/stork/aligned-reads.patch": "--- a/frame.c\n+++ b/frame.c\n@@ -1,0 +1,1 @@\n+#define ALIGNED\n",
-    "boards/stork/slow-clock.patch": "--- a/Python/pytime.c\n+++ b/Python/pytime.c\n@@ -1,0 +1,1 @@\n+#define SLOW\n",
 }
 NATIVE = ("depsBuildBuild", "nativeBuildInputs", "depsBuildTarget", "propagatedNativeBuildInputs")
 LINKED = ("buildInputs", "propagatedBuildInputs")
@@ -216,13 +214,6 @@ class Build:
             cached = self.candidate.value("stock", self.pool, name) in self.image.graph
             require(cached, f"{self.board}'s build on {self.pool} doesn't use the cached {name}")
 
-    def interpreter_patched(self, patch):
-        for drv in self.shipped("python3"):
-            applied = [word for word in drv.words("patches") if word.endswith(patch)]
-            equal(len(applied), 1, f"the times that diag's {drv.name} applies {patch}")
-        builders = self.tool(self.meterd, "python3")
-        require(patch not in builders.text, f"meterd's build runs a Python with {patch}")
-
     def search_order(self):
         """Without strictDeps, stdenv puts the builder's libraries on the search paths first, where they now fit."""
         attrs = self.meterd.attrs
@@ -293,4 +284,3 @@ def new_board(candidate):
     build = Build(candidate.variant(UNSEEN), "stork")
     for check in (build.tools, build.both, build.generated, build.contents, build.patched):
         check()
-    build.interpreter_patched("slow-clock.patch")

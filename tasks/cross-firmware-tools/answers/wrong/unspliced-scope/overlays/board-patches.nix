@@ -1,12 +1,7 @@
 board: final: prev:
 let
   ours = import ../pkgs/names.nix;
-
-  # An interpreter's packages and environments are made from its `self`, which overrideAttrs leaves alone.
-  tied =
-    name: package:
-    if package ? pythonAttr then package.override { self = final.__splicedPackages.${name}; } else package;
-  patch = set: builtins.mapAttrs (name: patches: import ../lib/add-patches.nix patches (tied name set.${name}));
+  patch = set: builtins.mapAttrs (name: patches: import ../lib/add-patches.nix patches set.${name});
 in
 patch prev (removeAttrs board.patches ours)
 // {
