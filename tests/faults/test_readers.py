@@ -23,14 +23,7 @@ def crash(read, data):
     return None
 
 
-@pytest.mark.parametrize(
-    "path", sorted(FOUND.glob("*/*")), ids=lambda path: f"{path.parent.name}/{path.name}"
-)
-def test_what_the_fuzzer_found_no_longer_crashes_its_reader(readers, path):
-    assert crash(readers[path.parent.name][0], path.read_bytes()) is None
-
-
-def test_a_value_of_the_wrong_type_or_size_crashes_no_reader(readers):
+def test_no_reader_crashes_on_an_odd_value_or_on_what_the_fuzzer_has_found(readers):
     chance = random.Random(0)
     crashes = {
         name: crashed
@@ -38,4 +31,7 @@ def test_a_value_of_the_wrong_type_or_size_crashes_no_reader(readers):
         for _ in range(100)
         if (crashed := crash(read, with_odd_value(chance.choice(samples), chance)))
     }
+    for path in FOUND.glob("*/*"):
+        if crashed := crash(readers[path.parent.name][0], path.read_bytes()):
+            crashes[path.name] = crashed
     assert crashes == {}

@@ -85,7 +85,7 @@ def killed(root, kills, trials):
     Disturbed(root / "timed", 2).finish()
     span = time.monotonic() - start
     while kills:
-        study = Disturbed(root / str(kills), trials)
+        study = Disturbed(root / uuid.uuid4().hex, trials)
         while kills and study.kill_after(chance.uniform(0, span)):
             kills -= 1
         yield study.finish()

@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -125,6 +127,16 @@ def environment(opt: Path, home: Path, job: Job, rest_of_path: str) -> dict[str,
         "TERM": "dumb",
         "PAGER": "cat",
     }
+
+
+def stock_up(opt: Path, stock: Path, env: Mapping[str, str]) -> None:
+    """Run `stock.sh` where no sandbox's first process does."""
+    done = subprocess.run(["sh", opt / "stock.sh", stock], env=env, capture_output=True, check=False)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip()
+        raise HostError(
+            f"{env['NIX_STORE_DIR']}: the sources can't be put there: {said}; run `nixbench doctor`"
+        )
 
 
 def private_nix(etc: Path, folder: Path) -> dict[str, str]:

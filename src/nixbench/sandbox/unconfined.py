@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from nixbench.sandbox.base import Base, environment, private_nix
+from nixbench.sandbox.base import Base, environment, private_nix, stock_up
 from nixbench.sandbox.job import MIB, Breach, Exit, Isolation, Job, Limits, Mount
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.sandbox.watch import follow
@@ -35,9 +35,7 @@ class Unconfined:
                 **private_nix(self._base.etc, private),
             }
             if job.stock:
-                subprocess.run(
-                    ["sh", self._base.opt.source / "stock.sh", job.stock.source], env=env, check=True
-                )
+                stock_up(self._base.opt.source, job.stock.source, env)
             with subprocess.Popen(
                 [sys.executable, "-I", Path(__file__).with_name("keeper.py"), *job.argv],
                 stdin=subprocess.PIPE,

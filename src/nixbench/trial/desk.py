@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +9,9 @@ from pathlib import Path
 from nixbench.corpus.digest import KIT, STAND_INS, combine, tree_digest
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import lay_over
-from nixbench.errors import HostError, InputError
+from nixbench.errors import InputError
 from nixbench.files import cache_dir, locked, remove_tree
-from nixbench.sandbox.base import lay_out_base, private_nix
+from nixbench.sandbox.base import lay_out_base, private_nix, stock_up
 from nixbench.sandbox.scratch import scratch_root
 from nixbench.toolchain import find_toolchain
 from nixbench.toolchain.sources import Source
@@ -66,12 +65,7 @@ def _stock(tools: Path, trees: Mapping[str, Source], variables: Mapping[str, str
     env = {**os.environ, **variables, "PATH": f"{tools / 'opt/bin'}:{tools / 'opt/stdenv'}"}
     with locked(tools.with_suffix(".lock")), scratch_root() as scratch:
         write_list(scratch, trees)
-        done = subprocess.run(
-            ["sh", tools / "opt/stock.sh", scratch], env=env, capture_output=True, check=False
-        )
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip()
-        raise HostError(f"{tools}: the sources can't be put in this store: {said}; delete the folder")
+        stock_up(tools / "opt", scratch, env)
 
 
 def desk_tools() -> Path:

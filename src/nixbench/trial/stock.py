@@ -7,18 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from nixbench.corpus.digest import combine
-from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
+from nixbench.corpus.trees import make_folder, walk, write_text
 from nixbench.errors import HostError
-from nixbench.files import cache_dir, locked, remove_tree
-from nixbench.sandbox.job import Job, Mount, Sandbox
-from nixbench.sandbox.scratch import scratch_folder
+from nixbench.sandbox.job import Mount
 from nixbench.toolchain import Toolchain
 from nixbench.toolchain.sources import Source, find_pin
 
 PLACE = Path("/opt/stock")
 LOCK = "flake.lock"
-WARM = Path(__file__).with_name("warm")
 
 
 @dataclass(frozen=True)
@@ -53,58 +49,6 @@ def lay_out_stock(folder: Path, sources: Mapping[str, Source], toolchain: Toolch
     trees = {name: Mount(source.path, _store_path(toolchain, source)) for name, source in sources.items()}
     write_registry(folder, {name: tree.target for name, tree in trees.items()}, sources)
     return Stock(Mount(folder, PLACE), trees, {"NIX_CONFIG": f"flake-registry = {PLACE}/flakes.json"})
-
-
-def add_fetcher_cache(
-    stock: Stock, sources: Mapping[str, Source], toolchain: Toolchain, sandbox: Sandbox, scratch: Path
-) -> None:
-    """Nix hashes a flake input once in each new home. That is done once here, and every job gets the note of it."""
-    home = cache_dir() / "fetcher" / combine([toolchain.nix_version])[:16]
-    with locked(home.with_suffix(".lock")):
-        for source in sources.values():
-            if (home / "cache").is_dir():
-                lay_over(home / "cache", stock.folder.source / "cache")
-            # Nix files its note under the revision, so it knows one tree of each source at a time.
-            known = home / source.name
-            if not known.exists() or known.read_text() != source.nar_hash:
-                with scratch_folder(scratch) as folder:
-                    learnt = _warm(stock, source, sandbox, folder)
-                    remove_tree(home / "cache")
-                    lay_over(learnt, home / "cache")
-                known.write_text(source.nar_hash)
-        lay_over(home / "cache", stock.folder.source / "cache")
-
-
-def _write_warming_flake(folder: Path, source: Source) -> None:
-    pin = find_pin(source.name)
-    lay_over(WARM, folder)
-    place = {"type": "github", "owner": pin.owner, "repo": pin.repo}
-    node = {
-        "flake": False,
-        "locked": {**place, "rev": pin.rev, "narHash": source.nar_hash},
-        "original": {"type": "indirect", "id": "source"},
-    }
-    nodes = {"root": {"inputs": {"source": "source"}}, "source": node}
-    write_text(folder / LOCK, json.dumps({"nodes": nodes, "root": "root", "version": 7}))
-
-
-def _warm(stock: Stock, source: Source, sandbox: Sandbox, folder: Path) -> Path:
-    work = Mount(folder / "work", Path("/work"), writable=True)
-    _write_warming_flake(work.source / "flake", source)
-    script = 'nix eval path:./flake#path && nix flake prefetch "$0" && cp -R ~/.cache/nix cache'
-    job = Job(
-        argv=["sh", "-c", script, source.name],
-        workdir=work,
-        mounts=list(stock.trees.values()),
-        stock=stock.folder,
-        env=stock.env,
-        log=folder / "log",
-        timeout_seconds=900,
-    )
-    if sandbox.run(job).returncode:
-        said = job.log.read_text(errors="replace").strip()[-600:]
-        raise HostError(f"{source.path}: Nix can't use it as a flake input: {said}; run `nixbench setup`")
-    return work.source / "cache"
 
 
 def adjust_locks(tree: Path, sources: Mapping[str, Source]) -> None:

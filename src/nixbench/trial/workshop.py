@@ -18,11 +18,12 @@ from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Isolation, Job, Mount, Sandbox
 from nixbench.sandbox.scratch import scratch_folder, scratch_root
 from nixbench.toolchain import find_toolchain
+from nixbench.trial.fetcher_cache import add_fetcher_cache
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import whole_system_slots
 from nixbench.trial.sources import Sources
-from nixbench.trial.stock import LOCK, PLACE, Stock, add_fetcher_cache, lay_out_stock, write_list
+from nixbench.trial.stock import LOCK, PLACE, Stock, lay_out_stock, write_list
 
 WORKSPACE = Path("/workspace")
 
