@@ -54,12 +54,14 @@ class Selection:
     def runnable(self, corpus: Corpus, sources: Sources, say: Callable[[str], None]) -> list[Task]:
         """What is asked for by name must be runnable. The rest is left out if it isn't, with a line saying so."""
         chosen, left_out = [], Counter[str]()
-        for task in self.matching(corpus):
+        tasks = self.matching(corpus)
+        missing = dict.fromkeys(name for task in tasks for name in sources.missing(task))
+        for task in tasks:
             obstacle = None
             if not task.supports(system := self.system or host_system()):
                 obstacle = f"not for {system}; choose another --system"
-            elif missing := sources.missing(task):
-                obstacle = f"{' and '.join(missing)} not set up; run `nixbench setup`"
+            elif sources.missing(task):
+                obstacle = f"{', '.join(missing)} not set up; run `nixbench setup`"
             elif not self.ids and (state := corpus.standings.get(task.id, Standing()).state) in SET_ASIDE:
                 obstacle = f"{state}; name a task to run it all the same"
             if obstacle is None:
