@@ -387,3 +387,9 @@ def test_the_demo_runs_three_agents_that_are_labelled_as_scripted(bench):
     ]
     assert all(run["metadata"]["config"]["scripted"] for run in runs)
     assert [bool(Path(run["tasks"][0]["diff_path"]).read_text()) for run in runs] == [True, True, False]
+
+
+def test_nix_processes_that_start_at_once_have_no_link_to_race_for(bench):
+    bench.task()
+    starts = "for n in 1 2 3 4; do nix-instantiate --eval --read-write-mode -E 7 & done; wait"
+    assert bench.run(f"{starts}; ls /nix/var/nix/gcroots | grep -c profiles; true").log.split() == [*"77770"]

@@ -28,7 +28,8 @@ NAMESPACES = (
     *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
     *("--as-pid-1", "--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"),
 )
-FOLDERS = ("/tmp", "/var/tmp", "/nix/store", "/nix/var/nix", str(HOME))
+# Nix processes that start at once in a new store race to make `gcroots`, and the loser exits.
+FOLDERS = ("/tmp", "/var/tmp", "/nix/store", "/nix/var/nix/gcroots", str(HOME))
 # The kernel's limit lies a little above the job's, so that the watcher can see the job pass it.
 BACKSTOP_MARGIN = 32
 

@@ -25,7 +25,7 @@ class Unconfined:
 
     def run(self, job: Job) -> Exit:
         with scratch_folder(self._scratch) as private:
-            for name in ("home", "tmp", "nix/store", "nix/var/nix"):
+            for name in ("home", "tmp", "nix/store", "nix/var/nix/gcroots"):
                 (private / name).mkdir(parents=True)
             home = job.home.source if job.home else private / "home"
             env = environment(self._base.opt.source, home, job, os.environ.get("PATH", ""))

@@ -2,7 +2,7 @@
 # Lays out in the image what nixbench's own sandboxes have: the tools of a build, Nix's settings and the sources.
 set -eu
 cd /opt/nixbench
-mkdir -p stdenv bin sources /nix/store /nix/var/nix /etc/nix
+mkdir -p stdenv bin sources /nix/store /nix/var/nix/gcroots /etc/nix
 while read -r tool; do
   if [ -x "/usr/bin/$tool" ]; then ln -s "/usr/bin/$tool" stdenv/; fi
 done <tools
