@@ -24,7 +24,7 @@ from nixbench.corpus.trees import lay_over
 from nixbench.files import shipped
 from nixbench.sandbox.job import Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
-from nixbench.trial.baseline import ensure_baseline
+from nixbench.trial.baseline import BASELINE, ensure_baseline
 from nixbench.trial.check import check
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
@@ -82,11 +82,11 @@ def compare(kit, plain, task, *, verdicts):
     ensure_baseline(kit, ours, kit.scratch / "log", Stop())
     fast, fast_use = grade(kit, ours, answers.reference)
     theirs.task = replace(task, timeout_seconds=900)
-    # Where the kit finds no baseline it takes one, as part of the grading.
-    theirs.has_baseline = True
+    # Given an empty baseline the harness prepares nothing, and the kit takes one as part of the grading.
+    (theirs.view / BASELINE.name).touch()
     slow, slow_use = grade(plain, theirs, answers.reference)
     unequal = [] if fast.criteria == slow.criteria and fast.outcome == "pass" else ["reference"]
-    shutil.copyfile(ours.baseline, theirs.baseline)
+    shutil.copyfile(ours.view / BASELINE.name, theirs.view / BASELINE.name)
     others = answers.all[1:] if verdicts else ()
     unequal += [
         answer.label
@@ -101,6 +101,16 @@ def compare(kit, plain, task, *, verdicts):
     return fast_use, slow_use, fast.seconds, len(unequal)
 
 
+def is_whole_system(task):
+    return "kit.complete" in (task.path / "tests/observe.nix").read_text()
+
+
+def share(rows):
+    ours, theirs = (sum(row[side].cpu_seconds for row in rows) for side in (0, 1))
+    print(f"{len(rows)} tasks: {ours:.0f} CPU s against {theirs:.0f}")
+    return ours / theirs if rows else 0
+
+
 def main():
     named = [word for word in sys.argv[1:] if word != "--verdicts"]
     corpus = load_corpus(shipped("tasks"))
@@ -109,12 +119,12 @@ def main():
         shutil.copyfile(Path(__file__).with_name("plain_kit.py"), plain.kit.source / "main.py")
         (plain.kit.source / "nix/sharing.nix").write_text("system: system\n")
         rows = [compare(kit, plain, task, verdicts="--verdicts" in sys.argv) for task in tasks]
-    fast, slow, seconds, unequal = zip(*rows, strict=True)
-    ours, theirs = (sum(use.cpu_seconds for use in uses) for uses in (fast, slow))
-    print(f"in all: {ours:.0f} CPU s against {theirs:.0f}")
+    fast, _, seconds, unequal = zip(*rows, strict=True)
+    whole = [row for task, row in zip(tasks, rows, strict=True) if is_whole_system(task)]
     return all(
         [
-            within("CPU time, as a share of the plain way's", ours / theirs, 0.4),
+            within("CPU time, as a share of the plain way's", share(rows), 0.4),
+            within("the same without the package sets", share(whole), 1 / 3),
             within("the slowest grading", max(seconds), 60, " s"),
             within("the largest grading", max(use.peak_gb for use in fast), 4, " GB"),
             within("answers whose verdicts differ", sum(unequal), 0),

@@ -100,6 +100,17 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def locked_folder(folder: Path) -> Iterator[None]:
+    """Like `locked`, on the folder itself, which leaves no file among the user's."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
 def remove_tree(path: Path) -> None:
     """Delete a folder whatever was done in it, following no link."""
     try:

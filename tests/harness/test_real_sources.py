@@ -151,6 +151,24 @@ def test_the_baseline_is_taken_once_for_each_digest(bench):
     assert bench.cli("run", "answer", "--json", "--solution", "reference").result["outcome"] == "pass"
 
 
+def test_a_grading_starts_with_the_starters_derivations_and_a_damaged_store_is_made_again(bench):
+    probes = """{ repo, kit }: rec {
+      inherit (kit.lockedFlake repo) answer extra;
+      made = derivation { name = "made-from-${toString answer}"; builder = "/x"; system = "x"; };
+    }"""
+    looking = """
+    c.derivation_path("made")
+    print("in the store:", sorted(name[33:] for name in os.listdir("/nix/store") if name.endswith(".drv")))
+"""
+    add_task(bench, {"tests/judge.py": f"import os\n{JUDGE}{looking}", "tests/observe.nix": probes})
+    set_up(bench, "--no-validate")
+    for _ in range(2):
+        done = bench.cli("run", "answer", "--json", "--solution", "reference")
+        assert "['made-from-0.drv', 'made-from-42.drv']" in done.file("check.log").read_text()
+        (kept,) = (bench.cache / "stores").iterdir()
+        kept.write_bytes(kept.read_bytes()[:-20])
+
+
 def test_a_candidate_can_neither_read_nor_write_the_baseline(bench):
     prying = """
     said = c.run(["sh", "-c", "cat /task/baseline.json; echo [] >/task/baseline.json"])

@@ -94,13 +94,15 @@ def test_a_build_that_wrecks_the_store_fails_and_is_no_error(bench):
 def test_a_derivation_is_read_with_its_inputs_and_never_built(bench):
     probes = """{ }: {
       app = let make = name: more: derivation ({ inherit name; builder = "/no"; system = "any"; } // more);
-      in make "app-1" { __structuredAttrs = true; needs = [ (make "lib-2" { needs = make "base" { }; }) ];
+      in make "app-1" { __structuredAttrs = true; needs = [ (make "lib-2" { needs = make "base" {
+        outputHashAlgo = "sha256"; outputHash = builtins.hashString "sha256" ""; }; }) ];
         note = "a\\n\\"b"; };
     }"""
     judge = (
         "from kit.derivations import plan, walk\napp = plan(c, 'app')\n"
         "equal([d.name for d in walk([app], lambda d: d.listed('needs'))], ['app-1', 'lib-2', 'base'], 'it')\n"
-        "equal([app.attrs['note'], app.is_download], ['a\\n\"b', False], 'it')"
+        "equal([d.is_download for d in walk([app], lambda d: d.inputs)], [False, False, True], 'it')\n"
+        "equal(app.attrs['note'], 'a\\n\"b', 'it')"
     )
     done = grade(bench, {"reads": judge}, probes=probes)
     assert done.result["outcome"] == "pass", done.file("check.log").read_text()

@@ -19,6 +19,17 @@ server {
   location ~* \.(png|txt)$ { return 200 "pattern $1"; }
   location /bucket { return 200 $bucket; }
   location /staff { if ($inside = 0) { return 403; } return 200 staff; }
+  rewrite ^/moved(/.*)$ /deep$1;
+  location /echo { return 200 "$uri $args"; }
+  location /last { rewrite ^/last(.*) /echo$1?b=2 last; return 200 unreached; }
+  location /fresh { rewrite ^ /echo?b=2? last; }
+  location /twice { rewrite ^/twice /step; rewrite ^/step /echo/second; }
+  location /on { rewrite ^ /echo; return 200 "still $uri"; }
+  location /stay { rewrite ^/stay(.*) /echo$1 break; }
+  location /halt { rewrite ^ /echo; if ($uri = /echo) { break; } }
+  location /away { rewrite ^/away(.*) https://other.example$1 permanent; }
+  location /loop { rewrite ^(.*)$ $1x last; }
+  location /count { if ($uri ~ "x{10}") { return 200 ten; } rewrite ^(.*)$ $1x last; }
 }
 """)
 
@@ -35,6 +46,16 @@ server {
         ("/bucket", "192.0.2.1", "200 other"),
         ("/staff", "10.1.0.1", "200 staff"),
         ("/staff", "10.9.0.1", "403"),
+        ("/moved/a.txt", "192.0.2.1", "200 nested"),
+        ("/last/x?a=1", "192.0.2.1", "200 /echo/x b=2&a=1"),
+        ("/fresh?a=1", "192.0.2.1", "200 /echo b=2"),
+        ("/twice?a=1", "192.0.2.1", "200 /echo/second a=1"),
+        ("/on", "192.0.2.1", "200 still /echo"),
+        ("/stay/x", "192.0.2.1", None),
+        ("/halt", "192.0.2.1", None),
+        ("/away/x?a=1", "192.0.2.1", "301 https://other.example/x?a=1"),
+        ("/loop", "192.0.2.1", "500"),
+        ("/count", "192.0.2.1", "200 ten"),
     ],
 )
 def test_a_request_reaches_the_location_that_nginx_would_choose(url, address, status):

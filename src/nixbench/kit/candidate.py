@@ -152,6 +152,8 @@ class Candidate:
 
     def store_paths(self) -> list[str]:
         """The names of all that this grading has put in the Nix store so far, without their hashes."""
+        if self._stage.whole_systems:
+            raise EvaluatorFault("the store starts with the starter's files in it; ask `needs` instead")
         return sorted(name[33:] for name in self._stage.store_entries() - self._stage.store_at_start)
 
     def folder(self, files: Files | None = None) -> Path:

@@ -36,6 +36,8 @@ class Stage:
         if self.whole_systems:
             self.variants.mkdir(parents=True)
             self._cache.mkdir(exist_ok=True)
+        self.warming = os.environ.get("NIXBENCH_WRITE_STORE")
+        """Where to pack the store, if that and not a verdict is what this grading is for."""
         self.store_at_start = self.store_entries()
         self.probes: list[str] | None = None
         self.has_built = False

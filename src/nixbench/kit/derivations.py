@@ -11,6 +11,8 @@ from .candidate import Candidate
 
 STORE_PATH = r"/[\w/.+-]*?/[0-9a-z]{32}-[\w+.?=-]+"
 FILES_AT_ONCE = 1500
+# A path in the store names its content, so one reading serves every tree of a grading.
+TEXTS: dict[str, str] = {}
 
 
 class Derivation:
@@ -36,7 +38,8 @@ class Derivation:
 
     @cached_property
     def is_download(self) -> bool:
-        return bool(self.fields[0][0][3])
+        """Whether its first output has a hash. Judges ask it of thousands, so the rest is not parsed."""
+        return not self.text.partition(")")[0].endswith(',""')
 
     def words(self, *names: str) -> list[str]:
         """The words of these attributes, whether the derivation's attributes are structured or not."""
@@ -57,12 +60,19 @@ def plan(candidate: Candidate, probe: str, *arguments: object) -> Derivation:
     """The derivation that a probe is."""
     paths = sorted(path for path in candidate.needs(probe, *arguments) if path.endswith(".drv"))
     graph: dict[str, Derivation] = {}
-    for start in range(0, len(paths), FILES_AT_ONCE):
-        some = paths[start : start + FILES_AT_ONCE]
+    graph |= {drv.path: Derivation(graph, drv.path, drv.text) for drv in read(candidate, paths)}
+    return graph[candidate.derivation_path(probe, *arguments)]
+
+
+def read(candidate: Candidate, paths: Sequence[str]) -> list[Derivation]:
+    """These derivations alone, without their `inputs`."""
+    unread = [path for path in paths if path not in TEXTS]
+    for start in range(0, len(unread), FILES_AT_ONCE):
+        some = unread[start : start + FILES_AT_ONCE]
         # Each file is one line with no end, which `sed` adds.
         texts = candidate.run(["sed", "-s", "", *some]).ok().rstrip("\n").split("\n")
-        graph |= {path: Derivation(graph, path, text) for path, text in zip(some, texts, strict=True)}
-    return graph[candidate.derivation_path(probe, *arguments)]
+        TEXTS.update(zip(some, texts, strict=True))
+    return [Derivation({}, path, TEXTS[path]) for path in paths]
 
 
 def walk(

@@ -48,7 +48,7 @@ class Evaluator:
         env = HEAP if stage.whole_systems else {}
         self._process = stage.start(argv, self._tree, store=True, cwd=None, env=env, merge=True)
         self._confirmed = False
-        paths = _literal({name: str(path) for name, path in roots.items()})
+        paths = _literal({"warming": bool(stage.warming), **roots})
         self._send(f"load = import (/. + {_literal(str(KIT / 'nix/probes.nix'))}) {paths}")
         self._send(f"probes = load {_literal(roots['repo'])}")
         self._loaded = {"probes"}

@@ -20,6 +20,11 @@ def grade(workdir: str) -> int:
 
 
 def _grade(stage: Stage) -> int:
+    if stage.whole_systems:
+        from . import warm_store
+
+        if (stage.task / warm_store.NAME).exists():
+            warm_store.unpack(stage.task / warm_store.NAME)
     # Nix starts up while Python reads the rest.
     candidate = Candidate(stage, stage.workdir)
     import tomllib
@@ -34,7 +39,13 @@ def _grade(stage: Stage) -> int:
         Path(wanted).write_text(_observe_starter(stage), encoding="utf-8")
         return 0
     known = stage.task / "baseline.json"
-    candidate.baseline = json.loads(known.read_bytes() if known.exists() else _observe_starter(stage))
+    candidate.baseline = json.loads((known.exists() and known.read_bytes()) or _observe_starter(stage))
+    if stage.warming:
+        for name in JUDGES:
+            _judge(name, candidate)
+        stage.end_processes()
+        warm_store.pack(Path(stage.warming), stage.store_entries() - stage.store_at_start)
+        return 0
 
     # Set where only the outcome is wanted. It may name the criterion that is likeliest to settle that.
     hurry = os.environ.get("NIXBENCH_HURRY")

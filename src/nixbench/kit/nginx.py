@@ -14,6 +14,8 @@ Block = list[tuple[str, list[str], Any]]
 TOKEN = re.compile(
     r"""\s+|\#[^\n]*|"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([;{}])|((?:\\.|\$\{\w+\}|[^\s;{\\])+)""", re.S
 )
+MOST_SEARCHES = 11
+"""nginx looks for a location once, and again after at most ten rewrites."""
 
 
 def parse(text: str) -> Block:
@@ -62,19 +64,18 @@ class Request:
         uri, _, query = url.partition("?")
         self.http, self.address, self.exists = http, address, exists
         self.status: str | None = None
-        """The arguments of the `return` that answers it, if one does."""
+        """The arguments of the `return` or the redirect that answers it, if one does."""
+        self.is_internal = False
+        """Whether a `rewrite` has changed it, which opens `internal` locations to it."""
         self.variables = {
-            "uri": uri,
-            "document_uri": uri,
             "request_uri": url,
-            "args": query,
-            "query_string": query,
             "host": domain,
             "server_name": domain,
             "scheme": "https",
             "remote_addr": address,
             "request_method": method,
-        } | {"arg_" + key: value for key, value in parse_qsl(query)}
+        }
+        self._go_to(uri, query)
         servers = [
             block
             for _, _, block in named(http, "server")
@@ -84,10 +85,24 @@ class Request:
         self.blocks = [http, *servers[:1]]
         if not servers:
             self.status = "404"
-        elif not self.rewrite(servers[0]):
-            self.blocks += self.locate(servers[0], uri)[0]
+            return
+        self.rewrite(servers[0])
+        self._must_search = True
+        for _ in range(MOST_SEARCHES):
+            if self.status or not self._must_search:
+                return
+            self._must_search = False
+            self.blocks[2:] = self.locate(servers[0], self.variables["uri"])[0]
             if len(self.blocks) > 2:
                 self.rewrite(self.blocks[-1])
+        if self._must_search and not self.status:
+            self.status = "500"
+
+    def _go_to(self, uri: str, query: str) -> None:
+        self.variables = {key: value for key, value in self.variables.items() if not key.startswith("arg_")}
+        self.variables |= dict.fromkeys(("uri", "document_uri", "fastcgi_script_name"), uri)
+        self.variables |= {"args": query, "query_string": query, "is_args": "?" if query else ""}
+        self.variables |= {"arg_" + key: value for key, value in parse_qsl(query)}
 
     def locate(self, block: Block, uri: str) -> tuple[list[Block], bool]:
         """The chain of locations for a URI, and whether the choice is final."""
@@ -149,15 +164,35 @@ class Request:
         return same != operator.startswith("!")
 
     def rewrite(self, block: Block) -> bool:
+        """Run a block's directives of the rewrite module. True if one of them ends the run."""
         for name, words, inner in block:
             if name == "set":
                 self.variables[words[0][1:]] = self.expand(words[1])
             elif name == "return":
                 self.status = " ".join(map(self.expand, words))
                 return True
+            elif name == "break":
+                self._must_search = False
+                return True
             elif name == "if" and self.holds(words) and self.rewrite(inner):
                 return True
+            elif name == "rewrite" and self.matches(words[0], self.variables["uri"], "~"):
+                flag = "".join(words[2:])
+                self._replace(words[1], flag)
+                if flag or self.status:
+                    return True
         return False
+
+    def _replace(self, replacement: str, flag: str) -> None:
+        # The request's own arguments follow the new ones, unless the replacement ends in a question mark.
+        old = "" if replacement.endswith("?") else self.variables["args"]
+        uri, _, new = map(self.expand, replacement.removesuffix("?").partition("?"))
+        query = "&".join(filter(None, (new, old)))
+        if flag in ("redirect", "permanent") or replacement.startswith(("http://", "https://", "$scheme")):
+            self.status = f"{301 if flag == 'permanent' else 302} {uri}{'?' if query else ''}{query}"
+        else:
+            self._go_to(uri, query)
+            self.is_internal, self._must_search = True, flag != "break"
 
     def inherited(self, *names: str) -> Block:
         """The directives of the innermost block that has any of these."""

@@ -1,6 +1,8 @@
 """Read unit files as systemd does, so that a judge sees what a unit means and not how it was written."""
 
 import re
+import shlex
+from collections.abc import Mapping
 
 ESCAPES = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "s": " "}
 ESCAPE = re.compile(r"""\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{3}|[abfnrtvs\\"';])""")
@@ -53,6 +55,39 @@ def command_words(line: str) -> list[str]:
         VARIABLE.sub(lambda found: "$" if found[0] == "$$" else f"<${found[1] or found[2]}>", word)
         for word in _split(line)
     ]
+
+
+def expanded_words(
+    line: str, specifiers: Mapping[str, str], variables: Mapping[str, str] | None
+) -> list[str]:
+    """The arguments that the program gets. A word that is only `$NAME` splits, and `${NAME}` never does."""
+    words = [
+        re.sub(r"<%(\w)>", lambda found: specifiers.get(found[1], found[0]), word) for word in _split(line)
+    ]
+    if variables is None:
+        return words
+    arguments = []
+    for word in words:
+        if re.fullmatch(r"\$\w+", word):
+            arguments += shlex.split(variables.get(word[1:], ""))
+        else:
+            arguments.append(
+                VARIABLE.sub(lambda found: variables.get(found[1], "") if found[1] else "$", word)
+            )
+    return arguments
+
+
+def truthy(value: str | None) -> bool:
+    return (value or "").lower() in ("1", "yes", "true", "on")
+
+
+def escaped(name: str) -> str:
+    """An ASCII name as `systemd-escape` writes it."""
+    return re.sub(r"^\.|[^A-Za-z0-9:_./]", lambda found: f"\\x{ord(found[0]):02x}", name).replace("/", "-")
+
+
+def unescaped(instance: str) -> str:
+    return re.sub(r"\\x(..)", lambda found: chr(int(found[1], 16)), instance.replace("-", "/"))
 
 
 def _split(line: str) -> list[str]:

@@ -1,15 +1,19 @@
-"""What a task's evaluator sees in the starter, taken once in a sandbox that holds no candidate.
+"""What a task's evaluator takes from the starter, once, in a sandbox that holds no candidate.
 
-It is kept in the user's cache, which no sandbox sees, and each grading gets a read-only copy.
+That is the baseline, and a warm Nix store. Both are kept in the user's cache, which no sandbox sees, and each
+grading gets read-only copies.
 """
 
+import gzip
 import json
+import zlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from nixbench.corpus.digest import combine
-from nixbench.corpus.trees import lay_over, write_text
+from nixbench.corpus.digest import combine, tree_digest
+from nixbench.corpus.trees import lay_over
 from nixbench.files import cache_dir, write_whole
 from nixbench.sandbox.job import Stop
 from nixbench.sandbox.scratch import scratch_folder
@@ -18,40 +22,73 @@ from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 
-def ensure_baseline(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) -> str | None:
-    """Put the baseline where the evaluator looks for it. Returns what went wrong, if anything; `log` says more."""
-    if prepared.task.suite != "nixpkgs" or not (prepared.view / "tests/judge.py").is_file():
-        return None
-    setting = [prepared.digest, workshop.toolchain.nix_version, workshop.sandbox.isolation]
-    kept = cache_dir() / "baselines" / f"{combine(setting)}.json"
-    with prepared.baseline_lock:
-        if prepared.has_baseline:
+@dataclass(frozen=True)
+class Product:
+    name: str
+    """In the task's folder, where the kit looks for it."""
+    folder: str
+    """In the cache."""
+    variable: str
+    """Tells the kit to write it."""
+    decode: Callable[[bytes], object]
+
+    def read(self, path: Path) -> bytes | None:
+        try:
+            self.decode(content := path.read_bytes())
+        except (OSError, ValueError, EOFError, zlib.error):
             return None
-        if (text := _read(kept)) is None:
-            if (text := _take(workshop, prepared, log, stop)) is None:
-                return "it gave no baseline of the starter"
-            # A cache that can't be written only costs time.
-            with suppress(OSError):
-                kept.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(kept, text.encode())
-        write_text(prepared.baseline, text)
-        prepared.has_baseline = True
-    return None
+        return content
 
 
-def _take(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) -> str | None:
+BASELINE = Product("baseline.json", "baselines", "NIXBENCH_WRITE_BASELINE", json.loads)
+WARM_STORE = Product("store.tar.gz", "stores", "NIXBENCH_WRITE_STORE", gzip.decompress)
+
+
+def ensure_baseline(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) -> bool:
+    """False if the evaluator can't take one; `log` says why."""
+    if prepared.task.suite != "nixpkgs" or not (prepared.view / "tests/judge.py").is_file():
+        return True
+    nix, isolation = workshop.toolchain.nix_version, workshop.sandbox.isolation
+    with prepared.baseline_lock:
+        if (prepared.view / BASELINE.name).exists():
+            return True
+        if not _provide(workshop, prepared, BASELINE, [prepared.digest, nix, isolation], log, stop):
+            return False
+        # With no sandbox each store lies at another path, so no two share a derivation.
+        if isolation != "none":
+            trees = {name: source.nar_hash for name, source in prepared.sources.items()}
+            setting = [prepared.task.id, tree_digest(prepared.starter), trees, nix]
+            _provide(workshop, prepared, WARM_STORE, setting, log, stop)
+    return True
+
+
+def _provide(
+    workshop: Workshop,
+    prepared: PreparedTask,
+    product: Product,
+    setting: Sequence[object],
+    log: Path,
+    stop: Stop,
+) -> bool:
+    kept = cache_dir() / product.folder / f"{combine(setting)}-{product.name}"
+    if (content := product.read(kept)) is None:
+        if (content := _take(workshop, prepared, product, log, stop)) is None:
+            return False
+        # A cache that can't be written only costs time.
+        with suppress(OSError):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(kept, content)
+    write_whole(prepared.view / product.name, content)
+    (prepared.view / product.name).chmod(0o644)
+    return True
+
+
+def _take(
+    workshop: Workshop, prepared: PreparedTask, product: Product, log: Path, stop: Stop
+) -> bytes | None:
     with scratch_folder(workshop.scratch) as folder:
         lay_over(prepared.starter, tree := folder / WORKSPACE.name)
         job, scores = evaluator_job(workshop, prepared, tree, log), scores_beside(tree)
-        wanted = {"NIXBENCH_WRITE_BASELINE": str(workshop.sandbox.path(scores) / "baseline.json")}
+        wanted = {product.variable: str(workshop.sandbox.path(scores) / product.name)}
         ended = workshop.sandbox.run(replace(job, env={**job.env, **wanted}, stop=stop))
-        return None if ended.returncode else _read(scores.source / "baseline.json")
-
-
-def _read(path: Path) -> str | None:
-    try:
-        text = path.read_text(encoding="utf-8")
-        json.loads(text)
-    except (OSError, ValueError):
-        return None
-    return text
+        return None if ended.returncode else product.read(scores.source / product.name)

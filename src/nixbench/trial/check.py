@@ -59,10 +59,10 @@ def check(
     With `hurry` the kit judges that criterion first, if it is one, and stops at the first required one that is unmet.
     """
     task = prepared.task
-    if fault := ensure_baseline(workshop, prepared, log, stop):
+    if not ensure_baseline(workshop, prepared, log, stop):
         if stop.is_set():
             raise Stopped
-        return Verdict("error", f"the evaluator is broken: {fault}")
+        return Verdict("error", "the evaluator is broken: it gave no baseline of the starter")
     adjust_locks(tree, prepared.sources)
     job = evaluator_job(workshop, prepared, tree, log)
     more = {} if hurry is None else {"NIXBENCH_HURRY": hurry}

@@ -1,12 +1,37 @@
 """What a task's evaluator is given."""
 
 from pathlib import Path
+from typing import NamedTuple
 
+from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, write_text
-from nixbench.sandbox.job import Job, Mount
+from nixbench.sandbox.job import Isolation, Job, Mount
 from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.workshop import WORKSPACE, Workshop
+
+
+class Places(NamedTuple):
+    """Folders, as the evaluator sees them."""
+
+    task: Path
+    scores: Path
+    kit: Path
+
+
+def evaluator_variables(
+    task: Task, places: Places, isolation: Isolation, *, can_build: bool
+) -> dict[str, str]:
+    """Those that it has and the agent doesn't."""
+    return {
+        "NIXBENCH_TASK_DIR": str(places.task),
+        "NIXBENCH_SCORE_FILE": str(places.scores / "score.json"),
+        "NIXBENCH_KIT": str(places.kit),
+        "NIXBENCH_SUITE": task.suite,
+        "NIXBENCH_ISOLATION": isolation,
+        **({"NIXBENCH_EVALUATOR_EXIT": str(places.kit / "evaluator_exit.py")} if task.criteria else {}),
+        **({} if can_build else {"NIXBENCH_NO_BUILD": "1"}),
+    }
 
 
 def scores_beside(tree: Path) -> Mount:
@@ -22,6 +47,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
     write_text(tree / PROMPT_FILE, task.prompt)
     make_folder(scores.source)
     around = workshop.surroundings(prepared, workdir)
+    places = Places(path(view), path(scores), path(workshop.kit))
     return Job(
         argv=["/bin/sh", str(path(view) / task.evaluator), str(path(workdir))],
         workdir=workdir,
@@ -29,17 +55,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
         stock=around.stock,
         env={
             **around.env,
-            "NIXBENCH_TASK_DIR": str(path(view)),
-            "NIXBENCH_SCORE_FILE": str(path(scores) / "score.json"),
-            "NIXBENCH_KIT": str(path(workshop.kit)),
-            "NIXBENCH_SUITE": task.suite,
-            "NIXBENCH_ISOLATION": workshop.sandbox.isolation,
-            **(
-                {"NIXBENCH_EVALUATOR_EXIT": str(path(workshop.kit) / "evaluator_exit.py")}
-                if task.criteria
-                else {}
-            ),
-            **({"NIXBENCH_NO_BUILD": "1"} if prepared.sources else {}),
+            **evaluator_variables(task, places, workshop.sandbox.isolation, can_build=not prepared.sources),
         },
         log=log,
         timeout_seconds=task.timeout_seconds,

@@ -29,8 +29,6 @@ class PreparedTask:
         self._lock = threading.Lock()
         self.stock: Stock | None = None
         """For a task of the nixpkgs suite."""
-        self.baseline = self.view / "baseline.json"
-        self.has_baseline = False
         self.baseline_lock = threading.Lock()
         make_folder(self.view)
         for name in _for_evaluator(task):

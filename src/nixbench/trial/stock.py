@@ -1,7 +1,6 @@
 """The real sources as a job's Nix finds them: in its store, so that a locked flake needs no network or hashing."""
 
 import base64
-import json
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from nixbench.corpus.trees import make_folder, walk, write_text
 from nixbench.errors import HostError
+from nixbench.sandbox.base import flake_registry
 from nixbench.sandbox.job import Mount
 from nixbench.toolchain import Toolchain
 from nixbench.toolchain.sources import Source, find_pin
@@ -32,14 +32,11 @@ def write_list(folder: Path, sources: Mapping[str, Source]) -> None:
 
 def write_registry(folder: Path, places: Mapping[str, Path], sources: Mapping[str, Source]) -> Path:
     """A flake registry in which each source's name leads to its tree."""
-    flakes = [
-        {
-            "from": {"type": "indirect", "id": name},
-            "to": {"type": "path", "path": str(places[name]), "narHash": source.nar_hash},
-        }
-        for name, source in sources.items()
-    ]
-    write_text(folder / "flakes.json", json.dumps({"version": 2, "flakes": flakes}))
+    trees = {
+        name: {"type": "path", "path": str(places[name]), "narHash": s.nar_hash}
+        for name, s in sources.items()
+    }
+    write_text(folder / "flakes.json", flake_registry(trees))
     return folder / "flakes.json"
 
 

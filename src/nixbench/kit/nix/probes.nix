@@ -12,7 +12,7 @@ let
       config = { };
       overlays = [ ];
     };
-    kit = import ./helpers.nix { inherit system; } // import ./systems.nix;
+    kit = import ./helpers.nix { inherit system; } // import ./systems.nix { inherit (paths) warming; };
   };
 in
 tree:

@@ -1,10 +1,12 @@
 # The part of `kit` for whole systems on the real trees.
+{ warming }:
 let
   lib = import <nixpkgs/lib>;
 
   sorted = names: builtins.attrNames (lib.genAttrs (map builtins.unsafeDiscardStringContext names) (_: null));
   ports = list: builtins.sort builtins.lessThan (lib.unique list);
   enabled = lib.filterAttrs (_: entry: entry.enable or true);
+  topOf = system: system.activationPackage or system.config.system.build.toplevel;
 
   unhashed =
     value:
@@ -33,13 +35,17 @@ in
   complete =
     system:
     let
-      top = system.activationPackage or system.config.system.build.toplevel;
+      top = topOf system;
+      unasserted = topOf (system.extendModules { modules = [ { assertions = lib.mkForce [ ]; } ]; });
       silenced = builtins.filter (name: system.options.${name}.highestPrio < 100) [
         "assertions"
         "warnings"
       ];
     in
-    if silenced != [ ] then
+    if warming then
+      # A starter's assertions often fail, and would keep its derivations out of the warm store.
+      builtins.seq unasserted.drvPath unasserted.name
+    else if silenced != [ ] then
       throw "the configuration overrides its ${toString silenced}, which hides them"
     else
       builtins.seq top.drvPath top.name;

@@ -1,0 +1,15 @@
+"""Rules for text that several layers share."""
+
+import re
+
+SHORTEST_SECRET = 8
+"""Local servers take placeholders such as "x" or "ollama", and masking those would garble everything."""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def inert(cell: object) -> object:
+    """For a CSV file: a spreadsheet takes text that starts with one of these for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
