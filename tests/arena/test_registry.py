@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from nixbench.arena.artifacts import contenders
+from nixbench.arena.artifacts import digest
 from nixbench.arena.records import SAMPLES
-from nixbench.arena.registry import load, validate
+from nixbench.arena.registry import validate
 
 GONE = object()
 NOTE = {"zh": "说明", "en": "note"}
@@ -167,13 +167,12 @@ def test_a_makers_name_is_a_warning_and_its_lookalikes_are_not(data, text, warne
     assert (report.problems, len(report.warnings)) == ((), warned)
 
 
-def test_contenders_follow_content_and_leave_out_showcase_runs(data):
-    before = contenders(load(data))
-    assert len(before) == 8
-    assert before.keys() == contenders(load(SAMPLES)).keys()
+def test_a_digest_follows_the_content_and_not_its_place(data):
+    assert digest(data / APP) == digest(SAMPLES / APP)
+    (data / APP / ".env").write_text("no part of the work")
+    assert digest(data / APP) == digest(SAMPLES / APP)
     (data / APP / "src/main.tsx").write_text("changed")
-    change(data / AGENT, "runs.voxel-world.evaluation", "showcase")
-    assert {before[c].artifact for c in before.keys() - contenders(load(data)).keys()} == {APP, PAGE}
+    assert digest(data / APP) != digest(SAMPLES / APP)
 
 
 def test_missing_lists_the_open_slots(data, cli):

@@ -2,12 +2,10 @@
 
 import hashlib
 import os
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.arena.contenders import Contender
-from nixbench.arena.records import Kind, Run, Showcase
+from nixbench.arena.records import Kind
 
 
 def leaves(path: Path, folder: Path) -> bool:
@@ -26,16 +24,16 @@ def walk(folder: Path) -> Iterator[Path]:
                 yield path
 
 
+def is_own(name: Path) -> bool:
+    """Dot files are where a project keeps its keys and history, and installed packages are not its work."""
+    return not any(part.startswith(".") or part == "node_modules" for part in name.parts)
+
+
 def artifact_files(path: Path) -> list[Path]:
-    """The file itself, or a project's own files: not its dot files, nor installed packages."""
+    """The file itself, or a project's own files."""
     if not path.is_dir():
         return [path]
-    return [
-        file
-        for file in walk(path)
-        if not any(part.startswith(".") or part == "node_modules" for part in file.relative_to(path).parts)
-        and file.is_file()
-    ]
+    return [file for file in walk(path) if is_own(file.relative_to(path)) and file.is_file()]
 
 
 def artifact_problems(path: Path, kind: Kind) -> Iterator[str]:
@@ -64,12 +62,3 @@ def digest(path: Path) -> str:
             total.update(os.fsencode(file.relative_to(path)) + b"\0")
             total.update(hashlib.file_digest(content, "sha256").digest())
     return f"sha256:{total.hexdigest()}"
-
-
-def contenders(showcase: Showcase) -> dict[Contender, Run]:
-    """The runs that may battle. Of an agent's identical ones, the first stands for all."""
-    found: defaultdict[Contender, list[Run]] = defaultdict(list)
-    for run in showcase.runs:
-        if run.artifact and not run.showcase_only:
-            found[Contender(run.case, run.agent, digest(showcase.root / run.artifact))].append(run)
-    return {contender: runs[0] for contender, runs in found.items()}

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import TextIO
 
 from nixbench.arena.store import Ballot
+from nixbench.text import inert
 
 HEADER = (
     "time",
@@ -29,15 +30,6 @@ def write_csv(ballots: Iterable[Ballot], file: TextIO) -> int:
     for b in ballots:
         time = datetime.fromtimestamp(b.time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         cells = (time, b.board, b.case, b.voter, b.agent_a, b.agent_b, WINNERS[b.choice], b.status)
-        writer.writerow(map(_inert, (*cells, b.digest_a, b.digest_b)))
+        writer.writerow(map(inert, (*cells, b.digest_a, b.digest_b)))
         written += 1
     return written
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet runs a cell that looks like a formula."""
-    return (
-        f"'{cell}"
-        if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-        else cell
-    )

@@ -1,24 +1,22 @@
 """Adding a run to a showcase folder, whole or not at all."""
 
-import fcntl
 import itertools
 import json
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from nixbench.arena.artifacts import artifact_problems, walk
+from nixbench.arena.artifacts import artifact_problems, is_own, walk
 from nixbench.arena.parsing import default_file, parse_agent, read_json
 from nixbench.arena.records import WORD, Case, Run, Showcase, Text
 from nixbench.arena.registry import PENDING, load, pending
 from nixbench.arena.table import write_tables
 from nixbench.errors import InputError, did_you_mean
-from nixbench.files import remove_tree, sync, write_whole
+from nixbench.files import locked_folder, remove_tree, sync, write_whole
 
 
 class Maker(msgspec.Struct, frozen=True, kw_only=True):
@@ -52,7 +50,9 @@ def check(root: Path, submission: Submission) -> None:
 
 def add(root: Path, submission: Submission) -> Run:
     """A further run on a case is filed beside the first. README tables, if there are any, follow."""
-    with _exclusive(root):
+    if not root.is_dir():
+        raise InputError(f"{root}: no such folder; give --data a folder that holds cases.json")
+    with locked_folder(root):
         showcase = load(root)
         document, run = _plan(showcase, submission)
         _check_source(showcase.case(submission.case), submission.source)
@@ -77,19 +77,6 @@ def add(root: Path, submission: Submission) -> Run:
         with suppress(InputError):
             write_tables(showcase)
         return run
-
-
-@contextmanager
-def _exclusive(root: Path) -> Iterator[None]:
-    """Locks the folder itself, which leaves no lock file to be committed."""
-    if not root.is_dir():
-        raise InputError(f"{root}: no such folder; give --data a folder that holds cases.json")
-    descriptor = os.open(root, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], Run]:
@@ -157,8 +144,7 @@ def _copy(source: Path, target: Path) -> None:
     files = list(walk(source)) if source.is_dir() else [source]
     for file in files:
         relative = file.relative_to(source)
-        # Dot files are where a project keeps its keys and history.
-        if any(part.startswith(".") or part == "node_modules" for part in relative.parts):
+        if not is_own(relative):
             continue
         (target / relative).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target / relative, follow_symlinks=False)

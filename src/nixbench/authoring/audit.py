@@ -71,8 +71,10 @@ def audit(workshop: Workshop, tasks: Sequence[Task], how: Audit) -> AuditReport:
         answer = replace(answers[task.id].reference, edits={mutant.path: mutant.content} if mutant else {})
         grading = memory.recall(prepared, answer) if how.use_cache else None
         if grading is None:
-            grading = Grading.of(check_answer(workshop, prepared, answer, stop, hurry=True)[0])
-            memory.keep(prepared, answer, None if grading.outcome == "error" else grading)
+            verdict, _ = check_answer(workshop, prepared, answer, stop, hurry=True)
+            grading = Grading.of(verdict)
+            # A limit may have been broken only because the machine was busy.
+            memory.keep(prepared, answer, None if verdict.outcome == "error" or verdict.limit else grading)
         gradings[task.id, mutant.id if mutant else None] = grading
         how.on_progress(len(gradings), len(queue))
 

@@ -160,9 +160,10 @@ def _gaps(task: Task, answers: list[Answer], reports: list[AnswerReport]) -> lis
     gaps = [f"only {right} of 2 other right answers"] if right < 2 else []
     gaps += [f"only {len(wrong)} of 4 wrong answers"] if len(wrong) < 4 else []
     gaps += ["fresh, but with no paired check"] if task.fresh and not load_answers(task).changes else []
-    failed = {name for report in wrong for name, holds in report.criteria.items() if not holds}
-    if task.suite == "nixpkgs":
-        failed = {answer.fails or "" for answer in answers if is_hurried(task, answer)}
+    if hurried := [answer for answer in answers if is_hurried(task, answer)]:
+        failed = {answer.fails or "" for answer in hurried}
+    else:
+        failed = {name for report in wrong for name, holds in report.criteria.items() if not holds}
     return gaps + [
         f"no wrong answer fails {c.id}" for c in task.criteria if c.required and c.id not in failed
     ]

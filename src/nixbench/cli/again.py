@@ -9,7 +9,7 @@ import msgspec
 from nixbench.cli.closing import close, exit_code, summaries
 from nixbench.cli.context import corpus_of, workshop_settings
 from nixbench.cli.flags import processors
-from nixbench.cli.output import count, show, show_json, show_table
+from nixbench.cli.output import show, show_json, show_table
 from nixbench.cli.run import conduct, crew, pace_of
 from nixbench.corpus.corpus import Corpus
 from nixbench.errors import InputError
@@ -17,6 +17,7 @@ from nixbench.study.plan import Study
 from nixbench.study.regrade import RegradeExecutor, changes, plan_regrade
 from nixbench.study.resume import check_agent, check_tasks, find_study
 from nixbench.study.schedule import Pace
+from nixbench.text import count
 from nixbench.trial.workshop import open_workshop
 
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from nixbench.agents.gateway.providers import APIS
 from nixbench.cli.output import say
 from nixbench.errors import InputError
-from nixbench.results.identity import AgentConfig, default_agent_id
+from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.sandbox.job import Limits
 from nixbench.study.plan import Labels
 from nixbench.study.selection import host_system
+from nixbench.text import SHORTEST_SECRET
 from nixbench.trial.edit import Agent
 
 # Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
@@ -38,7 +39,7 @@ def agent_of(arguments: Namespace) -> Agent:
         settings=settings,
         isolation=arguments.isolation,
         limits=Limits(**{name: value for name, value in given.items() if value}),
-        scripted=arguments.scripted or harness in ("reference", "starter"),
+        scripted=arguments.scripted or harness in SOLUTIONS,
     )
     if arguments.agent:
         config, passed = _adapted(config, passed)
@@ -87,7 +88,7 @@ def _check_gateway(arguments: Namespace, config: AgentConfig) -> None:
         raise InputError(
             "--base-url holds a key, and the URL is recorded; put the key in the provider's variable"
         )
-    if config.gateway and config.harness in ("reference", "starter"):
+    if config.gateway and config.harness in SOLUTIONS:
         raise InputError("--gateway is for --agent-cmd; --solution calls no model")
     for flag in ("base-url", "prices", "max-cost"):
         if getattr(arguments, flag.replace("-", "_")) and not config.gateway:
@@ -146,7 +147,7 @@ def _variables(entries: list[str]) -> tuple[tuple[str, ...], dict[str, str]]:
 def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
     """The command is stored, so a secret that the user's shell has put in it must not be."""
     for name in names:
-        if command and len(value := os.environ.get(name, "")) >= 8 and value in command:
+        if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
             raise InputError(
                 f"--agent-cmd holds the value of {name}, and the command is recorded; "
                 f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"

@@ -11,9 +11,10 @@ from nixbench.arena.ratings import VOTER_CAP, Leaderboard
 from nixbench.arena.store import VoteStore
 from nixbench.arena.vote_files import Choose, read_votes
 from nixbench.arena.voters import voters as describe_voters
-from nixbench.cli.output import EXIT_OK, count, near, say, show, show_json, show_table
+from nixbench.cli.output import EXIT_OK, near, say, show, show_json, show_table
 from nixbench.errors import InputError
 from nixbench.files import write_whole
+from nixbench.text import count
 
 
 def rank(arguments: Namespace) -> int:

@@ -8,7 +8,6 @@ from nixbench.cli.output import (
     EXIT_INCOMPLETE,
     EXIT_OK,
     EXIT_USAGE,
-    count,
     near,
     say,
     show,
@@ -21,6 +20,7 @@ from nixbench.results.records import RunSummary, TrialResult
 from nixbench.results.store import decode
 from nixbench.study.plan import Study
 from nixbench.study.schedule import Ending
+from nixbench.text import count
 
 
 def summaries(study: Study) -> Iterator[RunSummary]:

@@ -10,7 +10,7 @@ from nixbench.authoring.scaffold import new_task
 from nixbench.authoring.validate import Validation, validate
 from nixbench.cli.context import corpus_of, selection_of, sources_of, workshop_settings
 from nixbench.cli.flags import processors
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, near, say, show, show_json, show_table
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, near, say, show, show_json, show_table
 from nixbench.cli.report import results_of
 from nixbench.corpus.corpus import Corpus, load_corpus
 from nixbench.corpus.task import Task
@@ -18,6 +18,7 @@ from nixbench.errors import InputError
 from nixbench.files import PACKAGE
 from nixbench.report.health import TaskHealth, task_health
 from nixbench.report.tables import percent
+from nixbench.text import count
 from nixbench.trial.workshop import open_workshop
 
 

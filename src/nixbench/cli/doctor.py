@@ -1,4 +1,4 @@
-"""`doctor` and `--version`."""
+"""`doctor`, `agents` and `--version`."""
 
 import shlex
 from argparse import Namespace
@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from nixbench.cli.context import corpus_of
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, show, show_json, show_table
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, show, show_json, show_table
 from nixbench.errors import NixbenchError
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.diagnosis import cannot_start
+from nixbench.text import count
 from nixbench.toolchain import find_toolchain
 from nixbench.toolchain.sources import find_source, pins
 from nixbench.trial.workshop import WorkshopSettings, open_workshop

@@ -8,8 +8,9 @@ from nixbench.authoring.validate import TaskReport, Validation
 from nixbench.authoring.validate import validate as validate_tasks
 from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, show, show_json, show_table
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, show, show_json, show_table
 from nixbench.cli.progress import counter
+from nixbench.text import count
 from nixbench.trial.workshop import open_workshop
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from msgspec.structs import replace
 
-from nixbench.cli.output import EXIT_OK, count, near, plain, say, show, show_json, show_table
+from nixbench.cli.output import EXIT_OK, near, plain, say, show, show_json, show_table
 from nixbench.errors import InputError
 from nixbench.report import tables
 from nixbench.report.boards import make_boards, redact
@@ -14,6 +14,7 @@ from nixbench.report.grouping import BoardRuns, group
 from nixbench.report.load import load_results
 from nixbench.report.runs import Results
 from nixbench.results.records import PlannedTask
+from nixbench.text import count
 
 
 def results_of(arguments: Namespace) -> Results:

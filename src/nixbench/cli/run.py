@@ -12,13 +12,15 @@ from nixbench.cli.agent_flags import agent_of, labels_of
 from nixbench.cli.closing import close, resume_command, title, write_junit
 from nixbench.cli.context import corpus_of, runnable_tasks, workshop_settings
 from nixbench.cli.flags import processors
-from nixbench.cli.output import EXIT_OK, count, say, show, show_json
+from nixbench.cli.output import EXIT_OK, say, show, show_json
 from nixbench.cli.progress import study_progress
 from nixbench.corpus.task import Task
 from nixbench.errors import HostError, InputError
+from nixbench.results.identity import SOLUTIONS
 from nixbench.study.local import LocalCrew
 from nixbench.study.plan import Plan, Study, check_results_dir, new_plan
 from nixbench.study.schedule import Crew, Ending, Executor, Pace, run_study
+from nixbench.text import count
 from nixbench.trial.edit import Agent
 from nixbench.trial.editors import make_editor
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
@@ -59,7 +61,7 @@ def crew(
 
 def pace_of(arguments: Namespace, plan: Plan, workers: Crew) -> Pace:
     # Agents that share processors or a rate limit slow one another, and their time is part of the result.
-    alone = processors() if plan.agent.config.harness in ("reference", "starter") else 1
+    alone = processors() if plan.agent.config.harness in SOLUTIONS else 1
     jobs = arguments.jobs or workers.capacity or alone
     return Pace(jobs=jobs, retries=arguments.retries, backoff_seconds=arguments.backoff_seconds)
 

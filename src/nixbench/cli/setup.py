@@ -7,10 +7,11 @@ from pathlib import Path
 from nixbench.authoring.validate import TaskReport, Validation, validate
 from nixbench.cli.context import corpus_of, sources_of, workshop_settings
 from nixbench.cli.flags import path, processors
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, say, show, show_json, show_table
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, say, show, show_json, show_table
 from nixbench.cli.progress import counter
 from nixbench.cli.prove import show_validation
 from nixbench.errors import InputError
+from nixbench.text import count
 from nixbench.toolchain import find_toolchain
 from nixbench.toolchain.sources import Pin, Progress, Source, find_pin, find_source, install_source, pins
 from nixbench.trial.workshop import open_workshop

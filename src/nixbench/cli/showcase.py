@@ -5,9 +5,10 @@ from argparse import Namespace
 from nixbench.arena import filing, registry
 from nixbench.arena.records import Text
 from nixbench.arena.table import stale_tables, write_tables
-from nixbench.cli.output import EXIT_FAILED, EXIT_OK, count, near, say, show, show_json, show_table
+from nixbench.cli.output import EXIT_FAILED, EXIT_OK, near, say, show, show_json, show_table
 from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig, default_agent_id
+from nixbench.text import count
 
 
 def validate(arguments: Namespace) -> int:

@@ -5,13 +5,14 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from nixbench.cli.output import EXIT_OK, count, near, say, show, show_json
+from nixbench.cli.output import EXIT_OK, near, say, show, show_json
 from nixbench.cli.voting import arena_settings, vote_settings
 from nixbench.files import shipped
 from nixbench.site.arena.publisher import Publisher, check_apart
 from nixbench.site.arena.settings import SAME_SERVER
 from nixbench.site.build import Built, build_site
 from nixbench.site.settings import SiteSettings
+from nixbench.text import count
 
 
 def settings_of(arguments: Namespace) -> SiteSettings:

@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from nixbench.cli.context import corpus_of, selection_of
-from nixbench.cli.output import EXIT_OK, count, near, show, show_json
+from nixbench.cli.output import EXIT_OK, near, show, show_json
 from nixbench.export.harbor import export_harbor
 from nixbench.export.schemas import schema_of
 from nixbench.study.selection import SET_ASIDE
+from nixbench.text import count
 
 
 def harbor(arguments: Namespace) -> int:

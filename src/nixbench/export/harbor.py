@@ -1,6 +1,5 @@
 """Tasks in Harbor's format. The agent's image holds no evaluator, and grading runs in a fresh copy of it."""
 
-import json
 import re
 import shlex
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from nixbench.sandbox import base
 from nixbench.sandbox.job import Limits
 from nixbench.sandbox.scratch import scratch_root
 from nixbench.toolchain.sources import Pin, find_pin
+from nixbench.trial.evaluator import Places, evaluator_variables
 from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.prepared import PreparedTask
 
@@ -103,19 +103,10 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
         with (environment / "Dockerfile").open("a") as file:
             file.write("ENV NIXBENCH_MIRROR=/mirror\n")
     write_text(opt / "tools", "".join(f"{name}\n" for name in (*base.REQUIRED, *base.COREUTILS)))
-    places = {
-        pin.name: {
-            "type": "github",
-            "owner": pin.owner,
-            "repo": pin.repo,
-            "rev": pin.rev,
-            "narHash": pin.nar_hash,
-        }
-        for pin in pins
-    } or {name: {"type": "path", "path": str(SOURCES / name)} for name in names}
     write_text(opt / "pins", "".join(f"{name}\n" for name in task.sources))
-    flakes = [{"from": {"type": "indirect", "id": name}, "to": place} for name, place in places.items()]
-    write_text(opt / "flakes.json", json.dumps({"version": 2, "flakes": flakes}, indent=2) + "\n")
+    stand_ins = {name: {"type": "path", "path": str(SOURCES / name)} for name in names}
+    places = {pin.name: pin.locked(pin.nar_hash) for pin in pins} or stand_ins
+    write_text(opt / "flakes.json", base.flake_registry(places))
     settings = (base.HERE / "etc/nix/nix.conf").read_text()
     write_text(opt / "nix.conf", f"{settings}flake-registry = /etc/nix/flakes.json\n")
     write_text(opt / "gitconfig", (base.HERE / "etc/gitconfig").read_text())
@@ -124,23 +115,19 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
 def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
     lay_over(KIT, tests / "kit", skip=STAND_INS)
     (tests / "kit/evaluator_exit.py").chmod(0o755)
+    places = Places(Path("/tests/task"), Path("/logs/verifier"), Path("/tests/kit"))
     settings = {
-        "TASK_ID": task.id,
-        "TASK_DIR": "/tests/task",
-        "WORKDIR": "/workspace",
-        "PROMPT": f"/workspace/{PROMPT_FILE}",
-        "SCORE_FILE": "/logs/verifier/score.json",
-        "KIT": "/tests/kit",
-        "SUITE": task.suite,
-        "ISOLATION": "none",
-        **({"EVALUATOR_EXIT": "/tests/kit/evaluator_exit.py"} if task.criteria else {}),
-        **({"NO_BUILD": "1", "NIXPKGS": str(SOURCES / "nixpkgs")} if task.sources else {}),
+        "NIXBENCH_TASK_ID": task.id,
+        "NIXBENCH_WORKDIR": "/workspace",
+        "NIXBENCH_PROMPT": f"/workspace/{PROMPT_FILE}",
+        **({"NIXBENCH_NIXPKGS": str(SOURCES / "nixpkgs")} if task.sources else {}),
+        **evaluator_variables(task, places, "none", can_build=not task.sources),
     }
     _fill(
         "test.sh",
         tests,
         canary=" ".join(corpus.canary.split()),
-        settings=" \\\n  ".join(f"NIXBENCH_{name}={shlex.quote(value)}" for name, value in settings.items()),
+        settings=" \\\n  ".join(f"{name}={shlex.quote(value)}" for name, value in settings.items()),
         seconds=str(_seconds(task)),
         evaluator=shlex.quote(f"/tests/task/{task.evaluator}"),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from nixbench.report.runs import Run, Timing, Trial
-from nixbench.results.identity import AgentConfig, default_agent_id
+from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.results.records import PlannedTask, RunMetadata
 
 CORPUS = "public NixBench harness"
@@ -44,7 +44,7 @@ def read_foreign(data: bytes, folder: Path) -> Run:
         raise msgspec.ValidationError("it lists no tasks")
     words = {key: str(value) for key, value in (summary.metadata or {}).items() if value is not None}
     first = summary.tasks[0]
-    solution = first.solution_mode in ("reference", "starter")
+    solution = first.solution_mode in SOLUTIONS
     config = AgentConfig(
         harness=first.solution_mode if solution else "command",
         command=str(first.agent.command) if first.agent else None,

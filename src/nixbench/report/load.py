@@ -1,5 +1,6 @@
 """Read every run under a folder, at any depth, so that folders from several machines merge by copying."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -84,7 +85,7 @@ class _Reader:
     def read(self, folder: Path) -> Run | None:
         path = folder / "summary.json"
         try:
-            run = self._parse(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), folder)
+            run = self._parse(path.read_bytes().removeprefix(codecs.BOM_UTF8), folder)
             # These names become paths, in the results and on the site.
             if not all(map(SAFE_NAME.fullmatch, (run.id, *run.planned))) or not run.planned:
                 raise msgspec.ValidationError("its run or task ids are missing or are not plain names")

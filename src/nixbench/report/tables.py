@@ -10,6 +10,7 @@ import msgspec
 from nixbench.report.boards import Board, Row
 from nixbench.report.figures import Figures, Pair
 from nixbench.results.usage import Usage
+from nixbench.text import count, inert
 
 NUMBERS = (
     *("runs", "pass@1", "95% CI", "run-to-run", "pass@k", "pass^k", "score"),
@@ -26,8 +27,8 @@ def span(interval: Pair | None) -> str:
 
 
 def heading(board: Board) -> str:
-    states = ", ".join(f"{count} {state}" for state, count in sorted(board.states.items()))
-    tasks = f"{board.task_count} task{'s' * (board.task_count != 1)}"
+    states = ", ".join(f"{number} {state}" for state, number in sorted(board.states.items()))
+    tasks = count(board.task_count, "task")
     return f"{f'{board.corpus_id} {board.corpus_version}'.strip()}, board {board.corpus_digest[:12]}: {tasks} ({states})"
 
 
@@ -116,7 +117,7 @@ def as_csv(boards: Sequence[Board], by: str | None = None) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(lines[0] if lines else ["corpus_digest", "agent_id", "pass_at_1"])
-    writer.writerows(map(_inert, line.values()) for line in lines)
+    writer.writerows(map(inert, line.values()) for line in lines)
     return output.getvalue()
 
 
@@ -147,8 +148,3 @@ def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dic
         **{name: getattr(part, name) for name in plain},
         **dict(zip(Usage.__struct_fields__, msgspec.structs.astuple(part.usage), strict=True)),
     }
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet takes text that starts with one of these for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell

@@ -8,6 +8,9 @@ import msgspec
 
 from nixbench.sandbox.job import Isolation, Limits
 
+SOLUTIONS = ("reference", "starter")
+"""The harnesses that run no agent, and grade a task's own tree."""
+
 
 class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     """Runs pool only where every field is equal."""
@@ -37,7 +40,7 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def default_agent_id(config: AgentConfig, label: str | None = None) -> str:
-    if config.harness in ("reference", "starter"):
+    if config.harness in SOLUTIONS:
         return config.harness
     if config.harness != "command":
         return _slug(config.model, config.harness, config.effort)

@@ -1,5 +1,6 @@
 """Where records lie on disk. Plain files are the record, and a trial appears whole or not at all."""
 
+import codecs
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,7 +34,7 @@ def encode(record: object) -> bytes:
 
 def decode(path: Path, kind: type[Record]) -> Record:
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
         if msgspec.json.decode(data, type=Versioned).schema_version > SCHEMA_VERSION:
             raise InputError(f"{path}: was written by a later nixbench; upgrade to read it")
         return msgspec.json.decode(data, type=kind)

@@ -89,14 +89,8 @@ def _lay_out_etc(etc: Path, opt: Path, *, isolated: bool) -> Path:
     shutil.copytree(HERE / "etc", etc, copy_function=shutil.copyfile)
     etc.chmod(0o755)
     (etc / "nix").chmod(0o755)
-    flakes = [
-        {
-            "from": {"type": "indirect", "id": name},
-            "to": {"type": "path", "path": str(opt / "sources" / name)},
-        }
-        for name in pins()
-    ]
-    (etc / "nix/flakes.json").write_text(json.dumps({"version": 2, "flakes": flakes}))
+    places = {name: {"type": "path", "path": str(opt / "sources" / name)} for name in pins()}
+    (etc / "nix/flakes.json").write_text(flake_registry(places))
     with (etc / "nix/nix.conf").open("a") as conf:
         conf.write(f"flake-registry = {Path('/etc') if isolated else etc}/nix/flakes.json\n")
     if isolated:
@@ -110,6 +104,12 @@ def _lay_out_etc(etc: Path, opt: Path, *, isolated: bool) -> Path:
             if os.access(bundle, os.R_OK):
                 shutil.copyfile(bundle, etc / "ssl/certs/ca-certificates.crt")
     return etc
+
+
+def flake_registry(places: Mapping[str, Mapping[str, str]]) -> str:
+    """The text of a registry in which each name leads to that flake reference."""
+    flakes = [{"from": {"type": "indirect", "id": name}, "to": place} for name, place in places.items()]
+    return json.dumps({"version": 2, "flakes": flakes}, indent=2) + "\n"
 
 
 def environment(opt: Path, home: Path, job: Job, rest_of_path: str) -> dict[str, str]:

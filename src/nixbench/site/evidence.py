@@ -1,5 +1,6 @@
 """What a trial left behind. Any of it may be missing, damaged or huge, and a folder from elsewhere may hold links."""
 
+import codecs
 import os
 import re
 import stat
@@ -53,7 +54,7 @@ def _read(path: Path, most: int) -> tuple[bytes, bytes, int] | None:
 
 def read_whole(path: Path) -> bytes | None:
     found = _read(path, MOST_RECORD_BYTES)
-    return found[0].removeprefix(b"\xef\xbb\xbf") if found and not found[1] else None
+    return found[0].removeprefix(codecs.BOM_UTF8) if found and not found[1] else None
 
 
 def read_excerpt(path: Path, most: int, clean: Callable[[str], str]) -> Excerpt | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from nixbench.report import tables
 from nixbench.report.figures import Pair
+from nixbench.text import count
 
 UNKNOWN = "\N{EN DASH}"
 
@@ -34,10 +35,6 @@ def money(dollars: float | None) -> str:
 
 def number(value: float | None) -> str:
     return UNKNOWN if value is None else f"{value:,.0f}"
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
 def rank(places: tuple[int, int] | None) -> str:

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from nixbench.report.boards import Row
-from nixbench.results.identity import AgentConfig
+from nixbench.results.identity import SOLUTIONS, AgentConfig
 from nixbench.sandbox.job import Limits
 
 
@@ -27,7 +27,7 @@ def command_for(row: Row, task_id: str | None = None) -> str:
 
 
 def _flags(config: AgentConfig) -> Iterator[tuple[str, object]]:
-    if config.harness in ("reference", "starter"):
+    if config.harness in SOLUTIONS:
         yield "solution", config.harness
     else:
         if config.harness == "command":

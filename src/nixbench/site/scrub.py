@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from nixbench.sandbox.job import HOME as SANDBOX_HOME
+from nixbench.text import SHORTEST_SECRET
 
 Record = TypeVar("Record", bound=msgspec.Struct)
 HOST, SECRET = "[host]", "[redacted]"
@@ -47,7 +48,9 @@ class Scrubber:
     @classmethod
     def for_this_machine(cls) -> "Scrubber":
         name = socket.gethostname()
-        secrets = (v for key, v in os.environ.items() if SECRET_NAME.search(key) and len(v) >= 8)
+        secrets = (
+            v for key, v in os.environ.items() if SECRET_NAME.search(key) and len(v) >= SHORTEST_SECRET
+        )
         return cls(
             homes=_longest_first(str(home) for home in (Path.home(), Path.home().resolve()) if home.name),
             hosts=_longest_first(h for h in (name, name.partition(".")[0]) if h.lower() not in COMMON_HOSTS),

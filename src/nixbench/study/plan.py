@@ -13,7 +13,7 @@ from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.digest import corpus_digest
 from nixbench.corpus.trees import remove
 from nixbench.errors import InputError
-from nixbench.files import locked, write_whole
+from nixbench.files import write_whole
 from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
 from nixbench.results.store import RunFolder, encode
 from nixbench.trial.edit import Agent
@@ -123,16 +123,15 @@ class Study:
         return total
 
     def sweep(self) -> None:
-        """Remove what a killed process left half written. The caller holds the study's lock."""
+        """Remove what a killed process left half written. The caller holds the lock of `studies`, and this study's."""
         for folder in (self.folder, *(self.run(run_id).path for run_id in self.plan.run_ids)):
             for draft in folder.glob(".*.partial"):
                 remove(draft)
         # A study that was killed before it had a plan has no trials, and nothing could resume it.
         for lock in self.folder.parent.glob("*/.lock"):
-            if not lock.with_name("plan.json").exists():
-                with suppress(OSError), locked(lock, wait=False):
-                    if all(path.name.startswith(".") for path in lock.parent.iterdir()):
-                        remove(lock.parent)
+            with suppress(OSError):
+                if lock.parent != self.folder and all(p.name.startswith(".") for p in lock.parent.iterdir()):
+                    remove(lock.parent)
 
     def save(self) -> None:
         """Write the plan, and an outline of each run that has none, so that a run cut short shows as such."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 from nixbench.errors import InputError
-from nixbench.files import locked
+from nixbench.files import locked, locked_folder
 from nixbench.results.records import ErrorKind, StudySummary, TrialResult
 from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Study
@@ -84,15 +84,18 @@ class Ending:
 
 
 def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) -> Ending:
+    study.folder.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        try:
-            stack.enter_context(locked(study.folder / ".lock", wait=False))
-        except BlockingIOError:
-            raise InputError(
-                f"{study.folder}: another nixbench is running this study; wait for it to end"
-            ) from None
-        study.sweep()
-        study.save()
+        # Studies start one at a time, so that none takes another, whose plan is yet to be saved, for a dead one.
+        with locked_folder(study.folder.parent):
+            try:
+                stack.enter_context(locked(study.folder / ".lock", wait=False))
+            except BlockingIOError:
+                raise InputError(
+                    f"{study.folder}: another nixbench is running this study; wait for it to end"
+                ) from None
+            study.sweep()
+            study.save()
         scheduler = _Scheduler(study, executor, pace, observer)
         count = scheduler.count_open()
         observer.planned(count)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from nixbench.corpus.corpus import Corpus, Standing
 from nixbench.corpus.task import Task
 from nixbench.errors import InputError, did_you_mean
+from nixbench.text import count
 from nixbench.trial.sources import Sources
 
 SET_ASIDE = ("quarantined", "archived")
@@ -55,23 +56,27 @@ class Selection:
         """What is asked for by name must be runnable. The rest is left out if it isn't, with a line saying so."""
         chosen, left_out = [], Counter[str]()
         tasks = self.matching(corpus)
-        missing = dict.fromkeys(name for task in tasks for name in sources.missing(task))
+        missing = {task.id: sources.missing(task) for task in tasks}
+        every = dict.fromkeys(name for names in missing.values() for name in names)
         for task in tasks:
             obstacle = None
             if not task.supports(system := self.system or host_system()):
                 obstacle = f"not for {system}; choose another --system"
-            elif sources.missing(task):
-                obstacle = f"{', '.join(missing)} not set up; run `nixbench setup`"
+            elif missing[task.id]:
+                # Tasks that are left out share one line.
+                obstacle = (
+                    f"{', '.join(missing[task.id] if self.ids else every)} not set up; run `nixbench setup`"
+                )
             elif not self.ids and (state := corpus.standings.get(task.id, Standing()).state) in SET_ASIDE:
                 obstacle = f"{state}; name a task to run it all the same"
             if obstacle is None:
                 chosen.append(task)
-            elif self.ids or (self.suite and sources.missing(task)):
+            elif self.ids or (self.suite and missing[task.id]):
                 raise InputError(f"{task.id}: {obstacle}")
             else:
                 left_out[obstacle] += 1
-        for obstacle, count in left_out.items():
-            say(f"Left out {count} task{'s' * (count != 1)}: {obstacle}")
+        for obstacle, number in left_out.items():
+            say(f"Left out {count(number, 'task')}: {obstacle}")
         if not chosen:
             raise InputError(f"{corpus.path}: no selected task can be run here")
         return chosen

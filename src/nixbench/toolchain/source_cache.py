@@ -34,6 +34,16 @@ class Pin:
         """The environment variable that names a local copy."""
         return "NIXBENCH_" + self.name.upper().replace("-", "_")
 
+    def locked(self, nar_hash: str) -> dict[str, str]:
+        """Its flake reference as a lock file has it, for the tree with this hash."""
+        return {
+            "type": "github",
+            "owner": self.owner,
+            "repo": self.repo,
+            "rev": self.rev,
+            "narHash": nar_hash,
+        }
+
 
 @dataclass(frozen=True)
 class Source:

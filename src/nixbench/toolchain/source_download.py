@@ -32,7 +32,7 @@ def download(pin: Pin, target: Path, progress: OnProgress) -> str:
             total = int(length) if length.isdecimal() else None
             for chunk in response.iter_bytes():
                 file.write(chunk)
-                if file.tell() > MAX_DOWNLOAD_BYTES:
+                if max(file.tell(), total or 0) > MAX_DOWNLOAD_BYTES:
                     raise HostError(f"{shown}: larger than {MAX_DOWNLOAD_BYTES // 2**20} MiB; {fix}")
                 progress(Progress("download", response.num_bytes_downloaded, total))
     except httpx.HTTPError as error:

@@ -36,13 +36,14 @@ class TreeWriter:
             path.mkdir()
             path.chmod(0o755)
 
-    def file(self, name: str, content: IO[bytes], mode: int) -> None:
+    def file(self, name: str, content: IO[bytes], mode: int, size: int) -> None:
+        """`size` is only a claim, which lets one huge file be refused unread."""
+        self._check_size(self._bytes + size)
         with self._claim(_inside(name), self._files).open("xb") as file:
             os.fchmod(file.fileno(), 0o555 if mode & 0o100 else 0o444)
             while chunk := content.read(2**16):
                 self._bytes += len(chunk)
-                if self._bytes > MAX_BYTES:
-                    raise BadTree(f"it holds more than {MAX_BYTES // 2**30} GiB")
+                self._check_size(self._bytes)
                 file.write(chunk)
 
     def link(self, name: str, target: str) -> None:
@@ -54,7 +55,8 @@ class TreeWriter:
         if _inside(target) not in self._files:
             raise BadTree(f"{name!r} is a hard link to {target!r}, which is no file of the tree")
         with (self.root / _inside(target)).open("rb") as file:
-            self.file(name, file, os.fstat(file.fileno()).st_mode)
+            status = os.fstat(file.fileno())
+            self.file(name, file, status.st_mode, status.st_size)
 
     def links_out_of(self, tree: Path) -> list[str]:
         """The links that lead out of `tree`, which is the root or a folder in it."""
@@ -65,6 +67,11 @@ class TreeWriter:
             for path in paths
             if not Path(os.path.realpath(path)).is_relative_to(real)
         ]
+
+    @staticmethod
+    def _check_size(total: int) -> None:
+        if total > MAX_BYTES:
+            raise BadTree(f"it holds more than {MAX_BYTES // 2**30} GiB")
 
     def _claim(self, name: str, kind: set[str]) -> Path:
         if name in self._folders or name in self._files or name in self._links:

@@ -57,7 +57,7 @@ def _copy_folder(folder: Path, writer: TreeWriter) -> None:
             writer.folder(name)
         elif entry.is_file():
             with Path(entry).open("rb") as file:
-                writer.file(name, file, entry.stat().st_mode)
+                writer.file(name, file, entry.stat().st_mode, entry.stat().st_size)
         else:
             raise _special(name)
 
@@ -87,7 +87,7 @@ def _unpack_tar(path: Path, writer: TreeWriter) -> None:
             elif member.islnk():
                 writer.hard_link(member.name, member.linkname)
             elif member.isreg() and (content := archive.extractfile(member)):
-                writer.file(member.name, content, member.mode)
+                writer.file(member.name, content, member.mode, member.size)
             else:
                 raise _special(member.name)
         # tarfile takes a cut or a bad header for the end, and stops before the compressor's checksum.
@@ -111,7 +111,7 @@ def _unpack_zip(path: Path, writer: TreeWriter) -> None:
                 if stat.S_ISLNK(mode):
                     writer.link(member.filename, os.fsdecode(content.read(4095)))
                 else:
-                    writer.file(member.filename, content, mode)
+                    writer.file(member.filename, content, mode, member.file_size)
 
 
 def _special(name: str) -> BadTree:

@@ -22,6 +22,7 @@ from nixbench.errors import InputError
 from nixbench.results.records import Wire
 from nixbench.sandbox.job import Job, Sandbox, Stop
 from nixbench.sandbox.log import mask_json
+from nixbench.text import SHORTEST_SECRET
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
 from nixbench.trial.launcher import edit_from
 
@@ -59,7 +60,7 @@ class Connection:
         with GatewaySession(settings, on_stop=lambda _: stop.set()) as session:
             url, listeners, env = self._open(session)
             command, job = launch(url)
-            key = [settings.key.encode()] if len(settings.key or "") >= 8 and settings.key else []
+            key = [settings.key.encode()] if settings.key and len(settings.key) >= SHORTEST_SECRET else []
             job = replace(
                 job, env={**job.env, **env}, listeners=listeners, stop=stop, secrets=[*job.secrets, *key]
             )

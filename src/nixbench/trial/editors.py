@@ -1,5 +1,6 @@
 """From an agent's description to the editor that runs it on this machine."""
 
+from nixbench.results.identity import SOLUTIONS
 from nixbench.trial.edit import Agent, Editor
 from nixbench.trial.scripted import ReplayEditor, SolutionEditor
 from nixbench.trial.workshop import Workshop
@@ -8,7 +9,7 @@ from nixbench.trial.workshop import Workshop
 def make_editor(workshop: Workshop, agent: Agent) -> Editor:
     """Raises, before any trial, if this machine lacks something that the agent needs."""
     harness = agent.config.harness
-    if harness in ("reference", "starter"):
+    if harness in SOLUTIONS:
         return SolutionEditor(agent)
     if harness == "replay":
         return ReplayEditor(workshop, agent)

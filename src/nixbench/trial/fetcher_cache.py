@@ -37,12 +37,10 @@ def add_fetcher_cache(
 
 
 def _write_warming_flake(folder: Path, source: Source) -> None:
-    pin = find_pin(source.name)
     lay_over(WARM, folder)
-    place = {"type": "github", "owner": pin.owner, "repo": pin.repo}
     node = {
         "flake": False,
-        "locked": {**place, "rev": pin.rev, "narHash": source.nar_hash},
+        "locked": find_pin(source.name).locked(source.nar_hash),
         "original": {"type": "indirect", "id": "source"},
     }
     nodes = {"root": {"inputs": {"source": "source"}}, "source": node}

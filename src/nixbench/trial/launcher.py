@@ -14,12 +14,12 @@ from nixbench.sandbox.hiding import check_mount
 from nixbench.sandbox.job import Exit, Job, Mount, View
 from nixbench.sandbox.private_files import open_up
 from nixbench.sandbox.programs import Needs
+from nixbench.text import SHORTEST_SECRET
 from nixbench.trial.check import process_record
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 OUTAGE_EXIT = 75
-SHORTEST_SECRET = 8
 
 
 class Launcher:

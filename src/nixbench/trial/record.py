@@ -6,6 +6,7 @@ import msgspec
 
 from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
+from nixbench.results.identity import SOLUTIONS
 from nixbench.results.records import ErrorKind, SourceUsed, TrialResult, now
 from nixbench.results.store import encode
 from nixbench.sandbox.log import mask_json
@@ -59,7 +60,7 @@ def _result(task: Task, agent: Agent, evidence: Path, edit: Edit, verdict: Verdi
         task_digest="",
         problem_digest="",
         agent_id=agent.id,
-        solution_mode=agent.config.harness if agent.config.harness in ("reference", "starter") else "agent",
+        solution_mode=agent.config.harness if agent.config.harness in SOLUTIONS else "agent",
         outcome=verdict.outcome,
         reason=verdict.reason,
         passed=verdict.outcome == "pass",

@@ -2,9 +2,9 @@
 
 from urllib.parse import quote
 
+from nixbench.text import SHORTEST_SECRET
+
 MASK = b"[redacted]"
-MIN_SECRET = 8
-"""Local servers take placeholders such as "x" or "ollama"; masking those would garble every reply."""
 
 
 class Redactor:
@@ -12,7 +12,7 @@ class Redactor:
 
     def __init__(self, key: str | None) -> None:
         spellings = (key, quote(key, safe=""), key.replace("/", "\\/")) if key else ()
-        self._secrets = {each.encode() for each in spellings if len(each) >= MIN_SECRET}
+        self._secrets = {each.encode() for each in spellings if len(each) >= SHORTEST_SECRET}
         self._held = b""
 
     def text(self, text: str) -> str:

@@ -1,6 +1,5 @@
 """A showcase folder, made ready to show."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -84,7 +83,7 @@ def load_gallery(settings: ArenaSettings, say: Callable[[str], None]) -> Gallery
     branded = any(agent.runs and not agent.sample for agent in showcase.agents)
     icons = Icons(packages.folder if branded else None)
     rooms = {case.id: Room(case, []) for case in showcase.cases}
-    for agent in sorted(showcase.agents, key=_place):
+    for agent in showcase.agents:
         for run in agent.runs:
             identity, entry = _identity(agent, run, icons, settings.avatar_host), None
             if run.artifact:
@@ -95,10 +94,6 @@ def load_gallery(settings: ArenaSettings, say: Callable[[str], None]) -> Gallery
                     )
             rooms[run.case].exhibits.append(Exhibit(identity, entry, run.showcase_only))
     return Gallery(list(rooms.values()), icons)
-
-
-def _place(agent: Agent) -> tuple[float, str, str]:
-    return math.inf if agent.order is None else agent.order, agent.label.casefold(), agent.id
 
 
 def _document(path: Path, kind: Kind, packages: Packages, say: Callable[[str], None]) -> str | None:
