@@ -1,19 +1,19 @@
 """Works out what cron did with an inventory, and compares the timers' moments and the services' runs with that."""
 
-import base64
-import json
 import re
 import shlex
 from functools import cache
 from itertools import product
-from pathlib import Path
+
+from moments import DAYS, cron_moments, timer_moments, together
 
 from kit import baseline, criterion, equal, kept, require, unchanged
-from kit.derivations import STORE_PATH, Derivation
-from kit.systemd import Unit, command_words
+from kit.machine import Machine
+from kit.systemd import escaped, truthy
 
 TODAY = ("db1", "files1")
-MOVED = "/run/backup-locks|/run/current-system|/run/credentials|/var/lib/backup|/var/lib/postgresql|/root"
+# What systemd gives every service, from /etc/locale.conf.
+LANG = "en_US.UTF-8"
 HOMES = {"backup": "/var/lib/backup", "postgres": "/var/lib/postgresql/16", "root": "/root"}
 PROGRAMS = {"restic": "restic", "pg_dump": "postgresql", "rsync": "rsync", "sftp": "openssh", "tar": "gnutar"}
 SCHEDULES = [
@@ -71,11 +71,16 @@ UNSEEN = {
         environment = { LATER = "set"; RESTIC_PASSWORD_FILE = "/dev/null"; };
         secrets.RESTIC_PASSWORD_FILE = ./secrets/key;
       };
+      "in background" = {
+        schedule = "@daily";
+        command = "{ sleep 0.5; restic prune; } &";
+        secrets.RESTIC_PASSWORD_FILE = ./secrets/key;
+      };
       "srv/www" = { schedule = "@daily"; command = "false | rsync -a $LATER $# .%"; };
       "z_last v1.2" = {
         schedule = "@daily";
         command = "sftp -b - %%a";
-        environment.NIX_CONF_DIR = "/etc/nix-backup";
+        environment = { NIX_CONF_DIR = "/etc/nix-backup"; LANG = "C.UTF-8"; };
       };
     };
   };
@@ -105,230 +110,11 @@ exec 8>"$(mktemp ROOT/calls/XXXXXX)"
 } >&8
 echo "output of ${0##*/}"
 """
-TOOLS = {
-    "bash": "bash sh",
-    "coreutils": "basename cat chmod cp cut date dirname echo env false head id install ln ls mkdir mktemp mv "
-    "nice printenv printf readlink realpath rm sleep sort tail tee test timeout touch tr true wc base64",
-    "util-linux": "flock",
-    "flock": "flock",
-    "gnused": "sed",
-    "gnugrep": "grep",
-    "findutils": "find xargs",
-    "gawk": "awk",
-}
-QUOTED = r"""'([^']*)'|"((?:\\[\s\S]|[^"\\])*)\""""
-ASSIGNMENT = re.compile(r"""(?m)^(\w+)=((?:'[^']*'|"(?:\\[\s\S]|[^"\\])*")*)(.*)""")
-LINK = """cd "$1"; while read -r tool target; do
-  mkdir -p "${target%/*}"; found=$(type -P "$tool") && ln -sf "$found" "$target"
-done; true"""
-
-
-def truthy(value):
-    return (value or "").lower() in ("1", "yes", "true", "on")
-
-
-def escaped(name):
-    """As systemd-escape writes it."""
-    return re.sub(r"^\.|[^A-Za-z0-9:_./]", lambda c: f"\\x{ord(c[0]):02x}", name).replace("/", "-")
-
-
-def unescaped(text):
-    return re.sub(r"\\x(..)", lambda c: chr(int(c[1], 16)), text.replace("-", "/"))
-
-
-def written_files(candidate, host):
-    """The host's facts, and the text of each file that they name and that Nix would only write out."""
-
-    def read(paths):
-        texts = candidate.run(["sed", "-s", "", *paths]).ok().rstrip("\n").split("\n") if paths else []
-        return [Derivation({}, path, text) for path, text in zip(paths, texts, strict=True)]
-
-    (top,) = read([candidate.derivation_path("bundle", host)])
-    files, links, seen, level = {}, [], set(), [top]
-    while level:
-        paths = sorted({path for drv in level for path, _ in drv.fields[1]} - seen)
-        seen.update(paths)
-        level = []
-        for drv in read(paths):
-            attrs, out = drv.attrs, drv.fields[0][0][1]
-            if isinstance(attrs.get("text"), str):
-                files[out + attrs.get("destination", "")] = attrs["text"]
-            elif "content" in attrs and "interpreter" in attrs:
-                script = f"#!{attrs['interpreter']}\n{attrs['content']}"
-                files[out + (f"/bin/{drv.name}" if "$out/bin" in attrs["buildCommand"] else "")] = script
-            elif "--replace-fail @" in attrs.get("buildPhase", "") and "$target" in attrs["buildPhase"]:
-                text, words = candidate.read(Path(attrs["src"])), shlex.split(attrs["buildPhase"])
-                for at, word in enumerate(words):
-                    if word == "--replace-fail":
-                        text = text.replace(words[at + 1], words[at + 2])
-                files[out + (f"/bin/{drv.name}" if attrs.get("dir") == "bin" else "")] = text
-            elif re.match(r"mkdir -p \$out\ncd \$out\n", command := attrs.get("buildCommand", "")):
-                # linkFarm
-                pairs = [shlex.split(line)[-2:] for line in re.findall(r"(?m)^ln -s.*", command)]
-                links += [(target, f"{out}/{name}") for target, name in pairs]
-            else:
-                continue
-            level.append(drv)
-    facts = json.loads(top.attrs["text"])
-    for target, link in [*reversed(links), *((source, path) for path, source in facts["etc"].items())]:
-        files |= {link + path[len(target) :]: text for path, text in files.items() if path.startswith(target)}
-    return facts, files
-
-
-class Machine:
-    """A host's units, run under a folder that stands for its root, with fake programs for its packages."""
-
-    def __init__(self, candidate, name):
-        self.candidate, self.name = candidate, name
-        self.facts, self.written = written_files(candidate, name)
-        everything = json.dumps(self.facts) + "\n".join(self.written.values())
-        built = set(re.findall(STORE_PATH, " ".join(self.written)))
-        paths = set(re.findall(STORE_PATH, everything)) | built
-        present = candidate.run(["sh", "-c", 'for p; do [ -e "$p" ] && echo "$p"; done; true', "-", *paths])
-        self.absent = paths - set(present.ok().split())
-        self.root = candidate.folder()
-        files = {path: self.moved(text) for path, text in self.written.items()} | self.fixtures()
-        links = []
-        for path in (self.absent - built) | {"/run/current-system/sw"}:
-            package = "system-path" if path.endswith("/sw") else path.rsplit("/", 1)[1][33:]
-            files |= {f"{path}/bin/{program}": text for program, text in self.fakes(package).items()}
-            for owner, tools in TOOLS.items():
-                if package == "system-path" or package.startswith(owner + "-"):
-                    links += [f"{tool} .{path}/bin/{tool}\n" for tool in tools.split()]
-        staged = candidate.folder({path.lstrip("/"): text for path, text in files.items()})
-        candidate.run(["cp", "-a", f"{staged}/.", self.root]).ok()
-        candidate.run(["bash", "-c", LINK, "-", self.root], stdin="".join(links)).ok()
-
-    def moved(self, text):
-        text = re.sub(STORE_PATH, lambda p: f"{self.root}{p[0]}" if p[0] in self.absent else p[0], text)
-        tops = {re.escape("/".join(path.split("/")[:3])) for path in self.facts["etc"]}
-        places = "|".join([MOVED, *sorted(tops)])
-        return re.sub(rf"(?<![\w/.])(?:{places})(?![\w-])", lambda p: f"{self.root}{p[0]}", text)
-
-    def unit(self, name):
-        """A unit as systemd loads it: its own file or else its template's, and then the drop-ins."""
-        units = self.facts["units"]
-        found = [units[n] for n in dict.fromkeys([re.sub(r"@.*\.", "@.", name), name]) if n in units]
-        whole = [unit["text"] for unit in found if not unit["dropIn"]]
-        if not whole or not all(unit["enable"] for unit in found):
-            return None
-        # Every drop-in is called overrides.conf, so the instance's hides the template's.
-        return Unit(whole[-1], *[unit["text"] for unit in found if unit["dropIn"]][-1:])
-
-    def wanted(self, name):
-        units = self.facts["units"]
-        pulling = list(units.get(name, {}).get("wantedBy", []))
-        for other in units:
-            unit = other.endswith(".target") and Unit(units[other]["text"])
-            if unit and name in unit.words("Unit", "Wants") + unit.words("Unit", "Requires"):
-                pulling.append(other)
-        boot = {"multi-user.target", "timers.target", "default.target"}
-        return any(other in boot or self.wanted(other) for other in pulling)
-
-    def start(self, name):
-        """The command, with its folder and variables, and the input with which systemd would start a service."""
-        unit = self.unit(name)
-        require(unit, f"{self.name} has no {name}")
-        user = unit.last("Service", "User")
-        account = self.facts["users"].get(user or "root")
-        require(account, f"{name} on {self.name} runs as {user}, who doesn't exist")
-        instance = name.partition("@")[2].removesuffix(".service")
-        credentials = f"/run/credentials/{name}"
-        specifiers = {"i": instance, "I": unescaped(instance), "n": name, "N": name.removesuffix(".service")}
-        specifiers |= {"d": credentials, "h": "/root", "u": "root", "t": "/run", "S": "/var/lib"}
-        specifiers |= {"H": self.name, "l": self.name, "p": name.partition("@")[0], "E": "/etc"}
-
-        def expanded(text):
-            return re.sub(r"<%(\w)>", lambda s: specifiers.get(s[1], s[0]), text)
-
-        def setting(text):
-            return expanded(re.sub(r"%([%\w])", lambda s: "%" if s[1] == "%" else f"<{s[0]}>", text))
-
-        def content(path):
-            ran = self.candidate.run(["cat", self.moved(path.lstrip("-"))])
-            return (ran.stdout if path.startswith("-") else ran.ok()).replace(str(self.root), "")
-
-        env = {"USER": user or "root"}
-        if truthy(unit.last("Service", "SetLoginEnvironment") or ("yes" if user else "no")):
-            env |= {"HOME": account["home"], "LOGNAME": env["USER"], "SHELL": account["shell"]}
-        setup = ""
-        for key, parent, variable in (
-            ("StateDirectory", "/var/lib", "STATE_DIRECTORY"),
-            ("RuntimeDirectory", "/run", "RUNTIME_DIRECTORY"),
-        ):
-            for line in unit.all("Service", key):
-                for folder in command_words(line):
-                    env[variable] = f"{parent}/{expanded(folder)}"
-                    setup += shlex.join(["mkdir", "-p", f"{self.root}{env[variable]}"]) + "\n"
-        for line in unit.all("Service", "LoadCredential"):
-            key, _, source = setting(line).partition(":")
-            env["CREDENTIALS_DIRECTORY"] = credentials
-            target = shlex.quote(f"{self.root}{credentials}")
-            setup += (
-                f"mkdir -p {target}; echo {shlex.quote('secret:' + source)} > {target}/{shlex.quote(key)}\n"
-            )
-        env |= {key: expanded(value) for key, value in unit.environment().items()}
-        for path in unit.all("Service", "EnvironmentFile"):
-            for key, quoted, rest in ASSIGNMENT.findall(content(setting(path))):
-                env[key] = "".join(
-                    single + re.sub(r'\\(["\\`$])', r"\1", double)
-                    for single, double in re.findall(QUOTED, quoted)
-                ) + re.sub(r"\\(.)", r"\1", rest.strip())
-        for key in unit.words("Service", "UnsetEnvironment"):
-            env.pop(key, None)
-
-        stdin = (
-            "".join(
-                setting(line.encode("latin-1", "backslashreplace").decode("unicode_escape")) + "\n"
-                for line in unit.all("Service", "StandardInputText")
-            )
-            + base64.b64decode("".join(unit.all("Service", "StandardInputData"))).decode()
-        )
-        source = unit.last("Service", "StandardInput") or "data"
-        stdin = content(setting(source[5:])) if source.startswith("file:") else stdin * (source == "data")
-        folder = setting(unit.last("Service", "WorkingDirectory") or "/").lstrip("-")
-        folder = account["home"] if folder == "~" else folder
-
-        starts = unit.all("Service", "ExecStart")
-        oneshot = unit.last("Service", "Type") == "oneshot"
-        require(len(starts) == 1 or (starts and oneshot), f"{name} has {len(starts)} ExecStart lines")
-        script = f"set -e\n{setup}cd {shlex.quote(self.moved(folder))}\n"
-        variables = [self.moved(f"{key}={value}") for key, value in env.items()]
-        for line in unit.all("Service", "ExecStartPre") + starts:
-            flags = re.match(r"[-:+!]*", line)[0]
-            line = line[len(flags) :]
-            words = []
-            line = line.replace("$", "$$") if ":" in flags else re.sub(r"(?<= )\$(?=\w+( |$))", "\2", line)
-            for word in command_words(line):
-                if re.fullmatch("\2\\w+", word):
-                    words += shlex.split(self.moved(env.get(word[1:], "")))
-                    continue
-                word = word.replace("\2", "$")
-                words.append(self.moved(re.sub(r"<\$(\w+)>", lambda v: env.get(v[1], ""), expanded(word))))
-            script += shlex.join(["env", "-i", *variables, *words]) + (" || true\n" if "-" in flags else "\n")
-        return script, self.moved(stdin)
-
-    def calls(self, script, stdin=""):
-        """How a script ended, and what each fake program saw."""
-        wrapper = """rm -rf "$0/calls" "$0/run/credentials"; mkdir "$0/calls"; bash -c "$1" >/dev/null; code=$?
-        for f in "$0"/calls/*; do [ -e "$f" ] && cat "$f" && printf '\\1'; done; exit $code"""
-        ran = self.candidate.run(["bash", "-c", wrapper, self.root, script], stdin=stdin)
-        calls = []
-        for record in ran.stdout.split("\1")[:-1]:
-            call = {"argv": [], "env": {}, "secret": {}}
-            for item in record.replace(str(self.root), "").split("\0")[:-1]:
-                kind, _, value = item.partition(" ")
-                if kind == "argv":
-                    call[kind].append(value)
-                elif kind in ("env", "secret"):
-                    call[kind].update([value.split("=", 1)])
-                else:
-                    call[kind] = value
-            calls.append(call)
-        return ran, sorted(calls, key=lambda call: call["argv"])
 
 
 class Host(Machine):
+    places = ("/run/backup-locks", "/var/lib/backup", "/var/lib/postgresql", "/root")
+
     def __init__(self, candidate, name):
         self.entry = candidate.baseline["inventory"][name]
         self.jobs, variables = {}, {"NIX_CONF_DIR": "/etc/nix"} | self.entry.get("environment", {})
@@ -350,13 +136,26 @@ class Host(Machine):
         names = [name for name, owner in PROGRAMS.items() if package.startswith((owner + "-", "system-path"))]
         return dict.fromkeys(names, RECORDER.replace("ROOT", str(self.root)))
 
+    def to_the_end(self, job, script, stdin, stops=False):
+        """Runs a script and waits for its background steps. If the service stops first, its credentials go."""
+        stop = f"rm -rf {self.root}/run/credentials" if stops else ""
+        wait = f"flock -w 10 {self.root}/run/backup-locks/{job['lock']} true"
+        return self.calls(f"(\n{script}\n)\ncode=$?\n{stop}\n{wait}\nexit $code", stdin)
+
+    def under_systemd(self, job):
+        (script, stdin), unit = self.start(job["unit"]), self.unit(job["unit"])
+        if not {"LANG", f"LANG={LANG}"} & set(unit.words("Service", "UnsetEnvironment")):
+            script = re.sub(r"(?m)^env -i ", f"env -i LANG={LANG} ", script)
+        return self.to_the_end(job, script, stdin, stops=unit.last("Service", "ExitType") != "cgroup")
+
     def under_cron(self, job):
         command, *lines = (piece.replace("\\%", "%") for piece in re.split(r"(?<!\\)%", job["command"]))
         stdin = "\n".join(lines)
         home, tools = f"{self.root}{HOMES[job['user']]}", f"{self.root}/run/current-system/sw/bin"
         env = job["environment"] | {"HOME": home, "USER": job["user"], "LOGNAME": job["user"], "PATH": tools}
         words = ["env", "-i", *(f"{key}={value}" for key, value in env.items()), "bash", "-c", command]
-        return self.calls(f"cd {home}; {shlex.join(words)}", stdin and stdin.removesuffix("\n") + "\n")
+        script = f"cd {home}; exec 9<{self.root}/run/backup-locks/{job['lock']}; flock 9; {shlex.join(words)}"
+        return self.to_the_end(job, script, stdin and stdin.removesuffix("\n") + "\n")
 
 
 @cache
@@ -371,83 +170,11 @@ def runs(machine):
         (
             f"{key} on {machine.name}",
             job,
-            *machine.calls(*machine.start(job["unit"])),
+            *machine.under_systemd(job),
             *machine.under_cron(job),
         )
         for key, job in machine.running.items()
     ]
-
-
-WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"]
-MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-LENGTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
-DAYS = [(m, d, w) for m, n in enumerate(LENGTHS, 1) for d in range(1, n + 1) for w in range(7)]
-NICKNAMES = {"yearly": "0 0 1 1 *", "annually": "0 0 1 1 *", "monthly": "0 0 1 * *", "weekly": "0 0 * * 0"}
-NICKNAMES |= {"daily": "0 0 * * *", "midnight": "0 0 * * *", "hourly": "0 * * * *"}
-SHORTHANDS = {"yearly": "01-01", "annually": "01-01", "monthly": "*-01", "weekly": "Mon", "daily": "0:0"}
-SHORTHANDS |= {"hourly": "*:0", "minutely": "*:*"}
-
-
-def cron_moments(schedule):
-    """The days, as month, day and weekday, and the minutes of each as a bit set."""
-
-    def values(text, low, high, names=()):
-        found = set()
-        for part in text.lower().split(","):
-            span, _, step = part.partition("/")
-            ends = [low + names.index(end) if end in names else end for end in span.split("-")]
-            first, last = (low, high) if span == "*" else (int(ends[0]), int(ends[-1]))
-            found.update(range(first, last + 1, int(step or 1)))
-        return found
-
-    minute, hour, day, month, weekday = NICKNAMES.get(schedule[1:], schedule).split()
-    days, months = values(day, 1, 31), values(month, 1, 12, MONTHS)
-    weekdays = {n % 7 for n in values(weekday, 0, 7, WEEKDAYS)}
-    join = all if "*" in (day[0], weekday[0]) else any
-    minutes = sum(1 << h * 60 + m for h, m in product(values(hour, 0, 23), values(minute, 0, 59)))
-    return {(m, d, w): minutes for m, d, w in DAYS if m in months and join([d in days, w in weekdays])}
-
-
-def timer_moments(spec, zone):
-    invalid = f"OnCalendar={spec[:80]} is invalid, or not in the host's zone"
-
-    def values(text, low, high):
-        if text == "*":
-            return set(range(low, high + 1))
-        found = set()
-        for part in text.split(","):
-            require(item := re.fullmatch(r"(\d+)(?:\.\.(\d+))?(?:/(\d+))?", part), invalid)
-            first, step = int(item[1]), int(item[3] or 1)
-            last = int(item[2] or (high if item[3] else first))
-            require(
-                low <= first <= last <= high and (item[2] or not item[3] or first + step <= high), invalid
-            )
-            found.update(range(first, last + 1, step))
-        return found
-
-    bare = spec.removesuffix(" " + zone)
-    words, weekdays = SHORTHANDS.get(bare, bare).split(), set(range(7))
-    if words[0][0].isalpha():
-        order, weekdays = [*WEEKDAYS[1:], "sun"], set()
-        for part in words.pop(0).lower().rstrip(",").split(","):
-            ends = [end[:3] for end in re.split(r"\.\.|-", part)]
-            require(set(ends) <= set(order) and order.index(ends[0]) <= order.index(ends[-1]), invalid)
-            weekdays.update((n + 1) % 7 for n in range(order.index(ends[0]), order.index(ends[-1]) + 1))
-    date = words.pop(0).split("-") if words and ":" not in words[0] else ["*", "*"]
-    time = words.pop(0).split(":") if words else ["0", "0"]
-    require(not words and len(date) > 1 and date[:-2] in ([], ["*"]) and len(time) in (2, 3), invalid)
-    require(len(time) == 2 or values(time[2], 0, 59) == {0}, invalid)
-    months, days = values(date[-2], 1, 12), values(date[-1], 1, 31)
-    minutes = sum(1 << h * 60 + m for h, m in product(values(time[0], 0, 23), values(time[1], 0, 59)))
-    return {(m, d, w): minutes for m, d, w in DAYS if m in months and d in days and w in weekdays}
-
-
-def together(moments):
-    result = dict.fromkeys(DAYS, 0)
-    for some in moments:
-        for day, minutes in some.items():
-            result[day] |= minutes
-    return result
 
 
 def timers(machine, job):
@@ -488,8 +215,10 @@ def check_runs(machine):
         for call, old in zip(calls, before, strict=True):
             equal(call["input"], old["input"], f"the input of {what}")
             equal(call["folder"], old["folder"], f"the working directory of {what}")
-            for name in sorted((names | {"HOME", "USER", "LOGNAME"}) - {*job["secrets"], "CRON_TZ"}):
+            for name in sorted((names | {"HOME", "USER", "LOGNAME"}) - {*job["secrets"], "CRON_TZ", "LANG"}):
                 equal(call["env"].get(name), old["env"].get(name), f"${name} of {what}")
+            found, wanted = ((one["env"].get("LANG") or "C").replace("POSIX", "C") for one in (call, old))
+            equal(found, wanted, f"the locale of {what}")
             require(call["env"].get("SHELL", "").endswith("/bash"), f"$SHELL of {what} isn't bash")
 
 
@@ -563,6 +292,19 @@ def no_late_or_cut_runs(candidate):
             spared = not truthy(unit.last("Service", "X-RestartIfChanged") or "yes")
             spared |= truthy(unit.last("Unit", "X-OnlyManualStart"))
             require(spared, f"a deployment that changes {what} stops it in mid-run")
+            # An instance that has no file of its own is never removed.
+            dropped = job["unit"] in machine.facts["units"] and truthy(
+                unit.last("Unit", "X-StopOnRemoval") or "yes"
+            )
+            require(not dropped, f"a deployment that drops {what} stops it in mid-run")
+            require(
+                unit.last("Service", "ExitType") != "cgroup",
+                f"a daemon that {what} leaves blocks its later runs",
+            )
+            require(
+                unit.last("Service", "KillMode") in ("process", "none"),
+                f"what {what} leaves running is killed",
+            )
 
 
 @criterion("same-runs")

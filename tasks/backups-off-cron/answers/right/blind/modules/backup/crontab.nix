@@ -1,4 +1,4 @@
-# Reads schedules and commands the way Vixie cron does.
+# The inventory's crontab notation, read as Vixie cron 4.1 (NixOS's cron) reads it.
 { lib }:
 let
   nicknames = {
@@ -10,23 +10,22 @@ let
     "@midnight" = "0 0 * * *";
     "@hourly" = "0 * * * *";
   };
-  weekdayNames = lib.splitString " " "Sun Mon Tue Wed Thu Fri Sat";
-  monthNames = lib.splitString " " "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+  words = s: lib.filter (word: lib.isString word && word != "") (builtins.split "[ \t]+" s);
+  monthNames = words "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+  dayNames = words "Sun Mon Tue Wed Thu Fri Sat";
 in
 {
-  # A schedule as a list of OnCalendar= values.
+  # A schedule, as a list of OnCalendar= values.
   calendars =
     schedule:
     let
-      invalid = throw "backup: '${schedule}' is not a valid crontab schedule";
-      fields = lib.filter (s: lib.isString s && s != "") (
-        builtins.split "[ \t]+" (nicknames.${lib.trim schedule} or schedule)
-      );
-      field = n: if lib.length fields == 5 then lib.elemAt fields n else invalid;
+      invalid = throw "backup: '${schedule}' is not a valid schedule";
+      fields = words (nicknames.${lib.trim schedule} or schedule);
+      field = if lib.length fields == 5 then lib.elemAt fields else invalid;
 
-      # The numbers that field n stands for. The first of the names is `low`.
-      expand =
-        n: low: high: names:
+      # The values that field number `index` selects; `names` count from `low`.
+      values =
+        index: low: high: names:
         let
           number =
             s:
@@ -35,67 +34,65 @@ in
             else
               low + lib.lists.findFirstIndex (name: lib.toLower name == lib.toLower s) invalid names;
           range =
-            from: to: by:
-            let
-              step = if by == null then 1 else lib.toIntBase10 by;
-            in
-            if low <= from && from <= to && to <= high && step > 0 then
-              lib.genList (i: from + i * step) ((to - from) / step + 1)
+            first: last: step:
+            if low <= first && first <= last && last <= high && step > 0 then
+              lib.genList (i: first + i * step) ((last - first) / step + 1)
             else
               invalid;
           item =
             s:
             let
-              star = builtins.match "[*](/([0-9]+))?" s;
-              span = builtins.match "([[:alnum:]]+)-([[:alnum:]]+)(/([0-9]+))?" s;
+              match = builtins.match "([*]|([[:alnum:]]+)-([[:alnum:]]+))(/([0-9]+))?" s;
+              group = lib.elemAt match;
+              step = if group 4 == null then 1 else lib.toIntBase10 (group 4);
             in
-            if star != null then
-              range low high (lib.last star)
-            else if span != null then
-              range (number (lib.elemAt span 0)) (number (lib.elemAt span 1)) (lib.last span)
+            if match == null then
+              range (number s) (number s) 1
+            else if group 0 == "*" then
+              range low high step
             else
-              range (number s) (number s) null;
+              range (number (group 1)) (number (group 2)) step;
         in
-        lib.sort lib.lessThan (lib.unique (lib.concatMap item (lib.splitString "," (field n))));
+        lib.concatMap item (lib.splitString "," (field index));
 
       numbers =
-        n: low: high: names:
+        index: low: high: names:
         let
-          values = expand n low high names;
+          selected = lib.sort lib.lessThan (lib.unique (values index low high names));
         in
-        if values == lib.range low high then
+        if selected == lib.range low high then
           "*"
         else
-          lib.concatMapStringsSep "," (lib.fixedWidthNumber 2) values;
+          lib.concatMapStringsSep "," (lib.fixedWidthNumber 2) selected;
 
+      time = "${numbers 1 0 23 [ ]}:${numbers 0 0 59 [ ]}:00";
       days = numbers 2 1 31 [ ];
-      # Both 0 and 7 are Sunday.
-      weekdays = lib.unique (map (n: lib.elemAt weekdayNames (lib.mod n 7)) (expand 4 0 7 weekdayNames));
+      months = numbers 3 1 12 monthNames;
+      weekdays = lib.unique (map (day: lib.elemAt dayNames (lib.mod day 7)) (values 4 0 7 dayNames));
       onWeekdays = lib.optionalString (lib.length weekdays < 7) "${lib.concatStringsSep "," weekdays} ";
-      on = day: "*-${numbers 3 1 12 monthNames}-${day} ${numbers 1 0 23 [ ]}:${numbers 0 0 59 [ ]}:00";
     in
-    # If either day field starts with *, even as */2, both have to match.
-    # Otherwise one is enough.
+    # Both day fields must match if one begins with a star (even `*/2`); otherwise either will do.
     if lib.hasPrefix "*" (field 2) || lib.hasPrefix "*" (field 4) then
-      [ (onWeekdays + on days) ]
+      [ "${onWeekdays}*-${months}-${days} ${time}" ]
     else
       [
-        (on days)
-        (onWeekdays + on "*")
+        "*-${months}-${days} ${time}"
+        "${onWeekdays}*-${months}-* ${time}"
       ];
 
-  # The first unescaped % ends the shell command. The rest is its standard
-  # input, in which % is a line break. \% is a plain % in both.
+  # A command, as the shell's `script` and its `input`. The first unescaped % parts the two,
+  # later ones are newlines, and \% is a plain %.
   splitCommand =
-    line:
+    command:
     let
-      parts = builtins.match ''(([^\%]|\\.)*)%(.*)'' line;
-      input = lib.replaceStrings [ "\\%" "%" ] [ "%" "\n" ] (
-        if parts == null then "" else lib.last parts
-      );
+      match = builtins.match ''(([^\\%]|\\.)*)(%(.*)|(\\))?'' command;
+      rest = lib.elemAt match 3;
+      input = lib.replaceStrings [ "\\%" "%" ] [ "%" "\n" ] (lib.defaultTo "" rest);
+      # Cron ends the last line, overlooking trailing backslashes when it decides whether to.
+      ended = builtins.match "(.*\n)?\\\\*" input != null;
     in
     {
-      command = lib.replaceStrings [ "\\%" ] [ "%" ] (if parts == null then line else lib.head parts);
-      stdin = input + lib.optionalString (input != "" && !lib.hasSuffix "\n" input) "\n";
+      script = lib.replaceStrings [ "\\%" ] [ "%" ] (lib.head match) + lib.defaultTo "" (lib.last match);
+      input = input + lib.optionalString (!ended) "\n";
     };
 }

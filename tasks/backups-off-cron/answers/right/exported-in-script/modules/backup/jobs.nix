@@ -41,16 +41,21 @@ let
     in
     {
       restartIfChanged = false;
+      unitConfig.X-StopOnRemoval = false;
       serviceConfig = {
         Type = "oneshot";
         User = job.user;
+        KillMode = "process";
         ExecStart = pkgs.writeShellScript "backup-job" ''
+          set -o pipefail
+          unset LANG
           export PATH=/run/current-system/sw/bin SHELL=${bash} NIX_CONF_DIR=/etc/nix
           export ${lib.escapeShellArgs (lib.mapAttrsToList (key: value: "${key}=${value}") (variables name))} HOME
           ${lib.concatMapStrings (key: "export ${key}=\"$CREDENTIALS_DIRECTORY/${key}\"\n") (lib.attrNames job.secrets)}
           cd "$HOME" || exit
-          printf %s ${lib.escapeShellArg input} |
-            ${pkgs.util-linux}/bin/flock -n -E 0 /run/backup-locks/${job.lock} ${bash} -c ${lib.escapeShellArg command}
+          { printf %s ${lib.escapeShellArg input} || true; } |
+            ${pkgs.util-linux}/bin/flock -n -E 0 /run/backup-locks/${job.lock} ${bash} -c ${lib.escapeShellArg command} 2>&1 |
+            cat
         '';
         LoadCredential = lib.mapAttrsToList (
           variable: file:

@@ -45,6 +45,7 @@ let
       path = [ config.system.path ];
       environment = {
         SHELL = bash;
+        LANG = "C";
         NIX_CONF_DIR = "/etc/nix";
       }
       // lib.mapAttrs (_: lib.replaceStrings [ "%" ] [ "%%" ]) (variables name)
@@ -53,6 +54,13 @@ let
         User = job.user;
         StandardInput = "file:${pkgs.writeText "input" input}";
         ExecStart = utils.escapeSystemdExecArgs [
+          (pkgs.writeShellScript "until-unlocked" ''
+            flock --nonblock --shared "$4" true || exit 0
+            "$@"
+            set -- $? "$4"
+            flock --shared "$2" true
+            exit "$1"
+          '')
           "${pkgs.util-linux}/bin/flock"
           "--nonblock"
           "--conflict-exit-code=0"
@@ -86,6 +94,8 @@ in
   systemd.services = units service // {
     "backup@" = {
       restartIfChanged = false;
+      unitConfig.X-StopOnRemoval = false;
+      serviceConfig.KillMode = "process";
       serviceConfig.Type = "oneshot";
       serviceConfig.WorkingDirectory = "~";
     };

@@ -41,6 +41,7 @@ let
     in
     {
       restartIfChanged = false;
+      unitConfig.X-StopOnRemoval = false;
       path = [ config.system.path ];
       environment = {
         SHELL = bash;
@@ -48,14 +49,19 @@ let
       }
       // lib.mapAttrs (_: lib.replaceStrings [ "%" ] [ "%%" ]) (variables name)
       // lib.mapAttrs (variable: _: "%d/${variable}") job.secrets;
+      # The credentials go when the script ends, so it waits for whatever still has the lock.
       script = ''
         exec 9</run/backup-locks/${job.lock}
         flock -n 9 || exit 0
-        exec ${bash} -c ${lib.escapeShellArg command} <${pkgs.writeText "input" input}
+        trap 'exec 9</run/backup-locks/${job.lock}; flock 9' EXIT
+        ${bash} -c ${lib.escapeShellArg command} <${pkgs.writeText "input" input}
       '';
       serviceConfig = {
         User = job.user;
         WorkingDirectory = "~";
+        KillMode = "process";
+        # systemd gives a service the host's language, and cron gave a job none.
+        UnsetEnvironment = lib.optional (!variables name ? LANG) "LANG";
         LoadCredential = lib.mapAttrsToList (
           variable: file:
           "${variable}:/etc/backup-secrets${lib.removePrefix (toString ../../secrets) (toString file)}"
