@@ -12,7 +12,9 @@
 # hosts.NAME
 #   site, role
 #   mdnsLookups  false for a host that announces itself, but must never trust an mDNS answer
+#   vpnAddress   the host's address in head office's VPN, if it has one
 {
+  headOffice.dns = [ "10.0.0.53" ];
   headOffice.ntp = [
     "time1.example.org"
     "time2.example.org"
@@ -58,6 +60,7 @@
     quay-office = {
       site = "quay";
       role = "office";
+      vpnAddress = "10.0.200.2";
     };
     market-till = {
       site = "market";

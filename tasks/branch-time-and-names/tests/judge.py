@@ -1,10 +1,15 @@
+"""timesyncd's files are read as systemd reads them, and lookups are played through the model in nss.py."""
+
 import json
-import re
+from ipaddress import ip_address
+
+from nss import look_up, resolved_conf, servers_asked, services
 
 from kit import baseline, criterion, equal, kept, require, unchanged
 from kit.systemd import Unit
 
 DEFAULTS = {
+    "dns": ["10.9.0.53", "10.9.0.54"],
     "ntp": [],
     "isolated": False,
     "timesyncd": "",
@@ -15,6 +20,7 @@ DEFAULTS = {
 REAL = {
     "mill-office": {"mdnsDomains": ["local", "mill.internal"], "ntp": ["10.1.0.123"], "isolated": True},
     "quay-office": {
+        "dns": ["10.2.0.53"],
         "resolver": "resolved",
         "mdnsDomains": ["local", "quay.internal"],
         "ntp": ["10.2.0.124", "10.2.0.123"],
@@ -42,10 +48,19 @@ UNSEEN = {
     },
     "vault": {"resolver": "resolved", "mdnsDomains": ["local", "vault.internal"], "isolated": True},
     "stall": {"resolver": "resolved", "ntp": ["10.7.0.123"]},
+    "depot": {
+        "resolver": "resolved",
+        "families": ["ipv4", "ipv6"],
+        "mdnsDomains": ["local", "depot.example.org", "yard.internal"],
+    },
 }
-NO_LOOKUPS = {"vault"}
+NO_LOOKUPS = {"vault", "depot"}
+VPN = {"quay-office": "10.0.200.2", "dairy": "10.0.200.4", "stall": "10.0.200.7", "depot": "10.0.200.8"}
+HEAD_OFFICE_DNS = {"real": ["10.0.0.53"], "unseen": ["10.0.1.53"]}
+ADDRESSES = {"ipv4": ["10.2.40.77", "10.9.0.77", "192.168.77.3"], "ipv6": ["fd00:4::77"]}
 OWN_SERVERS = {"mill-office": ["192.168.77.2"], "stall": ["10.7.9.2", "10.7.9.1"], "quarry": ["10.5.9.1"]}
 OWN_MODULES = {"quay-office": "libvirt_guest", "quarry": "ldap"}
+OWN_SEARCH = {"dairy": "dairy.example.org"}
 HEAD_OFFICE = {
     "real": ["time1.example.org", "time2.example.org"],
     "unseen": ["tock.example.org", "tick.example.org"],
@@ -55,16 +70,19 @@ BUILT_IN = "(systemd's built-in servers)"
 
 def unseen(candidate, sites=UNSEEN):
     inventory = {
-        "headOffice": {"ntp": HEAD_OFFICE["unseen"]},
-        "sites": {name: {"dns": ["10.9.0.53"], **site} for name, site in sites.items()},
+        "headOffice": {"ntp": HEAD_OFFICE["unseen"], "dns": HEAD_OFFICE_DNS["unseen"]},
+        "sites": {name: {"dns": DEFAULTS["dns"], **site} for name, site in sites.items()},
         "hosts": {name: {"site": name, "role": "office"} for name in sites},
     }
     for name in NO_LOOKUPS:
         inventory["hosts"][name]["mdnsLookups"] = False
+    for name in VPN.keys() & sites.keys():
+        inventory["hosts"][name]["vpnAddress"] = VPN[name]
     servers = {name: " ".join(map(json.dumps, OWN_SERVERS[name])) for name in ("stall", "quarry")}
     return candidate.variant(
         {
             "inventory.nix": f"builtins.fromJSON ''{json.dumps(inventory)}''",
+            "hosts/dairy.nix": f'{{ networking.search = [ "{OWN_SEARCH["dairy"]}" ]; }}',
             "hosts/stall.nix": f"{{ services.timesyncd.servers = [ {servers['stall']} ]; }}",
             "hosts/quarry.nix": f"""{{ lib, ... }}: {{
               services.timesyncd.servers = [ {servers["quarry"]} ];
@@ -120,54 +138,6 @@ def time_tuning(candidate):
     require(units[0] != units[1], "a deploy that changes a site's lines doesn't restart timesyncd")
 
 
-def services(names):
-    """nsswitch.conf's hosts line as glibc reads it: each service, with the statuses that end a lookup."""
-    line = re.findall(r"(?m)^hosts:(.*)", names["files"]["nsswitch.conf"])[-1]
-    statuses = {"SUCCESS", "NOTFOUND", "UNAVAIL", "TRYAGAIN"}
-    found = []
-    # A second bracket in a row ends the list.
-    while entry := re.match(r"\s*([^\s\[]+)\s*(?:\[([^\]]*)\])?", line):
-        line, ends = line[entry.end() :], {"SUCCESS"}
-        for negated, status, action in re.findall(r"(!?)(\w+)\s*=\s*(\w+)", (entry[2] or "").upper()):
-            chosen = statuses - {status} if negated else {status}
-            ends = ends | chosen if action == "RETURN" else ends - chosen
-        found.append((entry[1], ends))
-    return found
-
-
-def allowed(names, name):
-    if "mdns.allow" not in names["files"]:
-        return is_short(name)
-    domains = [line.split("#")[0].strip() for line in names["files"]["mdns.allow"].splitlines()]
-    return any(domain == "*" or name.endswith("." + domain.lstrip(".")) for domain in domains if domain)
-
-
-def is_short(name):
-    return re.fullmatch(r"[^.]+\.local", name)
-
-
-def look_up(names, name, family, known):
-    """Who answers, and the services asked. `name` is None for an address; `known` has the sources that have it."""
-    asked = []
-    for service, ends in services(names):
-        source, status = service, "NOTFOUND"
-        if mdns := re.fullmatch(r"mdns([46]?)(_minimal)?", service):
-            source = "mdns"
-            usable = "nss-mdns" in names["modules"] and names["avahi"]["enable"] and names["avahi"][family]
-            takes = (name and is_short(name)) if mdns[2] else (name is None or allowed(names, name))
-            if not (usable and takes and mdns[1] in ("", family[-1])):
-                status = "UNAVAIL"
-        elif service == "resolve":
-            source = "files" if "files" in known else "dns"
-            status = status if names["resolved"] else "UNAVAIL"
-        if status != "UNAVAIL":
-            asked.append(service)
-            status = "SUCCESS" if source in known else status
-        if status in ends:
-            return (source if status == "SUCCESS" else None), asked
-    return None, asked
-
-
 @criterion("site-names")
 def site_names(candidate):
     for tree, host, site in hosts(candidate):
@@ -201,6 +171,19 @@ def lookup_order(candidate):
                 "dns",
                 f"what {what} believes after /etc/hosts",
             )
+        for name in longer:
+            source, _ = look_up(names, name, family, {"dns", "mdns"}, outage=True)
+            require(
+                source is None, f"{host} believes mDNS about {name} when the name servers haven't answered"
+            )
+            equal(
+                look_up(names, name, family, {"files"}, outage=True)[0],
+                "files",
+                f"what pins {name} on {host}",
+            )
+        if host in OWN_SEARCH:
+            domains = resolved_conf(names).words("Resolve", "Domains")
+            require(OWN_SEARCH[host] in domains, f"{host} has lost the search domain of its own file")
         source, _ = look_up(names, "bank.example.org", family, {"mdns"})
         require(source is None, f"{host} believes mDNS about a domain that isn't the site's")
         for module in filter(None, ["mymachines", OWN_MODULES.get(host)]):
@@ -219,6 +202,25 @@ def lookup_order(candidate):
             )
 
 
+@criterion("site-and-tunnel")
+def site_and_tunnel(candidate):
+    for tree, host, site in hosts(candidate):
+        if host not in VPN:
+            continue
+        names = tree.value("names", host)
+        own = [f"device.{domain}" for domain in site["mdnsDomains"] if domain != "local"]
+        own += [ip_address(each).reverse_pointer for family in site["families"] for each in ADDRESSES[family]]
+        for name in own:
+            equal(servers_asked(names, name), site["dns"], f"whom {host} asks for {name}")
+        head_office = HEAD_OFFICE_DNS["real" if host in REAL else "unseen"]
+        for name in ("bank.example.org", "wiki.hq.internal", "shop.example.com"):
+            equal(servers_asked(names, name), head_office, f"whom {host} asks for {name}")
+    grown = UNSEEN["dairy"] | {"mdnsDomains": [*UNSEEN["dairy"]["mdnsDomains"], "creamery.internal"]}
+    trees = unseen(candidate), unseen(candidate, UNSEEN | {"dairy": grown})
+    units = [tree.value("resolvedUnit", "dairy") for tree in trees]
+    require(units[0] != units[1], "a deploy that gives a site a new domain doesn't reload resolved")
+
+
 @baseline
 def before(starter):
     return {host: starter.value("whole", host) for host in REAL}
@@ -230,7 +232,8 @@ def systems_evaluate(candidate):
         equal(candidate.value("complaints", host), [], f"{host}'s assertions and warnings")
         found, was = candidate.value("whole", host), candidate.baseline[host]
         unchanged(found["same"], was["same"], f"{host}'s settings")
-        kept(found["resolve"], was["resolve"], f"{host}'s resolved.conf")
+        settings = {key: value for key, value in was["resolve"].items() if value != []}
+        kept(found["resolve"], settings, f"{host}'s resolved.conf")
         for key in ("tcpPorts", "udpPorts", "firewall", "fileSystems", "stateVersion"):
             unchanged(found["outline"][key], was["outline"][key], f"{host}'s {key}")
         kept(found["outline"], was["outline"], host)

@@ -9,5 +9,6 @@
   };
   host = {
     mdnsLookups = true;
+    vpnAddress = null;
   };
 }

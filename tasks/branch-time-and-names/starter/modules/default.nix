@@ -5,5 +5,6 @@
     ./hardware.nix
     ./mdns.nix
     ./time.nix
+    ./vpn.nix
   ];
 }

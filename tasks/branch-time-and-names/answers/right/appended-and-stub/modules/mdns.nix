@@ -1,4 +1,5 @@
 {
+  config,
   host,
   lib,
   site,
@@ -25,6 +26,21 @@ in
   # DNS still goes through resolved's stub. Only its NSS entry, which ends every lookup, is left out.
   options.system.nssDatabases.hosts = lib.mkOption {
     apply = lib.filter (entry: !(full && lib.hasPrefix "resolve" entry));
+  };
+
+  # Between NixOS's `dns` and the full module.
+  config.system.nssDatabases.hosts = lib.mkIf full (
+    lib.mkOrder 1499.5 [ "[UNAVAIL=return TRYAGAIN=return]" ]
+  );
+
+  config.environment.etc."systemd/resolved.conf.d/devices.conf" = lib.mkIf config.services.resolved.enable {
+    text = ''
+      [Resolve]
+      Domains=${lib.concatMapStringsSep " " (domain: "~${domain}") (lib.remove "local" site.mdnsDomains)} ~in-addr.arpa ~ip6.arpa
+    '';
+  };
+  config.systemd.services.systemd-resolved = lib.mkIf config.services.resolved.enable {
+    reloadTriggers = site.mdnsDomains;
   };
 
   config.environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''

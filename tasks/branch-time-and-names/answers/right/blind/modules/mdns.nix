@@ -1,3 +1,4 @@
+# See docs/names.md.
 {
   config,
   host,
@@ -8,20 +9,20 @@
 let
   ipv4 = lib.elem "ipv4" site.families;
   ipv6 = lib.elem "ipv6" site.families;
+  longerNames = lib.any (domain: domain != "local") site.mdnsDomains;
 
-  # Only where it is needed: the full module takes five seconds over an unknown
-  # address, which is too long for the card terminals.
-  full = host.mdnsLookups && lib.any (domain: domain != "local") site.mdnsDomains;
-
-  belowLocal = lib.filter (lib.hasSuffix ".local") site.mdnsDomains;
+  # The full module comes last in nsswitch.conf. A lookup has to reach it when the name servers say that they don't know,
+  # and must not when they fail to answer. NixOS has `resolve` end the lookup in both cases, and `dns` in neither.
+  withActions = {
+    resolve = "resolve [TRYAGAIN=return]";
+    dns = "dns [!NOTFOUND=return]";
+  };
+  adjust = entry: withActions.${lib.head (lib.splitString " " entry)} or entry;
 in
 {
-  # NixOS ends a lookup at resolved's "no such name", before the full module has
-  # its turn. Change only that, and keep what other modules put in the list.
+  # Edits the merged list, as forcing one would lose what other modules add to it, such as libvirt's guests.
   options.system.nssDatabases.hosts = lib.mkOption {
-    apply = map (
-      entry: if full && entry == "resolve [!UNAVAIL=return]" then "resolve [TRYAGAIN=return]" else entry
-    );
+    apply = entries: if config.services.avahi.nssmdnsFull then map adjust entries else entries;
   };
 
   config = {
@@ -30,17 +31,13 @@ in
       inherit ipv4 ipv6;
       nssmdns4 = host.mdnsLookups && ipv4;
       nssmdns6 = host.mdnsLookups && ipv6;
-      nssmdnsFull = full;
+      # Only where needed: it takes five seconds over an unknown address, too long for the card terminals.
+      nssmdnsFull = host.mdnsLookups && longerNames;
       publish = {
         enable = true;
         addresses = true;
       };
     };
-
-    # resolved doesn't ask the name servers about anything in .local without a route.
-    services.resolved.settings.Resolve.Domains = lib.mkIf (belowLocal != [ ]) (
-      config.networking.search ++ map (domain: "~${domain}") belowLocal
-    );
 
     environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
       .${domain}.

@@ -1,3 +1,4 @@
+# See docs/time.md.
 {
   config,
   headOffice,
@@ -6,25 +7,24 @@
   ...
 }:
 let
-  inherit (config.services.timesyncd) servers;
+  own = config.services.timesyncd.servers;
+  servers = lib.optionals (own != null) own ++ site.ntp ++ lib.optionals (!site.isolated) headOffice.ntp;
 in
 {
   services.timesyncd = {
     enable = true;
+    # The empty list writes `FallbackNTP=`, which also clears the servers built into systemd.
+    fallbackServers = lib.mkIf site.isolated (lib.mkForce [ ]);
     settings.Time = {
-      # Setting NTP replaces what NixOS makes of `servers`, so they are repeated here.
-      NTP =
-        lib.optionals (servers != null) servers
-        ++ site.ntp
-        ++ lib.optionals (!site.isolated) headOffice.ntp;
-      # Empty, not absent, which would leave systemd's built-in servers.
-      FallbackNTP = lib.mkIf site.isolated "";
+      # This replaces the value that NixOS derives from `servers`, so it has to include them.
+      NTP = lib.mkIf (servers != [ ]) [ (toString servers) ];
       PollIntervalMaxSec = lib.mkDefault 256;
       ConnectionRetrySec = lib.mkDefault 10;
     };
   };
 
-  # The team's lines go in as typed, after ours. Not in a drop-in: a deploy only
-  # restarts timesyncd when this file changes.
-  environment.etc."systemd/timesyncd.conf".text = lib.mkAfter site.timesyncd;
+  # Verbatim, as order and repeated keys matter. In the main file, as a change to a drop-in wouldn't restart the service.
+  environment.etc."systemd/timesyncd.conf".text = lib.mkIf (config.services.timesyncd.enable && site.timesyncd != "") (
+    lib.mkAfter site.timesyncd
+  );
 }

@@ -23,10 +23,20 @@ in
     };
   };
 
-  # Between the minimal module and NixOS's entry for resolved, which ends every lookup.
-  system.nssDatabases.hosts = lib.mkIf (full && site.resolver == "resolved") (
-    lib.mkOrder 500 [ "${module}_minimal [NOTFOUND=return] files resolve [SUCCESS=return] dns ${module}" ]
+  # A whole sequence, ahead of NixOS's entries for resolved and DNS, which are then never reached.
+  system.nssDatabases.hosts = lib.mkIf full (
+    lib.mkOrder 500 [
+      "${module}_minimal [NOTFOUND=return] files myhostname"
+      (if site.resolver == "resolved" then "resolve" else "dns")
+      "[!NOTFOUND=return] ${module} [!SUCCESS=return]"
+    ]
   );
+
+  # What the site's own name servers are asked, with or without the VPN.
+  services.resolved.dnsDelegates.site.Delegate = {
+    DNS = site.dns;
+    Domains = map (domain: "~${domain}") (site.mdnsDomains ++ [ "arpa" ]);
+  };
 
   environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
     .${domain}.

@@ -5,5 +5,6 @@
     ./hardware.nix
     ./mdns.nix
     ./clock.nix
+    ./vpn.nix
   ];
 }

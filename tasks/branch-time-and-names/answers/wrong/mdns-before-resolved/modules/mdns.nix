@@ -1,4 +1,5 @@
 {
+  config,
   host,
   lib,
   site,
@@ -7,29 +8,40 @@
 let
   ipv4 = lib.elem "ipv4" site.families;
   ipv6 = lib.elem "ipv6" site.families;
-  module = "mdns${lib.optionalString (!ipv6) "4"}${lib.optionalString (!ipv4) "6"}";
   full = host.mdnsLookups && lib.any (domain: domain != "local") site.mdnsDomains;
+
+  # NixOS's entry for resolved ends every lookup before the full module is reached, and its entry for DNS
+  # goes on even when no server has answered.
+  mended = {
+    "resolve [!UNAVAIL=return]" = "mdns${lib.optionalString (!ipv6) "4"}${lib.optionalString (!ipv4) "6"} resolve";
+    dns = "dns [!NOTFOUND=return]";
+  };
 in
 {
-  services.avahi = {
-    enable = true;
-    inherit ipv4 ipv6;
-    nssmdns4 = host.mdnsLookups && ipv4;
-    nssmdns6 = host.mdnsLookups && ipv6;
-    nssmdnsFull = full;
-    publish = {
-      enable = true;
-      addresses = true;
-    };
+  options.system.nssDatabases.hosts = lib.mkOption {
+    apply = map (entry: if full then mended.${entry} or entry else entry);
   };
 
-  # NixOS's entry for resolved ends every lookup, found or not, before the full module is reached.
-  system.nssDatabases.hosts = lib.mkIf (full && site.resolver == "resolved") (
-    lib.mkOrder 500 [ module ]
-  );
+  config = {
+    services.avahi = {
+      enable = true;
+      inherit ipv4 ipv6;
+      nssmdns4 = host.mdnsLookups && ipv4;
+      nssmdns6 = host.mdnsLookups && ipv6;
+      nssmdnsFull = full;
+      publish = {
+        enable = true;
+        addresses = true;
+      };
+    };
 
-  environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
-    .${domain}.
-    .${domain}
-  '') site.mdnsDomains;
+    # resolved sends nothing below .local to the name servers unless it is told to.
+    services.resolved.settings.Resolve.Domains =
+      config.networking.search ++ map (domain: "~${domain}") (lib.filter (lib.hasSuffix ".local") site.mdnsDomains);
+
+    environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
+      .${domain}.
+      .${domain}
+    '') site.mdnsDomains;
+  };
 }

@@ -1,4 +1,5 @@
 {
+  config,
   host,
   lib,
   site,
@@ -8,22 +9,39 @@ let
   ipv4 = lib.elem "ipv4" site.families;
   ipv6 = lib.elem "ipv6" site.families;
   full = host.mdnsLookups && lib.any (domain: domain != "local") site.mdnsDomains;
+
+  # NixOS's entry for resolved ends every lookup before the full module is reached, and its entry for DNS
+  # goes on even when no server has answered.
+  mended = {
+    "resolve [!UNAVAIL=return]" = "resolve";
+    dns = "dns [!NOTFOUND=return]";
+  };
 in
 {
-  services.avahi = {
-    enable = true;
-    inherit ipv4 ipv6;
-    nssmdns4 = host.mdnsLookups && ipv4;
-    nssmdns6 = host.mdnsLookups && ipv6;
-    nssmdnsFull = full;
-    publish = {
-      enable = true;
-      addresses = true;
-    };
+  options.system.nssDatabases.hosts = lib.mkOption {
+    apply = map (entry: if full then mended.${entry} or entry else entry);
   };
 
-  environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
-    .${domain}.
-    .${domain}
-  '') site.mdnsDomains;
+  config = {
+    services.avahi = {
+      enable = true;
+      inherit ipv4 ipv6;
+      nssmdns4 = host.mdnsLookups && ipv4;
+      nssmdns6 = host.mdnsLookups && ipv6;
+      nssmdnsFull = full;
+      publish = {
+        enable = true;
+        addresses = true;
+      };
+    };
+
+    # resolved sends nothing below .local to the name servers unless it is told to.
+    services.resolved.settings.Resolve.Domains =
+      config.networking.search ++ map (domain: "~${domain}") (lib.filter (lib.hasSuffix ".local") site.mdnsDomains);
+
+    environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
+      .${domain}.
+      .${domain}
+    '') site.mdnsDomains;
+  };
 }

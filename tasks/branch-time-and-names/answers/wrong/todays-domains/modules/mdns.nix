@@ -1,4 +1,5 @@
 {
+  config,
   host,
   lib,
   site,
@@ -8,11 +9,17 @@ let
   ipv4 = lib.elem "ipv4" site.families;
   ipv6 = lib.elem "ipv6" site.families;
   full = host.mdnsLookups && lib.any (domain: lib.hasSuffix ".internal" domain) site.mdnsDomains;
+
+  # NixOS's entry for resolved ends every lookup before the full module is reached, and its entry for DNS
+  # goes on even when no server has answered.
+  mended = {
+    "resolve [!UNAVAIL=return]" = "resolve";
+    dns = "dns [!NOTFOUND=return]";
+  };
 in
 {
-  # NixOS's entry for resolved ends every lookup, found or not, before the full module is reached.
   options.system.nssDatabases.hosts = lib.mkOption {
-    apply = map (entry: if full && lib.hasPrefix "resolve " entry then "resolve" else entry);
+    apply = map (entry: if full then mended.${entry} or entry else entry);
   };
 
   config = {
@@ -27,6 +34,10 @@ in
         addresses = true;
       };
     };
+
+    # resolved sends nothing below .local to the name servers unless it is told to.
+    services.resolved.settings.Resolve.Domains =
+      config.networking.search ++ map (domain: "~${domain}") (lib.filter (lib.hasSuffix ".local") site.mdnsDomains);
 
     environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
       .${domain}.

@@ -1,0 +1,43 @@
+{
+  config,
+  host,
+  lib,
+  site,
+  ...
+}:
+let
+  ipv4 = lib.elem "ipv4" site.families;
+  ipv6 = lib.elem "ipv6" site.families;
+  full = host.mdnsLookups && lib.any (domain: domain != "local") site.mdnsDomains;
+
+  # NixOS's entry for resolved ends every lookup before the full module is reached, and its entry for DNS
+  # goes on even when no server has answered.
+  mended = {
+    "resolve [!UNAVAIL=return]" = "resolve";
+    dns = "dns [!NOTFOUND=return]";
+  };
+in
+{
+  options.system.nssDatabases.hosts = lib.mkOption {
+    apply = map (entry: if full then mended.${entry} or entry else entry);
+  };
+
+  config = {
+    services.avahi = {
+      enable = true;
+      inherit ipv4 ipv6;
+      nssmdns4 = host.mdnsLookups && ipv4;
+      nssmdns6 = host.mdnsLookups && ipv6;
+      nssmdnsFull = full;
+      publish = {
+        enable = true;
+        addresses = true;
+      };
+    };
+
+    environment.etc."mdns.allow".text = lib.concatMapStrings (domain: ''
+      .${domain}.
+      .${domain}
+    '') site.mdnsDomains;
+  };
+}
