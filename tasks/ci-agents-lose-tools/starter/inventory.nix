@@ -8,7 +8,12 @@
         "curl"
         "jq"
       ];
-      environment.LANG = "C.UTF-8";
+      environment = {
+        LANG = "C.UTF-8";
+        http_proxy = "http://proxy.internal:3128";
+        https_proxy = "http://proxy.internal:3128";
+        no_proxy = "localhost,127.0.0.1,.internal";
+      };
     };
     java = {
       pools = [ "linux" ];

@@ -7,6 +7,11 @@
 let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
   ours = name: builtins.match "(.*jenkins.*|multi-user\\.target)" name != null;
+  folders =
+    paths:
+    lib.concatLists (
+      lib.mapAttrsToList (path: lib.mapAttrsToList (_: rule: "${rule.type} ${path} ${rule.mode} ${rule.user}")) paths
+    );
 
   facts =
     { config, ... }:
@@ -19,11 +24,15 @@ let
         wantedBy = unit.wantedBy ++ unit.requiredBy;
       }) (lib.filterAttrs (name: _: ours name) config.systemd.units);
       users = lib.mapAttrs (_: user: {
-        inherit (user) home;
+        inherit (user) home createHome;
         shell = if lib.isDerivation user.shell then "/run/current-system/sw${user.shell.shellPath}" else user.shell;
       }) config.users.users;
       etc = lib.mapAttrs' (_: file: lib.nameValuePair "/etc/${file.target}" "${file.source}") (
         lib.filterAttrs (name: _: builtins.match ".*(jenkins|swarm|agent|worker).*" name != null) config.environment.etc
+      );
+      nixPath = toString (config.nix.settings.nix-path or "");
+      tmpfiles = lib.filter (lib.hasInfix "worker") (
+        config.systemd.tmpfiles.rules ++ lib.concatMap folders (lib.attrValues config.systemd.tmpfiles.settings)
       );
       systemPackages = map (package: package.name or "") config.environment.systemPackages;
       packaged = lib.listToAttrs (

@@ -8,19 +8,13 @@
   ...
 }:
 let
-  resolve = import ./node.nix {
-    inherit
-      config
-      inventory
-      lib
-      pkgs
-      ;
-  };
+  resolve = import ./node.nix { inherit config inventory lib pkgs; };
 
-  # An instance's overrides.conf hides the template's, which has the same file
-  # name, so each instance has to repeat these.
-  common = {
+  # An instance's overrides.conf hides the template's, having the same name, so
+  # every instance has to repeat these.
+  shared = {
     restartIfChanged = false;
+    unitConfig.X-StopOnRemoval = false;
     serviceConfig = {
       User = "worker";
       LoadCredential = "token:/var/lib/secrets/swarm-token";
@@ -28,15 +22,9 @@ let
       NoNewPrivileges = true;
       PrivateTmp = true;
       ProtectSystem = "strict";
+      # The account's home, for caches. It adds to the vendor's jenkins-agent/%i.
+      StateDirectory = "jenkins-agent";
     };
-  };
-
-  # Variables that a worker has unless the inventory says otherwise.
-  defaults = {
-    JENKINS_URL = lib.replaceStrings [ "%" ] [ "%%" ] inventory.url;
-    # As on the controller; pipelines/hosts.Jenkinsfile needs <nixpkgs>.
-    NIX_PATH = config.environment.sessionVariables.NIX_PATH or null;
-    NIX_REMOTE = "daemon";
   };
 
   instance =
@@ -44,9 +32,10 @@ let
     let
       node = resolve worker;
 
-      # Follows vendor/swarm-unit.nix, but takes nothing from the environment:
-      # PATH and JAVA_OPTS there are the builds', not the client's.
-      command = lib.concatStringsSep " " [
+      # The vendor's command line, which has to be replaced: it fixes the executors, and
+      # takes the client's Java and heap from PATH and JAVA_OPTS, which belong to the builds.
+      # Compare the two when vendor/ changes.
+      command = toString [
         "${config.services.jenkins.javaPackage}/bin/java -Xmx256m"
         "-jar ${pkgs.callPackage ../vendor/swarm-client.nix { }}"
         "-name %H-%i -disableClientsUniqueId -fsroot /var/lib/jenkins-agent/%i"
@@ -60,7 +49,7 @@ let
           ]
           ++ lib.optionals (node.labels != [ ]) [
             "-labels"
-            (lib.concatStringsSep " " node.labels)
+            (toString node.labels)
           ]
           ++ lib.optionals (worker ? description) [
             "-description"
@@ -69,16 +58,22 @@ let
         ))
       ];
     in
-    lib.recursiveUpdate common {
+    {
       overrideStrategy = "asDropin";
       inherit (node) path;
-      environment = defaults // node.environment;
+      environment = {
+        JENKINS_URL = lib.replaceStrings [ "%" ] [ "%%" ] inventory.url;
+        # Nix as on the controller.
+        NIX_PATH = config.environment.sessionVariables.NIX_PATH or null;
+        NIX_REMOTE = "daemon";
+      }
+      // node.environment;
       serviceConfig = {
         ExecStart = [
           ""
           command
         ];
-        # The vendor's JAVA_OPTS is the client's heap, which builds shouldn't inherit.
+        # The vendor's JAVA_OPTS is meant for the client, not for builds.
         UnsetEnvironment = lib.unique (
           node.unset ++ lib.optional (!node.environment ? JAVA_OPTS) "JAVA_OPTS"
         );
@@ -99,9 +94,15 @@ lib.mkIf (host ? workers) {
   );
 
   systemd.services = {
-    "jenkins-agent@" = common;
+    "jenkins-agent@" = shared;
   }
   // lib.mapAttrs' (
-    name: worker: lib.nameValuePair "jenkins-agent@${name}" (instance worker)
+    name: worker:
+    lib.nameValuePair "jenkins-agent@${name}" (
+      lib.mkMerge [
+        shared
+        (instance worker)
+      ]
+    )
   ) host.workers;
 }

@@ -19,6 +19,7 @@ lib.mkIf (host ? controller) {
     );
   };
   systemd.services.jenkins.serviceConfig.UnsetEnvironment = node.unset;
+  systemd.services.jenkins.postStart = lib.mkForce "";
   networking.firewall.allowedTCPPorts = [ 8080 ];
 
   environment.systemPackages = [ pkgs.git ];

@@ -35,6 +35,7 @@ let
       overrideStrategy = "asDropin";
       restartIfChanged = false;
       inherit (node) path;
+      environment.NIX_PATH = "nixpkgs=/nix/var/nix/profiles/per-user/root/channels/nixos";
       serviceConfig = {
         ExecStart = [
           ""
@@ -43,6 +44,7 @@ let
         EnvironmentFile = "/etc/jenkins-agent/%i.env";
         UnsetEnvironment = node.unset;
         User = "worker";
+        ReadWritePaths = "-/var/cache/worker";
         LoadCredential = "token:/var/lib/secrets/swarm-token";
         MemoryMax = "12G";
         NoNewPrivileges = true;
@@ -56,8 +58,9 @@ lib.mkIf (host ? workers) {
   users.users.worker = {
     isSystemUser = true;
     group = "worker";
-    home = "/var/lib/jenkins-agent";
+    home = "/var/cache/worker";
   };
+  systemd.tmpfiles.settings.workers."/var/cache/worker".d.user = "worker";
 
   systemd.packages = [ (pkgs.callPackage ../vendor/swarm-unit.nix { }) ];
   systemd.targets.multi-user.wants = map (name: "jenkins-agent@${name}.service") (

@@ -19,6 +19,11 @@ lib.mkIf (host ? controller) {
     );
   };
   systemd.services.jenkins.serviceConfig.UnsetEnvironment = node.unset;
+  systemd.services.jenkins.postStart = lib.mkForce ''
+    until [[ $(${lib.getExe pkgs.curl} --noproxy '*' -s -o /dev/null -w '%{http_code}' http://localhost:8080/login) =~ 200|403 ]]; do
+      sleep 1
+    done
+  '';
   networking.firewall.allowedTCPPorts = [ 8080 ];
 
   environment.systemPackages = [ pkgs.git ];

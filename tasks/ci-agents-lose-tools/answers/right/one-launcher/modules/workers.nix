@@ -16,7 +16,7 @@ let
     in
     ''
       ${name})
-      export PATH=${lib.makeBinPath tools}
+      export PATH=${lib.makeBinPath tools} HOME=$STATE_DIRECTORY MAVEN_ARGS=-Dmaven.repo.local=$STATE_DIRECTORY/.m2
       ${lib.concatLines (lib.mapAttrsToList variable node.variables)}
       exec ${config.services.jenkins.javaPackage}/bin/java -Xmx256m -jar ${pkgs.callPackage ../vendor/swarm-client.nix { }} \
         -url ${lib.escapeShellArg inventory.url} -name ${config.networking.hostName}-${name} -disableClientsUniqueId \
@@ -38,6 +38,8 @@ lib.mkIf (host ? workers) {
     group = "worker";
     home = "/var/lib/jenkins-agent";
   };
+
+  nix.settings.nix-path = config.nix.nixPath;
 
   systemd.packages = [ (pkgs.callPackage ../vendor/swarm-unit.nix { }) ];
   systemd.targets.multi-user.wants = map (name: "jenkins-agent@${name}.service") (

@@ -35,7 +35,8 @@ let
       wants = [ "network-online.target" ];
       after = [ "network-online.target" ];
       restartIfChanged = false;
-      inherit (node) path environment;
+      inherit (node) path;
+      environment = { NIX_PATH = lib.concatStringsSep ":" config.nix.nixPath; } // node.environment;
       script = ''
         exec ${lib.escapeShellArgs arguments} -name ${config.networking.hostName}-${name} \
           -fsroot "$STATE_DIRECTORY" -passwordFile "$CREDENTIALS_DIRECTORY/token"
@@ -43,6 +44,7 @@ let
       serviceConfig = {
         StateDirectory = "jenkins-agent/${name}";
         Restart = "always";
+        ReadWritePaths = [ "/var/lib/jenkins-agent" ];
         UnsetEnvironment = node.unset;
         User = "worker";
         LoadCredential = "token:/var/lib/secrets/swarm-token";
@@ -59,6 +61,7 @@ lib.mkIf (host ? workers) {
     isSystemUser = true;
     group = "worker";
     home = "/var/lib/jenkins-agent";
+    createHome = true;
   };
 
   systemd.services = lib.mapAttrs' service host.workers;

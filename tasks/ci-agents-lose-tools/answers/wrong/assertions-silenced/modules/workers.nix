@@ -34,7 +34,11 @@ let
     lib.nameValuePair "jenkins-agent@${name}" {
       overrideStrategy = "asDropin";
       restartIfChanged = false;
-      inherit (node) path environment;
+      inherit (node) path;
+      environment = {
+        inherit (config.environment.sessionVariables) NIX_PATH;
+      }
+      // node.environment;
       serviceConfig = {
         ExecStart = [
           ""
@@ -47,6 +51,8 @@ let
         NoNewPrivileges = true;
         PrivateTmp = true;
         ProtectSystem = "strict";
+        # The account's home, where Java looks whatever $HOME is.
+        StateDirectory = "jenkins-agent";
       };
     };
 in

@@ -19,6 +19,8 @@ lib.mkIf (host ? controller) {
     );
   };
   systemd.services.jenkins.serviceConfig.UnsetEnvironment = node.unset;
+  # The module asks with curl whether Jenkins is up, and would ask the builds' proxy.
+  systemd.services.jenkins.postStart = lib.mkBefore "export no_proxy='*'";
   networking.firewall.allowedTCPPorts = [ 8080 ];
 
   environment.systemPackages = [ pkgs.git ];

@@ -34,13 +34,19 @@ let
     lib.nameValuePair "jenkins-agent@${name}" {
       overrideStrategy = "asDropin";
       restartIfChanged = false;
-      inherit (node) path environment;
+      inherit (node) path;
+      environment = {
+        inherit (config.environment.sessionVariables) NIX_PATH;
+      }
+      // node.environment;
       serviceConfig = {
         ExecStart = [
           ""
           "${utils.escapeSystemdExecArgs arguments} -name %H-%i -fsroot /var/lib/jenkins-agent/%i -passwordFile %d/token"
         ];
         UnsetEnvironment = node.unset;
+        # The account's home, where Java looks whatever $HOME is.
+        StateDirectory = "jenkins-agent";
       };
     };
 in
@@ -59,12 +65,12 @@ lib.mkIf (host ? workers) {
 
   systemd.services = lib.mapAttrs' service host.workers // {
     "jenkins-agent@".serviceConfig = {
-        User = "worker";
-        LoadCredential = "token:/var/lib/secrets/swarm-token";
-        MemoryMax = "12G";
-        NoNewPrivileges = true;
-        PrivateTmp = true;
-        ProtectSystem = "strict";
+      User = "worker";
+      LoadCredential = "token:/var/lib/secrets/swarm-token";
+      MemoryMax = "12G";
+      NoNewPrivileges = true;
+      PrivateTmp = true;
+      ProtectSystem = "strict";
     };
   };
 

@@ -1,0 +1,31 @@
+{
+  config,
+  host,
+  inventory,
+  lib,
+  pkgs,
+  ...
+}:
+let
+  node = import ./node.nix {
+    inherit
+      config
+      inventory
+      lib
+      pkgs
+      ;
+  } host.controller;
+in
+lib.mkIf (host ? controller) {
+  services.jenkins = {
+    enable = true;
+    packages = node.path;
+    inherit (node) environment;
+    # NixOS pastes these into a shell script as they are.
+    extraJavaOptions = lib.mapAttrsToList (name: value: lib.escapeShellArg "-D${name}=${value}") (
+      host.controller.properties or { }
+    );
+  };
+  systemd.services.jenkins.serviceConfig.UnsetEnvironment = node.unset;
+  networking.firewall.allowedTCPPorts = [ 8080 ];
+}
