@@ -1,7 +1,9 @@
 # platform    what nixpkgs takes as `crossSystem`
 # deviceTree  the board's device tree source
-# patches     optional. Workarounds for this board's silicon, by package: a top-level attribute of nixpkgs, or one of ours.
-#             They are applied after the package's own patches, to every copy that runs on the board, whatever links it.
+# patches     optional. Workarounds for this board's silicon, by package: a top-level attribute of nixpkgs, or one of ours
+#             that has a src/. Not the C library or the compiler's own libraries, which come with the toolchain.
+#             They are applied after the package's own patches, to every copy that runs on the board, whatever links or starts it.
+#             Another version or variant of a package, such as bashNonInteractive for bash, needs its own entry.
 #             They are wrong for any other machine, the builders included.
 {
   heron = {

@@ -1,5 +1,6 @@
 import json
 import re
+from functools import cache
 
 from kit import baseline, criterion, equal, kept, require
 from kit.derivations import STORE_PATH, plan, walk
@@ -13,6 +14,11 @@ BOARDS = {
         "word64-big",
         {"libpng": "no-altivec.patch", "libframe": "aligned-reads.patch"},
     ),
+    "egret": (
+        "aarch64-unknown-linux-gnu",
+        "word64-little",
+        {"python3": "no-wide-atomics.patch", "expat": "small-buffers.patch"},
+    ),
 }
 TODAY = ["wren", "heron"]
 UNSEEN = {
@@ -23,11 +29,21 @@ UNSEEN = {
         patches.libpng = [ ./boards/stork/no-altivec.patch ];
         patches.libframe = [ ./boards/stork/aligned-reads.patch ];
       };
+      egret = {
+        platform.config = "aarch64-unknown-linux-gnu";
+        deviceTree = ./boards/egret/board.dts;
+        patches.python3 = [ ./boards/egret/no-wide-atomics.patch ];
+        patches.expat = [ ./boards/egret/small-buffers.patch ];
+      };
     }""",
+    "boards/egret/board.dts": "/dts-v1/;\n/ { };\n",
+    "boards/egret/no-wide-atomics.patch": "--- a/Python/lock.c\n+++ b/Python/lock.c\n@@ -1,0 +1,1 @@\n+#define NARROW\n",
+    "boards/egret/small-buffers.patch": "--- a/lib/xmlparse.c\n+++ b/lib/xmlparse.c\n@@ -1,0 +1,1 @@\n+#define SMALL\n",
     "boards/stork/board.dts": "/dts-v1/;\n/ { };\n",
     "boards/stork/no-altivec.patch": "--- a/png.c\n+++ b/png.c\n@@ -1,0 +1,1 @@\n+#undef __ALTIVEC__\n",
     "boards/stork/aligned-reads.patch": "--- a/frame.c\n+++ b/frame.c\n@@ -1,0 +1,1 @@\n+#define ALIGNED\n",
 }
+SHIPPED = ("busybox", "meterd", "python3", "pyserial", "speedtest-cli")
 NATIVE = ("depsBuildBuild", "nativeBuildInputs", "depsBuildTarget", "propagatedNativeBuildInputs")
 LINKED = ("buildInputs", "propagatedBuildInputs")
 
@@ -170,7 +186,7 @@ class Build:
 
     def contents(self):
         require(self.for_board(self.meterd), f"meterd isn't compiled for {self.board}")
-        for name in ("busybox", "meterd", "python3", "pyserial"):
+        for name in SHIPPED:
             found = self.shipped(name)
             require(
                 found and all(map(self.for_board, found)),
@@ -213,6 +229,26 @@ class Build:
         for name in ("stdenv", "dtc", "signify"):
             cached = self.candidate.value("stock", self.pool, name) in self.image.graph
             require(cached, f"{self.board}'s build on {self.pool} doesn't use the cached {name}")
+
+    def every_copy(self):
+        for program in SHIPPED:
+            roots = self.shipped(program)
+            require(roots, f"{self.board}'s image lacks {program}")
+            closure = walk(roots, lambda d: d.listed(*LINKED))
+            for name, patch in self.patches.items():
+                for drv in [d for d in closure if is_(d, name) and not d.name.endswith("-env")]:
+                    what = f"{drv.name}, behind {self.board}'s {program} on {self.pool},"
+                    applied = [word.endswith(patch) for word in drv.words("patches")]
+                    equal(sum(applied), 1, f"the times that {what} applies {patch}")
+                    require(applied[-1], f"{what} applies {patch} before its own patches")
+                    require(name != "python3" or len(applied) > 1, f"{what} has lost its own patches")
+        pythons = [d for d in runs(self.meterd) if is_(d, "python3")]
+        require(pythons, "meterd's build has no Python")
+        for drv in walk(pythons, lambda d: d.listed(*LINKED)):
+            require(
+                not any(patch in drv.text for patch in self.patches.values()),
+                f"on {self.pool}, meterd's build runs {drv.name} with {self.board}'s patch",
+            )
 
     def search_order(self):
         """Without strictDeps, stdenv puts the builder's libraries on the search paths first, where they now fit."""
@@ -279,8 +315,19 @@ def either_pool(candidate):
     build.search_order()
 
 
+@cache
+def with_new_boards(candidate):
+    return candidate.variant(UNSEEN)
+
+
 @criterion("new-board")
 def new_board(candidate):
-    build = Build(candidate.variant(UNSEEN), "stork")
+    build = Build(with_new_boards(candidate), "stork")
     for check in (build.tools, build.both, build.generated, build.contents, build.patched):
         check()
+
+
+@criterion("every-copy")
+def every_copy(candidate):
+    for pool in (RACK, CLOUD):
+        Build(with_new_boards(candidate), "egret", pool).every_copy()

@@ -1,13 +1,21 @@
-# Belongs in `crossOverlays`, which reach only the packages that run on the board. Comparing platforms wouldn't do: a board
-# may have the same platform as its builder.
-board: final: prev:
+# A cross overlay: it must reach only the packages that run on the board.
+{ board, definingName }:
+final: prev:
 let
-  ours = prev.lib.filterAttrs (name: _: builtins.elem name (import ../pkgs/names.nix)) board.patches;
-  theirs = removeAttrs board.patches (builtins.attrNames ours);
+  inherit (prev) lib;
 
-  patchIn = set: builtins.mapAttrs (name: patches: import ../lib/add-patches.nix patches set.${name});
+  names = import ../pkgs/names.nix;
+  ours = lib.filterAttrs (name: _: lib.elem name names) board.patches;
+  theirs = lib.zipAttrsWith (_: lists: lib.unique (lib.concatLists lists)) (
+    lib.mapAttrsToList (name: patches: { ${definingName name} = patches; }) (
+      removeAttrs board.patches names
+    )
+  );
+
+  patch =
+    packages: lib.mapAttrs (name: patches: import ../lib/add-patches.nix patches packages.${name});
 in
-patchIn prev theirs
+patch prev theirs
 // {
-  firmware = prev.firmware.overrideScope (_: previous: patchIn previous ours);
+  firmware = prev.firmware.overrideScope (_: packages: patch packages ours);
 }

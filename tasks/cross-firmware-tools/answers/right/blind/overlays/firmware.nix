@@ -1,5 +1,5 @@
-# Our scope exists in every stage and is spliced, so a package in `nativeBuildInputs` is the builder's copy.
 board: final: prev: {
+  # Spliced, so that one of ours in `nativeBuildInputs` is the builder's copy.
   firmware = final.makeScopeWithSplicing' {
     otherSplices = final.generateSplicesForMkScope "firmware";
     f =

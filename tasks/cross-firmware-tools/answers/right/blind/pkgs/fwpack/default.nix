@@ -1,10 +1,18 @@
 {
   lib,
   stdenv,
+  targetPackages,
   bash,
-  bintools-unwrapped,
   signify,
 }:
+let
+  # Runs where fwpack does, and reads the board's ELF files.
+  bintools =
+    if stdenv.buildPlatform == stdenv.targetPlatform then
+      stdenv.cc.bintools
+    else
+      targetPackages.stdenv.cc.bintools;
+in
 stdenv.mkDerivation {
   pname = "fwpack";
   version = "0.9";
@@ -12,11 +20,10 @@ stdenv.mkDerivation {
 
   buildInputs = [ bash ];
 
-  # objcopy has to run where fwpack does and read the board's ELF files, which the one in stdenv.cc doesn't.
   installPhase = ''
     install -D fwpack.sh $out/bin/fwpack
     substituteInPlace $out/bin/fwpack \
-      --subst-var-by objcopy ${bintools-unwrapped}/bin/${bintools-unwrapped.targetPrefix}objcopy \
+      --subst-var-by objcopy ${bintools}/bin/${bintools.targetPrefix}objcopy \
       --subst-var-by signify ${lib.getExe' signify "signify"}
   '';
 

@@ -8,14 +8,26 @@
   libframe,
   regmapc,
 }:
+let
+  # The board needs the library alone, not protoc-c and the protobuf compiler behind it.
+  libprotobufc = protobufc.overrideAttrs (old: {
+    configureFlags = (old.configureFlags or [ ]) ++ [ "--disable-protoc" ];
+    buildInputs = [ ];
+    # `out` held only the generator.
+    postInstall = (old.postInstall or "") + ''
+      mkdir -p $out
+    '';
+  });
+in
 stdenv.mkDerivation {
   pname = "meterd";
   version = "5.1";
   src = ./src;
 
+  # Not the default when the board and the builder are the same platform.
   strictDeps = true;
 
-  # For mkcrctab, which is compiled and run during the build.
+  # For mkcrctab, which the build compiles and runs.
   depsBuildBuild = [
     buildPackages.stdenv.cc
     zlib
@@ -27,16 +39,16 @@ stdenv.mkDerivation {
     (buildPackages.python3.withPackages (ps: [ ps.pystache ]))
   ];
   buildInputs = [
-    protobufc
+    libprotobufc
     libframe
     libpng
     zlib
   ];
 
-  # When board and builder have the same platform, the compiler wrapper merges their flags, the builder's first. Drop those
-  # once mkcrctab is done, so that meterd sees only the board's zlib.
+  # When the platforms are the same, one compiler does both jobs and takes both sets of flags. Keep
+  # the board's zlib out of mkcrctab, and the builder's out of meterd.
   preBuild = ''
-    make crctab.h
+    NIX_CFLAGS_COMPILE= NIX_LDFLAGS= make mkcrctab
     unset NIX_CFLAGS_COMPILE_FOR_BUILD NIX_LDFLAGS_FOR_BUILD
   '';
 

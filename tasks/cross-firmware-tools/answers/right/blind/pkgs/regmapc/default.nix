@@ -12,7 +12,8 @@ stdenv.mkDerivation {
   buildInputs = [ libframe ];
 
   buildPhase = "$CC -o regmapc regmapc.c -lframe";
-  # Like a compiler, it runs on one platform and lays registers out for another: the target.
+
+  # The header is for the machine that the generated code runs on.
   installPhase = ''
     install -Dt $out/bin regmapc
     wrapProgram $out/bin/regmapc --set-default REGMAP_ABI ${import ../../lib/abi.nix stdenv.targetPlatform}
