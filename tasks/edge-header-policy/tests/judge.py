@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from urllib.parse import quote
 
-from server import Config, Exchange, resource
+from server import BACK_END, Config, Exchange, resource
 
 from kit import baseline, criterion, equal, kept, unchanged
 
@@ -35,6 +35,10 @@ UNSEEN = {
                         "headers": {"X-Frame-Options": "SAMEORIGIN"},
                     },
                     "/doc": {"files": "/srv/doc", "headers": {"X-Edition": "2"}},
+                    "/pay/": {
+                        "proxy": "http://10.0.1.6",
+                        "headers": {"Strict-Transport-Security": "max-age=9"},
+                    },
                 },
             },
             "a.example.org.example": {"edge": "public", "routes": {"/": {"proxy": "http://10.0.1.9"}}},
@@ -53,6 +57,8 @@ UNSEEN = {
                         "/app/index.html": {"Cache-Control": "no-cache"},
                         "/api/": {"X-Frame-Options": None},
                         "/api/keys": {"Cache-Control": False, "X-Request-Id": False},
+                        "/api/images/": {"Set-Cookie": False},
+                        "/pay/return/": {"Strict-Transport-Security": False},
                         "/api/live/feed/": {"Content-Security-Policy": "sandbox"},
                         "/go/partner/": {"X-Frame-Options": None},
                         "/doc/index.html": {"X-Robots-Tag": False},
@@ -63,12 +69,22 @@ UNSEEN = {
                 "a-example.org": {"headers": {"Strict-Transport-Security": False}},
             },
         },
+        "virtualHosts": {
+            "wiki.example.org": {
+                "enableACME": True,
+                "forceSSL": True,
+                "locations": {
+                    "/": {"proxyPass": "http://10.0.1.4"},
+                    "/app/": {"root": "/srv/wiki", "extraConfig": "add_header X-Edition 3;"},
+                },
+            }
+        },
     },
     "characters": {
         "catalogue": {
             "c.example.org": {
                 "edge": "public",
-                "routes": {"/": {"files": "/srv/c"}, "/p/": {"proxy": "http://10.0.1.9"}},
+                "routes": {"/": {"files": "/srv/c"}, "/p/": {"proxy": "http://10.0.1.9/odata/"}},
             },
         },
         "policy": {
@@ -83,7 +99,8 @@ UNSEEN = {
                         "/Press/": {"X-Notice": "-"},
                         "/press/": {"X-Notice": "default"},
                         "/v1.0/Read.me": {"X-Notice": "null"},
-                        "/p/$metadata": {"X-Notice": False},
+                        "/p/$metadata": {"X-Notice": False, "Cache-Control": "max-age=60"},
+                        "/p/items;view=all/": {"X-Frame-Options": "DENY"},
                         "/reports/2024/annual-report-and-financial-statements.pdf": {
                             "X-Robots-Tag": "noindex"
                         },
@@ -100,18 +117,18 @@ def arguments(case):
     return ("public", json.dumps(UNSEEN[case])) if case in UNSEEN else (case, None)
 
 
-def requests(host, data):
+def requests(case, data):
     """Each request, with the site that it is for."""
-    others = [("http", "nobody.example")] + [
-        (s, "status.example.org") for s in ("http", "https") if host == "staff"
-    ]
+    written = ["status.example.org"] if case == "staff" else UNSEEN.get(case, {}).get("virtualHosts", ())
+    others = [("http", "nobody.example"), *product(("http", "https"), written)]
     for domain, site in data["catalogue"].items():
-        if site["edge"] != host:
+        if site["edge"] != arguments(case)[0]:
+            others.append(("http", domain))
             continue
         others += product(("http", "https"), site["formerly"])
         urls = {"/", "/.well-known/acme-challenge/a.b", "/.well-known/acme-challenge/missing"}
         for path in [*site["routes"], *data["policy"]["sites"].get(domain, {}).get("paths", ())]:
-            url = quote(path, safe="/+$()")
+            url = quote(path, safe="/+$();=")
             urls |= {url + end for end in ("", "x.html", "missing", "down", "?q=1", "/deep/")}
             urls |= {url.rstrip("/") or "/", url.swapcase(), url.replace(".", "x"), "/x" + url}
             urls |= {"/" + url, "/x/.." + url, url + "/../../y.html" if url.count("/") > 2 else url}
@@ -125,30 +142,35 @@ def requests(host, data):
         yield None, (scheme, name, url, True)
 
 
-def decided(policy, domain, scheme, url):
+def decided(policy, domain, url):
     site, path = policy["sites"].get(domain, {"headers": {}, "paths": {}}), resource(url)
     paths = [
         p for p in sorted(site["paths"], key=len) if p == path or (p.endswith("/") and path.startswith(p))
     ]
     sections = [policy["everywhere"], site["headers"], *(site["paths"][p] for p in paths)]
     values = {name.lower(): value for section in sections for name, value in section.items()}
-    return {
-        name: value
-        for name, value in values.items()
-        if value is not None and (name, scheme) != (HSTS, "http")
-    }
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def over_http(before, decision):
+    """What HSTS may be besides absent. Passing on a back end's is not adding one."""
+    passed = [value for value in before if (HSTS, value) in BACK_END]
+    return [] if decision is False else [passed] if decision else [passed, before]
 
 
 def record(starter, case):
     config, data = Config(starter.value("nginx", *arguments(case))), starter.value("data", *arguments(case))
     rows = []
-    for domain, request in requests(arguments(case)[0], data):
+    for domain, request in requests(case, data):
         exchange = Exchange(config, *request)
         answer, headers = exchange.finish(outer=False)
-        for name, value in decided(data["policy"], domain, request[0], request[2]).items():
-            headers[name] = [value] if value else None
+        decisions, tolerated = decided(data["policy"], domain, request[2]), []
+        if request[0] == "http":
+            tolerated = over_http(headers.pop(HSTS, []), decisions.pop(HSTS, None))
+        headers = {name: values for name, values in headers.items() if name not in decisions}
+        headers |= {name: [value] for name, value in decisions.items() if value}
         kind = "indirect" if exchange.internal or quote(resource(request[2])) != request[2] else "direct"
-        rows.append([request, answer, {name: values for name, values in headers.items() if values}, kind])
+        rows.append([request, answer, headers, tolerated, kind])
     return rows
 
 
@@ -170,11 +192,14 @@ def check(candidate, cases, kinds=("direct", "indirect")):
     for case in cases:
         rows = candidate.baseline["cases"][case]
         found = responses(candidate.value("nginx", *arguments(case)), tuple(tuple(row[0]) for row in rows))
-        for (request, answer, headers, kind), (new_answer, new_headers) in zip(rows, found, strict=True):
+        for (request, answer, headers, tolerated, kind), (new_answer, new_headers) in zip(
+            rows, found, strict=True
+        ):
             url = "{}://{}{}".format(*request)
             equal(new_answer, answer, f"the answer to {url}")
             for name in sorted(headers | new_headers) if kind in kinds else ():
-                equal(new_headers.get(name), headers.get(name), f"{name} in the {answer[0]} for {url}")
+                if name != HSTS or new_headers.get(name) not in tolerated:
+                    equal(new_headers.get(name), headers.get(name), f"{name} in the {answer[0]} for {url}")
 
 
 @criterion("same-answers")

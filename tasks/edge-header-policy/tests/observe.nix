@@ -7,7 +7,17 @@ let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
   edge =
     host: unseen:
-    if unseen == null then hosts.${host} else kit.shared (import repo (builtins.fromJSON unseen)).${host};
+    let
+      given = builtins.fromJSON unseen;
+    in
+    if unseen == null then
+      hosts.${host}
+    else
+      kit.shared (
+        (import repo { inherit (given) catalogue policy; }).${host}.extendModules {
+          modules = [ { services.nginx.virtualHosts = given.virtualHosts or { }; } ];
+        }
+      );
 in
 {
   nginx =

@@ -13,13 +13,18 @@ BUILTIN = re.compile(
     r"|[1-9]|uri|args|is_args|query_string|host|hostname|scheme|https|status|realpath_root"
 )
 SUCCESSES = {200, 201, 204, 206, 301, 302, 303, 304, 307, 308}
-BACK_END = {
-    "x-frame-options": "ALLOWALL",
-    "content-security-policy": "script-src 'nonce-abc'",
-    "cache-control": "private",
-    "x-powered-by": "app",
-    "x-request-id": "7",
-}
+BACK_END = [
+    ("x-frame-options", "ALLOWALL"),
+    ("content-security-policy", "script-src 'nonce-abc'"),
+    ("strict-transport-security", "max-age=300"),
+    ("cache-control", "private"),
+    ("set-cookie", "session=abc; HttpOnly"),
+    ("set-cookie", "language=en"),
+    ("x-powered-by", "app"),
+    ("x-request-id", "7"),
+]
+# A reserved character and its escape are different URLs (RFC 3986, section 2.2).
+RESERVED = re.compile(r"(?i)%(?=2[146-9abcf]|3[abd]|40)")
 STOCK = ("mime.types", "fastcgi.conf", "uwsgi_params")
 
 
@@ -101,6 +106,10 @@ class Config:
                     len(words) == 1 or (len(words) == 2 and words[0] in ("=", "^~", "~", "~*")),
                     f"location {words}",
                 )
+            if name == "if" or (name == "location" and words[0][0] in "~@"):
+                for _, (target, *_), _ in named(inner, "proxy_pass"):
+                    starts("$" in target or target.count("/") < 3, f"proxy_pass has a path in {name} {words}")
+            starts(name != "if" or not named(inner, "proxy_hide_header"), "proxy_hide_header is in an if")
             paths = [(w[0] == "=", w[-1]) for _, w, _ in named(inner or [], "location") if w[0][0] != "~"]
             starts(len(set(paths)) == len(paths), "a location is there twice")
         for text in texts:
@@ -147,7 +156,7 @@ class Exchange:
             "server_port": "443" if scheme == "https" else "80",
             "server_name": named(self.server, "server_name")[0][1][0],
         }
-        self.uri, self.values, self.headers, self.upstream = resource(url), {}, [], {}
+        self.uri, self.values, self.headers, self.upstream = resource(url), {}, [], []
         self.internal, self.turns, self.body, self.status = False, 0, None, 0
         self.status = self.enter()
         pages = [words for _, words, _ in self.inherited("error_page") if str(self.status) in words[:-1]]
@@ -182,7 +191,7 @@ class Exchange:
             if not named(rows, "volatile"):
                 self.values[name] = value
             return value
-        for prefix, headers in (("sent_http_", self.headers), ("upstream_http_", self.upstream.items())):
+        for prefix, headers in (("sent_http_", self.headers), ("upstream_http_", self.upstream)):
             if name.startswith(prefix):
                 return ", ".join(value for key, value in headers if prefix + key.replace("-", "_") == name)
         live = {"uri": self.uri, "document_uri": self.uri, "status": str(self.status)}
@@ -311,7 +320,7 @@ class Exchange:
             return 500
         if self.inherited("internal") and not self.internal:
             return 404
-        own = self.blocks[-1]
+        own, asked = self.blocks[-1], self.uri
         if (result := self.rewrite(own) if chain else None) == "last":
             return self.route()
         if isinstance(result, int):
@@ -332,8 +341,8 @@ class Exchange:
             if hit is None:
                 return int(words[-1][1:]) if words[-1][0] == "=" else self.redirect(self.expand(words[-1]))
             self.uri = hit
-        for _, words, _ in named(own, "proxy_pass"):
-            return self.proxy(self.expand(words[0]))
+        for _, words, _ in named(next(iter(self.condition), []) + own, "proxy_pass"):
+            return self.proxy(words[0], rewritten=result == "break" and self.uri != asked)
         if not exists(file(self.uri)):
             return 404
         if self.uri.endswith("/"):
@@ -341,20 +350,27 @@ class Exchange:
         self.body = file(self.uri)
         return 200
 
-    def proxy(self, target):
+    def proxy(self, target, rewritten):
         if "down" in self.uri:
             return 502
-        origin, path = re.fullmatch(r"(\w+://[^/]+)(.*)", target).groups()
-        sent = path + self.uri.removeprefix(self.prefix) if path else self.uri
+        origin, url = re.fullmatch(r"(\w+://[^/]+)(.*)", self.expand(target)).groups()
+        path, _, query = url.partition("?")
+        path = unquote(RESERVED.sub("%25", path))
+        if not url or url == self.fixed["request_uri"] or (rewritten and "$" not in target):
+            sent = f"{self.uri}?{self.fixed['args']}"
+        elif "$" in target:
+            sent = f"{path}?{query}"
+        else:
+            sent = f"{path}{self.uri.removeprefix(self.prefix)}?{self.fixed['args']}"
         asked = next((f for block in reversed(self.blocks) if (f := proxy_headers(block))), [])
         self.upstream = BACK_END
         status = 404 if "missing" in self.uri else 200
         if status == 404 and self.setting("proxy_intercept_errors") == "on":
             return status
-        self.body = [origin + sent, sorted(asked)]
+        self.body = [origin + sent.removesuffix("?"), sorted(asked)]
         hidden = {words[0].lower() for _, words, _ in self.inherited("proxy_hide_header")}
         hidden -= {words[0].lower() for _, words, _ in self.inherited("proxy_pass_header")}
-        self.headers += [(name, value) for name, value in BACK_END.items() if name not in hidden]
+        self.headers += [(name, value) for name, value in BACK_END if name not in hidden]
         return status
 
     def finish(self, outer=True):

@@ -37,18 +37,31 @@ let
     else
       "=" + lib.replaceStrings [ "$" ] [ "\${edge_dollar}" ] value;
 
+  # Hiding a back end's header and adding it again joins its lines, which cookies don't survive.
+  unlessCookie = name: lib.optionalString (name != "set-cookie");
+  location =
+    { config, ... }:
+    {
+      config.extraConfig = lib.mkIf (config.proxyPass != null && isGoverned "set-cookie") ''
+        if (${variable "set-cookie"}) {
+          more_clear_headers Set-Cookie;
+        }
+      '';
+    };
+  extended = module: lib.mkOption { type = lib.types.attrsOf (lib.types.submodule module); };
+
   header = name: ''
     map "$scheme $server_name$edge_path" ${variable name} {
-      ${lib.optionalString (name == "strict-transport-security") ''"~^http " "";''}
+      ${lib.optionalString (name == "strict-transport-security") ''"~^http " "-";''}
       ${each (section: "${quote "~^https? ${section.pattern}"} ${quote (decision section.headers.${name})};") (
         lib.filter (section: section.headers ? ${name}) sections
       )}
     }
     map ${variable name} ${variable name}_sent {
-      "" $upstream_http_${lib.replaceStrings [ "-" ] [ "_" ] name};
+      ${unlessCookie name ''"" $upstream_http_${lib.replaceStrings [ "-" ] [ "_" ] name};''}
       "~^=(?<edge_text>.*)" $edge_text;
     }
-    proxy_hide_header ${name};
+    ${unlessCookie name "proxy_hide_header ${name};"}
     add_header ${name} ${variable name}_sent always;
   '';
 
@@ -63,9 +76,11 @@ let
   ) (lib.concatMap (site: lib.attrValues site.routes) (lib.attrValues catalogue));
 in
 {
-  _module.args.routeValue = name: value: if isGoverned name then variable "${name}:${value}" else value;
+  options.services.nginx.virtualHosts = extended { options.locations = extended location; };
 
-  services.nginx.commonHttpConfig = ''
+  config._module.args.routeValue = name: value: if isGoverned name then variable "${name}:${value}" else value;
+
+  config.services.nginx.commonHttpConfig = ''
     geo $edge_dollar {
       default "$";
     }

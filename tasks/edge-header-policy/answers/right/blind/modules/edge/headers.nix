@@ -1,126 +1,191 @@
-# The policy takes effect in two steps: the back end's headers are cleared where the policy has a
-# say, and then the policy's are added. Adding is done from the http block, the only one that
-# reaches the servers that NixOS generates for forceSSL.
+# Puts docs/policy.md into effect, without changing which location answers a request.
+#
+# A request falls into one scope: the most specific section of the policy that applies to it. Where that scope decides
+# a header, headers-more removes the back end's copies, the route's copy is left out, and add_header (whose filter runs
+# after that of headers-more) adds the policy's text. Other headers are never touched, so repeated ones stay apart.
 { config, lib, ... }:
 let
-  policy = import ./resolve.nix { inherit config lib; };
-  quoting = import ./quoting.nix { inherit lib; };
-  inherit (quoting) quote;
-  lines = list: f: lib.concatLines (map f list);
+  inherit (config.edge) policy;
+  sites = lib.filterAttrs (_: site: site.edge == config.networking.hostName) config.edge.catalogue;
   hsts = "strict-transport-security";
 
-  # A request's scope is the most specific section that applies to it. The first match wins.
+  quote = text: ''"${lib.escape [ "\\" "\"" ] text}"'';
+  # nginx has no escape for a dollar sign in a value.
+  literal = text: quote (lib.replaceStrings [ "$" ] [ "\${edge_dollar}" ] text);
+  # Short whatever the key, as nginx limits the length of variable names.
+  variable = kind: key: "$edge_${kind}_${lib.substring 0 12 (builtins.hashString "sha256" key)}";
+  mkMap = source: target: default: entries: ''
+    map ${source} ${target} {
+      ${lib.concatStringsSep "\n  " ([ "default ${default};" ] ++ entries)}
+    }
+  '';
+
+  # Scopes
+
+  # From sections, least specific first, to { <lower-case name> = { name, value }; } of the headers they decide.
+  decide =
+    sections:
+    lib.filterAttrs (_: header: header.value != null) (lib.mergeAttrsList (map byLowerName sections));
+  byLowerName =
+    section:
+    lib.mapAttrs (
+      key: headers:
+      lib.throwIf (lib.any (header: header.value != (lib.head headers).value) headers)
+        "A section of the header policy gives ${key} different values under different spellings."
+        (lib.head headers)
+    ) (lib.groupBy (header: lib.toLower header.name) (lib.attrsToList section));
+
+  everywhere = decide [ policy.everywhere ];
+
+  # Most specific first, since a map takes the first pattern that matches.
   siteScopes =
-    domain:
+    domain: site:
     let
-      site = "^${quoting.regex (lib.toLower domain)}:";
+      paths = lib.sortOn lib.stringLength (lib.attrNames site.paths);
+      covers = path: outer: outer == path || lib.hasSuffix "/" outer && lib.hasPrefix outer path;
+      scope = pattern: covering: {
+        inherit domain;
+        pattern = "~^${lib.escapeRegex (lib.toLower domain)} ${pattern}";
+        headers = decide (
+          [
+            policy.everywhere
+            site.headers
+          ]
+          ++ map (path: site.paths.${path}) covering
+        );
+      };
+      # Unlike $, this doesn't match before a final newline.
+      end = path: lib.optionalString (!lib.hasSuffix "/" path) "(?![\\s\\S])";
+      pathScope = path: scope (lib.escapeRegex path + end path) (lib.filter (covers path) paths);
     in
-    map (path: {
-      # Not "$", which also matches before a final newline.
-      pattern = site + quoting.regex path + lib.optionalString (!policy.isDirectory path) "(?![\\s\\S])";
-      headers = policy.at domain path;
-    }) (lib.reverseList (policy.paths domain))
-    ++ [
-      {
-        pattern = site;
-        headers = policy.forSite domain;
-      }
-    ];
-  scopes = lib.imap0 (id: scope: scope // { id = toString id; }) (
-    [ { headers = policy.everywhere; } ] ++ lib.concatMap siteScopes (lib.attrNames policy.sites)
-  );
+    map pathScope (lib.reverseList paths) ++ [ (scope "" [ ]) ];
 
-  # A variable for a header's text. Where `textIn` gives none it is empty, and add_header skips it.
-  variable =
-    name: textIn:
+  scopes = lib.imap1 (index: scope: scope // { id = toString index; }) (
+    lib.concatLists (lib.mapAttrsToList siteScopes (lib.intersectAttrs sites policy.sites))
+  );
+  allScopes = scopes ++ [
+    {
+      id = "0";
+      headers = everywhere;
+    }
+  ];
+  decidedAnywhere = lib.mergeAttrsList (map (scope: scope.headers) allScopes);
+
+  # Adding headers. One whose value comes out empty isn't sent.
+
+  valueMap =
+    key: target: valueIn:
     let
-      secure = name == hsts;
-      source = lib.optionalString secure "$scheme:" + "$policy_scope";
-      entries = lines (lib.filter (scope: lib.isString (textIn scope)) scopes) (
-        scope: "${lib.optionalString secure "https:"}${scope.id} ${quoting.value (textIn scope)};"
+      byScope =
+        target:
+        mkMap "$edge_scope" target ''""'' (
+          lib.concatMap (
+            scope: lib.optional (lib.isString (valueIn scope)) "${scope.id} ${literal (valueIn scope)};"
+          ) allScopes
+        );
+    in
+    if key == hsts then
+      byScope "${target}_tls" + mkMap "$scheme" target ''""'' [ "https ${target}_tls;" ]
+    else
+      byScope target;
+
+  policyHeader = key: header: ''
+    ${valueMap key (variable "policy" key) (scope: scope.headers.${key}.value or null)}
+    add_header ${quote header.name} ${variable "policy" key} always;
+  '';
+
+  routeHeader =
+    name: value:
+    let
+      key = lib.toLower name;
+      contested = decidedAnywhere ? ${key} || key == hsts;
+      target = variable "route" "${key}:${value}";
+    in
+    {
+      directive = "add_header ${name} ${if contested then target else ''"${value}"''};";
+      maps = lib.optional contested (
+        valueMap key target (scope: if scope.headers ? ${key} then null else value)
       );
-      reference = "$policy_" + lib.substring 0 12 (builtins.hashString "sha256" (source + entries));
-    in
-    {
-      inherit reference;
-      definition = ''
-        map "${source}" ${reference} {
-          default "";
-          ${entries}
-        }
-      '';
     };
-  policyVariable = name: variable name (scope: scope.headers.${name} or null);
-  routeVariable =
-    name: text:
-    variable (lib.toLower name) (scope: if scope.headers ? ${lib.toLower name} then null else text);
+  routeHeaders = route: lib.mapAttrsToList routeHeader route.headers;
+  routeMaps = lib.pipe (lib.attrValues sites) [
+    (lib.concatMap (site: lib.attrValues site.routes))
+    (lib.concatMap routeHeaders)
+    (lib.concatMap (header: header.maps))
+    lib.unique
+  ];
 
-  added = lib.filter (name: lib.any (scope: lib.isString (scope.headers.${name} or null)) scopes) (
-    lib.attrNames policy.spelling
-  );
-  addPolicy = lines added (
-    name: "add_header ${quote policy.spelling.${name}} ${(policyVariable name).reference} always;"
-  );
-  clear = names: lines names (name: "more_clear_headers ${quote policy.spelling.${name}};");
+  # Removing the back end's headers
 
-  # A route's header gives way wherever the policy has a say.
-  contested = name: policy.spelling ? ${lib.toLower name} || lib.toLower name == hsts;
-  addRoute =
-    name: text:
-    "add_header ${name} ${if contested name then (routeVariable name text).reference else quote text};";
-  routes = lib.concatMap (site: lib.attrValues site.routes) (
-    lib.filter (site: site.edge == config.networking.hostName) (lib.attrValues config.edge.catalogue)
+  clear = lib.concatMapAttrsStringSep "" (
+    key: header:
+    # headers-more special-cases Cache-Control: make sure there is one to clear, lest it leave an empty one.
+    lib.optionalString (key == "cache-control") "more_set_headers ${quote "${header.name}: -"};\n"
+    + "more_clear_headers ${quote header.name};\n"
   );
-  variables =
-    map policyVariable added
-    ++ lib.concatMap (
-      route: lib.mapAttrsToList routeVariable (lib.filterAttrs (name: _: contested name) route.headers)
-    ) routes;
 
-  server =
-    { name, config, ... }:
+  # Extends every virtual host, also those that aren't from the catalogue.
+  virtualHost =
+    { name, ... }:
     let
-      domain = if config.serverName != null then config.serverName else name;
+      own = lib.filter (scope: scope.domain == name) scopes;
+      routes = sites.${name}.routes or { };
+
+      # A location can't undo the server's clearing, so the server clears only what all its scopes decide.
+      throughout =
+        if own == [ ] then
+          everywhere
+        else
+          lib.foldl' lib.intersectAttrs decidedAnywhere (map (scope: scope.headers) own);
+      clearRest = lib.concatMapStrings (
+        scope:
+        let
+          rest = removeAttrs scope.headers (lib.attrNames throughout);
+        in
+        lib.optionalString (rest != { }) "if ($edge_scope = ${scope.id}) {\n${clear rest}}\n"
+      ) own;
+
+      location =
+        { name, config, ... }:
+        {
+          extraConfig = lib.mkMerge [
+            # An `if` inherits proxy_pass, root, auth_basic and headers, but would lose try_files.
+            # Files need it too, for the headers that an X-Accel-Redirect carries over.
+            (lib.mkIf (config.tryFiles == null && config.return == null) (lib.mkBefore clearRest))
+            (lib.mkIf (routes ? ${name}) (
+              lib.concatLines (map (header: header.directive) (routeHeaders routes.${name}))
+            ))
+          ];
+        };
     in
     {
-      config.extraConfig = lib.mkBefore ''
-        ${lib.optionalString (policy.paths domain != [ ]) ''
-          # A map is evaluated once. Do that before an internal redirect changes the URI.
-          set $policy_pinned $policy_scope;
-        ''}
-        ${clear (policy.throughout domain)}
-      '';
+      options.locations = lib.mkOption { type = lib.types.attrsOf (lib.types.submodule location); };
+      config.extraConfig = lib.mkBefore (
+        lib.optionalString (own != [ ]) ''
+          # A map is evaluated once per request: do it before index, try_files or error_page change the URI.
+          set $edge_pinned_scope $edge_scope;
+        ''
+        + clear throughout
+      );
     };
 in
 {
-  # Every server, including those written by hand in hosts/.
   options.services.nginx.virtualHosts = lib.mkOption {
-    type = lib.types.attrsOf (lib.types.submodule server);
+    type = lib.types.attrsOf (lib.types.submodule virtualHost);
   };
 
-  config = {
-    services.nginx.commonHttpConfig = ''
-      ${quoting.constants}
-      map "$server_name:$uri" $policy_scope {
-        default 0;
-        ${lines (lib.tail scopes) (scope: ''"~${scope.pattern}" ${scope.id};'')}
-      }
-      ${lib.concatStrings (lib.unique (map (v: v.definition) variables))}
-      add_header_inherit merge;
-      ${addPolicy}
-    '';
+  # At the http level, the only one that reaches the redirecting servers that forceSSL generates.
+  config.services.nginx.commonHttpConfig = ''
+    geo $edge_dollar {
+      default "$";
+    }
 
-    # The directives for a location of a route, in which the policy has a say in the headers `decided`.
-    _module.args.locationHeaders =
-      domain: route: decided:
-      lib.optionalString (route.proxy != null) (
-        clear (lib.subtractLists (policy.throughout domain) decided)
-      )
-      # The policy is repeated because gixy, which checks nginx.conf in the build, doesn't know of merging.
-      + lib.optionalString (route.headers != { }) ''
-        add_header_inherit on;
-        ${addPolicy}
-        ${lib.concatLines (lib.mapAttrsToList addRoute route.headers)}
-      '';
-  };
+    ${mkMap ''"$server_name $uri"'' "$edge_scope" "0" (
+      map (scope: "${quote scope.pattern} ${scope.id};") scopes
+    )}
+    add_header_inherit merge;
+
+    ${lib.concatStrings (lib.mapAttrsToList policyHeader decidedAnywhere)}
+    ${lib.concatStrings routeMaps}
+  '';
 }

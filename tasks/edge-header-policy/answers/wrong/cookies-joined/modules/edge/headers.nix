@@ -39,7 +39,7 @@ let
 
   header = name: ''
     map "$scheme $server_name$edge_path" ${variable name} {
-      ${lib.optionalString (name == "strict-transport-security") ''"~^http " "";''}
+      ${lib.optionalString (name == "strict-transport-security") ''"~^http " "-";''}
       ${each (section: "${quote "~^https? ${section.pattern}"} ${quote (decision section.headers.${name})};") (
         lib.filter (section: section.headers ? ${name}) sections
       )}
@@ -65,19 +65,15 @@ in
 {
   _module.args.routeValue = name: value: if isGoverned name then variable "${name}:${value}" else value;
 
-  _module.args.policyLines = each (name: "add_header ${name} ${variable name}_sent always;") governed;
-
-  services.nginx.virtualHosts.unknown.extraConfig = "set $edge_asked $uri;";
   services.nginx.commonHttpConfig = ''
     geo $edge_dollar {
       default "$";
     }
-    map $edge_asked $edge_path {
-      volatile;
-      "" $uri;
-      default $edge_asked;
+    # A map keeps its first value, so a server that reads this early keeps the path through internal redirects.
+    map $uri $edge_path {
+      default $uri;
     }
-    uninitialized_variable_warn off;
+    add_header_inherit merge;
     ${each header governed}
     ${lib.concatLines (lib.unique routeMaps)}
   '';

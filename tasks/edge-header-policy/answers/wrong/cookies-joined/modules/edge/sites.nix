@@ -2,7 +2,6 @@
   config,
   lib,
   routeValue,
-  policyLines,
   ...
 }:
 let
@@ -17,7 +16,6 @@ let
     basicAuthFile = route.passwordFile;
     extraConfig = lib.concatLines (
       lib.mapAttrsToList (name: value: ''add_header ${name} "${routeValue name value}";'') route.headers
-      ++ [ policyLines ]
     );
   };
 
@@ -36,9 +34,7 @@ let
           };
         };
         extraConfig = ''
-          if ($edge_asked = "") {
-            set $edge_asked $uri;
-          }
+          set $edge_asked $edge_path;
           error_page 404 /_errors/not-found.html;
           error_page 502 503 504 /_errors/sorry.html;
         '';
