@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from reset import boot, commands
 
 from kit import baseline, criterion, equal, kept, require, same_items, unchanged
-from kit.systemd import Unit
-from scripts import STORE_PATH, scripts
+from kit.derivations import STORE_PATH
+from kit.systemd import Unit, truthy
+from kit.written import scripts
 
 
 def link(interface, address, length, gateway):
@@ -298,7 +299,7 @@ def program_text(tree, host, command, drvs):
     """A command with the scripts that it runs, which must be in the initrd."""
     programs = tree.value("programs", host)
     linked = [*programs["bin"], *programs["extra"].values()]
-    present = STORE_PATH.findall(" ".join([*programs["copied"], *(item["text"] for item in linked)]))
+    present = re.findall(STORE_PATH, " ".join([*programs["copied"], *(item["text"] for item in linked)]))
     name = command.split()[0].rsplit("/", 1)[-1]
     for item in [
         programs["extra"].get(name),
@@ -359,6 +360,16 @@ def unlock_session(candidate):
             require(closed or not may["port-forwarding"], f"on-call can tunnel through {host}")
 
 
+def runs_once(unit, text):
+    """The switch to stage 2 is a second transaction, which starts a finished oneshot again. Any guard is trusted."""
+    guards = ("ConditionPathExists", "ConditionPathIsMountPoint", "ConditionDirectoryNotEmpty")
+    return (
+        truthy(unit.last("Service", "RemainAfterExit"))
+        or any(unit.all("Unit", guard) for guard in guards)
+        or re.search(r"/sysroot|(-[efd]|touch|mkdir) +\S*/run/\S+ *(\]|\|\||&&)", text)
+    )
+
+
 @criterion("root-is-reset")
 def root_is_reset(candidate):
     stock = set(candidate.baseline["stockUnits"])
@@ -372,6 +383,9 @@ def root_is_reset(candidate):
             text = program_text(tree, host, lines.lstrip("-+!:"), stage.raw[name]["drvs"])
             if "@root" in text or "@blank" in text:
                 names.append(name)
+                require(
+                    runs_once(stage.units[name], text), f"{host}: {name} runs again under the mounted root"
+                )
         equal(bool(names), entry.get("resetRoot", False), f"whether {host} resets its root")
         if not names:
             continue

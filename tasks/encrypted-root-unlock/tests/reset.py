@@ -4,8 +4,9 @@ import re
 import shlex
 
 from kit import require
+from kit.derivations import STORE_PATH
 from kit.systemd import command_words
-from scripts import STORE_PATH, scripts
+from kit.written import scripts
 
 COREUTILS = (
     "basename cat chmod cp cut date dirname echo env false head ln ls mkdir mktemp mv printf readlink realpath"
@@ -99,9 +100,9 @@ def boot(candidate, units, drvs, programs, disk, cmdline):
     texts = scripts(candidate, lines, drvs)
     linked = [*programs["bin"], *programs["extra"].values()]
     for item in linked:
-        if not any(tools_of(path) for path in STORE_PATH.findall(item["text"])):
+        if not any(tools_of(path) for path in re.findall(STORE_PATH, item["text"])):
             texts |= scripts(candidate, item["text"], item["drvs"])
-    present = set(STORE_PATH.findall(" ".join([*programs["copied"], *(item["text"] for item in linked)])))
+    present = set(re.findall(STORE_PATH, " ".join([*programs["copied"], *(item["text"] for item in linked)])))
     everything = "\n".join([lines, *texts.values()])
     tops = re.findall(r"""(?:mkdir(?: +-\S+)* +|\w=|mount .* )["']?/([\w.-]+)""", everything)
     tops = set(tops) - NOT_MOUNT_POINTS
@@ -110,7 +111,7 @@ def boot(candidate, units, drvs, programs, disk, cmdline):
 
     def moved(text):
         text = re.sub(r"(?<![\w}./-])(?:/usr)?/s?bin\b", "@BOX@/bin", text)
-        text = STORE_PATH.sub(lambda path: "@BOX@/store/" + path[0].rsplit("/", 1)[1], text)
+        text = re.sub(STORE_PATH, lambda path: "@BOX@/store/" + path[0].rsplit("/", 1)[1], text)
         for top in tops:
             text = re.sub(
                 rf"(?<![\w}}./@-])(?<!subvol=)/{re.escape(top)}(?![\w.-])", f"@BOX@/top/{top}", text
@@ -135,7 +136,7 @@ def boot(candidate, units, drvs, programs, disk, cmdline):
     for name, text in MOCKS.items():
         write(f"mocks/{name}", f"PATH=$HOST_PATH box={box}\n{text}")
     for path in present & set(
-        STORE_PATH.findall(everything + " ".join(str(unit.environment()) for unit in units))
+        re.findall(STORE_PATH, everything + " ".join(str(unit.environment()) for unit in units))
     ):
         if path not in texts and tools_of(path):
             provide(moved(path) + "/bin", tools_of(path))
@@ -145,7 +146,7 @@ def boot(candidate, units, drvs, programs, disk, cmdline):
         elif item["text"] in texts:
             write("bin/" + item["text"].rsplit("/", 1)[1][33:], moved(texts[item["text"]]))
     for name, item in programs["extra"].items():
-        if (path := next(iter(STORE_PATH.findall(item["text"])), None)) in texts:
+        if (path := next(iter(re.findall(STORE_PATH, item["text"])), None)) in texts:
             write(f"bin/{name}", moved(texts[path]))
         elif path and name in tools_of(path):
             provide("bin", [name])
