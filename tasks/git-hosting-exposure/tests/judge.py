@@ -2,8 +2,9 @@
 
 import re
 from functools import cache
-from posixpath import normpath
-from shlex import quote
+from posixpath import dirname, join, normpath
+
+from links import Disk
 
 from kit import baseline, criterion, equal, kept, nginx, require, unchanged
 from kit.nginx import Request, named, search, within
@@ -60,7 +61,7 @@ UNSEEN = {
         "domain": LAB,
         "path": "/open-data/",
         "repositories": catalogue(
-            listed="buoy.js .profile charts-2 -drafts git-upload-pack-proxy",
+            listed="buoy.js .profile charts-2 -drafts git-upload-pack-proxy buoy.git",
             unlisted="libharbour-advisory",
             embargoed="charts tidegauge",
         ),
@@ -78,6 +79,19 @@ UNSEEN = {
         "networks": ["10.10.8.0/24", "10.30.0.0/16"],
     },
 }
+# UNSEEN, one deploy later.
+LATER = UNSEEN | {
+    "campus": UNSEEN["campus"] | {"networks": ["10.20.0.0/16", "10.30.0.0/16"]},
+    "open": UNSEEN["open"]
+    | {
+        "repositories": catalogue(
+            listed="buoy.js charts -drafts berth-sdk",
+            unlisted="libharbour-advisory",
+            embargoed="charts-2 tidegauge",
+        )
+    },
+    "review": UNSEEN["review"] | {"repositories": catalogue(listed="charts buoy.js")},
+}
 DORMANT = {
     "parked": {"enable": False, "domain": CORP, "path": "/old/", "scan": {"directory": "/srv/git/campus"}},
     "shelved": {"enable": False, "domain": LAB, "repositories": catalogue(listed="charts")},
@@ -88,7 +102,7 @@ MARKER = "git-daemon-export-ok"
 # A star stands for the marker.
 STORAGE = {
     "projects": "tidegauge* libharbour tidegauge-next libharbour-advisory* berth-sdk berth-sdk-preview"
-    " buoy.js .profile charts* charts-2 -drafts git-upload-pack-proxy",
+    " buoy.js .profile charts* charts-2 -drafts git-upload-pack-proxy buoy buoy.git",
     "vendor": "zlib* codecs/opus* codecs/unreviewed .attic/withdrawn*",
     "teams": "handbook billing/ledger* web/site.v2 billing/.attic/invoices .leaked* .attic/2024/payroll",
     "ops": "dns* network/firewall .attic/keys",
@@ -99,41 +113,31 @@ REPOSITORIES = {
     for folder, names in STORAGE.items()
     for name in names.split()
 }
+GIT_LIKE_PAGES = ["tree/info/refs", "plain/tests/sample.git/info/refs", "log/bin/git-upload-pack"]
 ADDRESSES = ["203.0.113.9", "10.30.0.9", "10.20.4.9", "10.10.1.9", "10.10.8.9"]
 PASSWORDS = [None, *(f"/var/lib/htpasswd/{name}" for name in ("partners", "ops", "review"))]
 
 
 class Host:
     def __init__(self, candidate, facts):
+        self.disk = Disk(candidate)
+        self.activate(facts)
+
+    def activate(self, facts):
+        self.disk.activate(facts)
+        self.texts, self.links = self.disk.texts, self.disk.links
         self.http = named(nginx.parse(facts["nginx"]), "http")[0][2]
-        self.texts = {file["path"]: file["text"] for file in facts["generated"]}
-        self.links = {
-            f"{file['path']}/{name}": target
-            for file in facts["generated"]
-            for name, target in file["links"].items()
-        } | {rule.split()[1]: rule.split()[-1] for rule in facts["tmpfiles"]}
-        self.sockets = set()
-        for wrapper in facts["wrappers"]:
-            if wrapper["enable"] and Unit(wrapper["service"]).last("Service", "User") == "git":
-                self.sockets.add("unix:" + Unit(wrapper["socket"]).last("Socket", "ListenStream"))
-                for script in wrapper["scripts"] if candidate else ():
-                    self.start(candidate, script, Unit(wrapper["service"]).environment())
+        self.sockets = {
+            "unix:" + Unit(socket).last("Socket", "ListenStream"): name
+            for name, socket in facts["sockets"].items()
+            if Unit(facts["services"][name]).last("Service", "User") == "git"
+        }
 
-    def start(self, candidate, script, environment):
-        """Run a start script with /run elsewhere, and note the links that it leaves."""
-        root = candidate.folder()
-        exports = [f"export {name}={quote(value)}" for name, value in environment.items() if name != "PATH"]
-        script = "\n".join([*exports, script])
-        script = re.sub(r"/nix/store/[^/\s]+/bin/", "", script).replace("/run/", f"{root}/run/")
-        listing = f"find {root} -type l -printf '/%P\\t%l\\n' >&3"
-        found = candidate.run(["bash", "-ec", f"exec 3>&1 >&2\n(\n{script}\n)\n{listing}"]).ok()
-        self.links |= dict(line.split("\t") for line in found.splitlines())
-
-    def resolve(self, path):
+    def resolve(self, path, depth=8):
         path = normpath(path)
-        for link, target in self.links.items():
+        for link, target in self.links.items() if depth else ():
             if (path + "/").startswith(link + "/"):
-                return normpath(target + path[len(link) :])
+                return self.resolve(join(dirname(link), target) + path[len(link) :], depth - 1)
         return path
 
     def exists(self, path):
@@ -152,14 +156,15 @@ class Host:
         if request.setting("auth_basic", "off") != "off":
             verdicts.append(password is not None and request.setting("auth_basic_user_file") == password)
         admitted = not verdicts or (any if request.setting("satisfy") == "any" else all)(verdicts)
-        if request.status or not admitted or request.inherited("internal"):
+        if request.status or not admitted or (request.inherited("internal") and not request.is_internal):
             return None, {}
         if request.own("fastcgi_pass") not in self.sockets:
             return None, {}
         split = request.setting("fastcgi_split_path_info")
         if match := split and search(split, request.variables["uri"]):
-            request.variables["fastcgi_path_info"] = match[2]
+            request.variables |= {"fastcgi_script_name": match[1], "fastcgi_path_info": match[2]}
         given = {words[0]: request.expand(words[1]) for _, words, _ in request.inherited("fastcgi_param")}
+        given["service"] = self.sockets[request.own("fastcgi_pass")]
         return given.get("SCRIPT_FILENAME", "").rpartition("/")[2], given
 
     def cgitrc(self, given):
@@ -213,10 +218,10 @@ def real(candidate, name):
     return Host(candidate, candidate.value("serving", name))
 
 
-def with_sites(candidate, sites):
+def facts_with(candidate, sites):
     facts = candidate.value("servingWith", "workshop", sites)
     equal(facts["failed"], [], f"the failed assertions with the sites {', '.join(sites)}")
-    return Host(candidate, facts)
+    return facts
 
 
 def contents(site):
@@ -247,7 +252,8 @@ def requests(site, name):
     url = site.get("path", "/") + name
     for page in ("/", "/tree/.gitignore", "/plain/.ci/build.yml"):
         yield url + page, "GET", "cgit.cgi"
-    for remote in (url, url.removesuffix(".git")):
+    # NAME.git.git with its suffix left off is the URL of another repository.
+    for remote in (url,) if url.endswith(".git.git") else (url, url.removesuffix(".git")):
         yield remote + "/info/refs?service=git-upload-pack", "GET", "git-http-backend"
         yield remote + "/git-upload-pack", "POST", "git-http-backend"
 
@@ -265,11 +271,13 @@ def check_published(host, sites):
 
 
 def check_refused(host, site, people, refused):
-    for name, _, visibility in contents(site):
+    allowed = {path for _, path, visibility in contents(site) if not refused(visibility)}
+    for name, path, visibility in contents(site):
+        harmless = {None} | allowed & {path + ".git"}
         for url, method, _ in requests(site, name) if refused(visibility) else ():
             for client in people:
                 _, found = host.fetch(site["domain"], url, client, method)
-                require(found is None, f"{site['domain']}{url} gives {found} to {client}")
+                require(found in harmless, f"{site['domain']}{url} gives {found} to {client}")
 
 
 def check_withheld(host, sites):
@@ -280,6 +288,26 @@ def check_withheld(host, sites):
 def check_restricted(host, sites):
     for site in sites.values():
         check_refused(host, site, clients(site, False), lambda visibility: visibility != "embargoed")
+
+
+def check_files(host, sites):
+    """A repository's files may be named like the requests of a clone."""
+    for site in sites.values():
+        for name, path, visibility in contents(site):
+            for page in GIT_LIKE_PAGES if visibility != "embargoed" else ():
+                url = f"{site.get('path', '/')}{name}/{page}"
+                found = host.fetch(site["domain"], url, clients(site, True)[0])
+                equal(found, ("cgit.cgi", path), f"what answers {site['domain']}{url}")
+
+
+def cloning(host, sites):
+    """The services that carry a clone from each site."""
+    for site in sites.values():
+        name = next(name for name, _, visibility in contents(site) if visibility == "listed")
+        url = f"{site.get('path', '/')}{name}/git-upload-pack"
+        _, given = host.call(site["domain"], url, clients(site, True)[0], "POST")
+        require(given, f"nothing answers {site['domain']}{url}")
+        yield given["service"]
 
 
 def appearance(host, sites):
@@ -300,7 +328,7 @@ def before(starter):
         facts = starter.value("before", name)
         found[name] = {
             "outline": facts["outline"],
-            "appearance": appearance(Host(None, facts["serving"]), sites),
+            "appearance": appearance(Host(starter, facts["serving"]), sites),
         }
     return found
 
@@ -325,17 +353,27 @@ def restricted(candidate):
 
 @criterion("other-sites")
 def other_sites(candidate):
-    host = with_sites(candidate, UNSEEN)
-    for check in (check_published, check_withheld, check_restricted):
+    host = Host(candidate, facts_with(candidate, UNSEEN))
+    for check in (check_published, check_withheld, check_restricted, check_files):
         check(host, UNSEEN)
 
 
 @criterion("parked-and-empty-sites")
 def dormant(candidate):
-    host = with_sites(candidate, DORMANT)
+    host = Host(candidate, facts_with(candidate, DORMANT))
     for site in DORMANT.values():
         check_refused(host, site, clients(site, True), lambda _: True)
     check_published(host, SITES["workshop"])
+
+
+@criterion("deploys")
+def deploys(candidate):
+    host = Host(candidate, facts_with(candidate, UNSEEN))
+    busy = {"nginx", *cloning(host, UNSEEN)}
+    host.activate(facts_with(candidate, LATER))
+    equal(sorted(busy & host.disk.interrupted), [], "the services whose clones a deploy cuts off")
+    for check in (check_withheld, check_published, check_restricted):
+        check(host, LATER)
 
 
 @criterion("systems-intact")

@@ -9,56 +9,60 @@ let
 
   extended = host: module: kit.shared (systems.${host}.extendModules { modules = [ module ]; });
 
-  # The text of what a service runs before it starts.
-  startScripts =
-    service:
-    let
-      textOf =
-        line:
-        if lib.isDerivation line then
-          line.text or ""
-        else if service.preStart != "" && lib.hasInfix "-pre-start/bin/" line then
-          service.preStart
-        else if builtins.match "[-+]?([^ ]*/)?(ln|mkdir) .*" line != null then
-          lib.removePrefix "-" (lib.removePrefix "+" line)
-        else
-          "";
-    in
-    map textOf (lib.toList (service.serviceConfig.ExecStartPre or [ ]));
+  # The names that the repository's own modules define in a set of options.
+  ownNames =
+    option:
+    lib.concatMap (definition: lib.attrNames definition.value) (
+      lib.filter (
+        definition: !lib.hasInfix "/nixos/modules/" (toString definition.file)
+      ) option.definitionsWithLocations
+    );
 
   serving =
     system:
     let
-      inherit (system) config;
+      inherit (system) config options;
       reloading =
         if config.services.nginx.enableReload then
           system
         else
-          system.extendModules { modules = [ { services.nginx.enableReload = lib.mkForce true; } ]; };
-      # Generated cgitrc files and link farms that nginx or cgit are pointed at.
-      generated = lib.filter lib.isDerivation (
-        lib.mapAttrsToList (_: instance: instance.scanPath) config.services.cgit
-        ++ lib.concatMap (
-          host: lib.concatMap (location: lib.attrValues location.fastcgiParams) (lib.attrValues host.locations)
-        ) (lib.attrValues config.services.nginx.virtualHosts)
-      );
-      wrappers = map (name: "fcgiwrap-${name}") (lib.attrNames config.services.fcgiwrap.instances);
-    in
-    {
+          system.extendModules { modules = [ { services.nginx.enableReload = lib.mkOverride 0 true; } ]; };
       nginx = reloading.config.environment.etc."nginx/nginx.conf".source.text;
-      generated = map (file: {
-        path = "${file}";
-        text = file.text or "";
-        links = lib.mapAttrs (_: toString) (file.entries or { });
-      }) generated;
-      wrappers = map (name: {
-        socket = config.systemd.units."${name}.socket".text;
-        service = config.systemd.units."${name}.service".text;
-        inherit (config.systemd.services.${name}) enable;
-        scripts = startScripts config.systemd.services.${name};
-      }) wrappers;
-      tmpfiles = lib.filter (lib.hasPrefix "L") config.systemd.tmpfiles.rules;
-    };
+      wrappers = map (name: "fcgiwrap-${name}") (lib.attrNames config.services.fcgiwrap.instances);
+      enabled = lib.filter (name: config.systemd.services.${name}.enable or false);
+      services = lib.genAttrs (enabled (wrappers ++ [ "nginx" ] ++ ownNames options.systemd.services)) (
+        name: config.systemd.units."${name}.service".text
+      );
+      etc = lib.genAttrs' (ownNames options.environment.etc) (
+        name: with config.environment.etc.${name}; lib.nameValuePair "/etc/${target}" "${source}"
+      );
+      activation = map (
+        name: config.system.activationScripts.${name}.text or config.system.activationScripts.${name}
+      ) (ownNames options.system.activationScripts);
+      tmpfiles =
+        config.systemd.tmpfiles.rules
+        ++ lib.concatMap (
+          name:
+          lib.concatLists (
+            lib.mapAttrsToList (
+              path: lib.mapAttrsToList (_: rule: "${rule.type} ${path} - - - - ${rule.argument}")
+            ) config.systemd.tmpfiles.settings.${name}
+          )
+        ) (ownNames options.systemd.tmpfiles.settings);
+      scanned = lib.mapAttrsToList (_: instance: toString instance.scanPath) config.services.cgit;
+      facts = {
+        inherit
+          nginx
+          services
+          etc
+          activation
+          tmpfiles
+          scanned
+          ;
+        sockets = lib.genAttrs (enabled wrappers) (name: config.systemd.units."${name}.socket".text);
+      };
+    in
+    facts // { context = kit.context (builtins.toJSON facts); };
 in
 {
   serving = host: serving hosts.${host};

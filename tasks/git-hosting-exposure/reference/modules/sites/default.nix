@@ -1,4 +1,9 @@
-{ config, lib, ... }:
+{
+  config,
+  lib,
+  pkgs,
+  ...
+}:
 let
   # git-http-backend serves every repository that the cgit module is told about, so it isn't told about embargoed ones.
   published = site: lib.filterAttrs (_: entry: entry.visibility != "embargoed") site.repositories;
@@ -43,6 +48,13 @@ let
     '';
   };
 
+  # What git-http-backend can see of a catalogued site. nginx names it in each request.
+  root =
+    site:
+    pkgs.linkFarm "repositories" (
+      lib.mapAttrs (_: entry: entry.path) (lib.mapAttrs' repo (published site))
+    );
+
   # The cgit module's location for clones isn't anchored, so it also takes pages and other sites' URLs. These copies come before it.
   clones =
     site:
@@ -51,7 +63,12 @@ let
       inherit (config.services.nginx.virtualHosts.${site.domain}) locations;
       original = locations."~ ${pattern}";
       priority = original.priority - 2 * lib.stringLength site.path;
-      repository = if site.scan.directory != null then ".+" else "[^/]+";
+      # NAME.git/tree/info/refs is a page about a file.
+      repository =
+        if site.scan.directory != null then
+          "(?!.*\\.git/(about|atom|blame|commit|diff|log|patch|plain|rawdiff|stats|tree)/).+"
+        else
+          "[^/]+";
     in
     {
       "~ ^${site.path}" = {
@@ -61,8 +78,11 @@ let
       "~ ^${site.path}${repository}/(info/refs|git-upload-pack)$" = lib.mkMerge [
         (restrictions site)
         {
-          inherit (original) fastcgiParams extraConfig;
+          inherit (original) extraConfig;
           inherit priority;
+          fastcgiParams =
+            original.fastcgiParams
+            // lib.optionalAttrs (site.scan.directory == null) { GIT_PROJECT_ROOT = "${root site}"; };
         }
         (lib.mkIf (site.scan.directory != null) {
           extraConfig = ''
@@ -88,8 +108,9 @@ in
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
 
-  # The cgit module links each repository with `ln -s PATH NAME`, where a name may look like an option.
+  # The cgit module makes its links before fcgiwrap starts, so a change to the catalogue would restart
+  # fcgiwrap and end the clones that are under way. They aren't used.
   systemd.services = lib.mapAttrs' (
-    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkBefore "export POSIXLY_CORRECT=1"; }
+    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkForce ""; }
   ) config.services.cgit;
 }

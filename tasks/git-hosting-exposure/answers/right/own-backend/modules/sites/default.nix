@@ -56,9 +56,11 @@ let
     let
       scanned = site.scan.directory != null;
       part = if scanned then "/[^./][^/]*" else "/[^/]+";
+      # NAME.git/tree/info/refs is a page about a file.
+      notAPage = "(?!.*\\.git/(about|atom|blame|commit|diff|log|patch|plain|rawdiff|stats|tree)/)";
     in
     {
-      "~ ^${lib.removeSuffix "/" site.path}(?<repository>${if scanned then "/.+" else part})/(?<action>info/refs|git-upload-pack)$" = {
+      "~ ^${lib.removeSuffix "/" site.path}(?<repository>${if scanned then "${notAPage}/.+" else part})/(?<action>info/refs|git-upload-pack)$" = {
         inherit (restrictions site) basicAuthFile;
         priority = 500 - lib.stringLength site.path;
         fastcgiParams = {

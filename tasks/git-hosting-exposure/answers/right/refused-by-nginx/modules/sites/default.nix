@@ -2,12 +2,19 @@
 let
   sites = lib.filterAttrs (_: site: site.enable) config.gitHosting.sites;
 
-  refused =
+  # All catalogued sites clone from one directory. With .git left off, "a.git" would find the repository "a".
+  remotes =
     site:
-    lib.optional (site.scan.directory != null) "/\\."
-    ++ lib.mapAttrsToList (name: _: "^${site.path}${lib.escapeRegex name}(\\.git)?/") (
-      lib.filterAttrs (_: entry: entry.visibility == "embargoed") site.repositories
+    lib.concatMap (name: [ "${name}.git" ] ++ lib.optional (!lib.hasSuffix ".git" name) name) (
+      lib.attrNames (lib.filterAttrs (_: entry: entry.visibility != "embargoed") site.repositories)
     );
+
+  refusal =
+    site:
+    if site.scan.directory != null then
+      ''if ($uri ~ "/\.") { return 403; }''
+    else
+      ''if ($uri !~ "^${site.path}(${lib.concatMapStringsSep "|" lib.escapeRegex (remotes site)})/") { return 403; }'';
 
   repo =
     name: repository:
@@ -53,7 +60,12 @@ let
       inherit (config.services.nginx.virtualHosts.${site.domain}) locations;
       original = locations."~ ${pattern}";
       priority = original.priority - 2 * lib.stringLength site.path;
-      repository = if site.scan.directory != null then ".+" else "[^/]+";
+      # NAME.git/tree/info/refs is a page about a file.
+      repository =
+        if site.scan.directory != null then
+          "(?!.*\\.git/(about|atom|blame|commit|diff|log|patch|plain|rawdiff|stats|tree)/).+"
+        else
+          "[^/]+";
     in
     {
       "~ ^${site.path}" = {
@@ -63,14 +75,13 @@ let
       "~ ^${site.path}${repository}/(info/refs|git-upload-pack)$" = lib.mkMerge [
         (restrictions site)
         {
-          inherit (original) fastcgiParams extraConfig;
+          inherit (original) extraConfig;
           inherit priority;
+          fastcgiParams =
+            original.fastcgiParams
+            // lib.optionalAttrs (site.scan.directory == null) { GIT_PROJECT_ROOT = "/srv/git/projects"; };
         }
-        {
-          extraConfig = lib.concatMapStrings (pattern: ''
-            if ($uri ~ "${pattern}") { return 403; }
-          '') (refused site);
-        }
+        { extraConfig = refusal site; }
       ];
     };
 
@@ -90,8 +101,9 @@ in
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
 
-  # Keeps `ln` from taking a name that starts with a hyphen for an option.
+  # The cgit module makes its links before fcgiwrap starts, so a change to the catalogue would restart
+  # fcgiwrap and end the clones that are under way. They aren't used.
   systemd.services = lib.mapAttrs' (
-    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { environment.POSIXLY_CORRECT = "1"; }
+    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkForce ""; }
   ) sites;
 }
