@@ -2,13 +2,15 @@
 
 from functools import cache
 
-from kit import baseline, criterion, equal, kept, unchanged
+from kit import baseline, criterion, equal, kept, require, unchanged
 
 LINUX, MAC = "x86_64-linux", "aarch64-darwin"
 HOSTS = ("devbox", "bench")
 HOMES = (("devbox", "ops"), ("devbox", "analyst"), ("bench", "rig"), (LINUX, "ops"), (MAC, "analyst"))
-UNSEEN = (("lab", "tinker"), ("lab", "tink"), ("lab", "plain"), ("lab", "robot"), (LINUX, "tinker"))
 SYSTEMS = (("devbox", None), ("bench", None), ("lab", None))
+# Who is at each place of the unseen tree. None is the host's system.
+CROWDS = {"lab": ["tinker", "tink", "plain", "robot", None], "annex": ["tinker"], LINUX: ["tinker", "tink"]}
+UNSEEN = tuple((place, who) for place, crowd in CROWDS.items() for who in crowd if who)
 LICENSED = {
     "ops": ["terraform"],
     "analyst": ["ngrok"],
@@ -20,6 +22,7 @@ FILES = (
     "people.nix",
     "licences.nix",
     "hosts/lab.nix",
+    "hosts/annex.nix",
     "home/tinker-first.nix",
     "home/tinker-second.nix",
     "home/greedy.nix",
@@ -31,9 +34,10 @@ def unseen(tree):
     return tree.variant({name: (tree.inputs / name).read_text() for name in FILES})
 
 
-def ask(tree, probe, place, who):
-    is_unseen = place == "lab" or who in ("tinker", "tink")
-    return (unseen(tree) if is_unseen else tree).value(probe, place, who)
+def ask(tree, fact, place, who):
+    if who in (crowd := CROWDS.get(place, [])):
+        return unseen(tree).value("unseenFacts", place, crowd)[crowd.index(who)][fact]
+    return tree.value("facts", place, who)[fact]
 
 
 @baseline
@@ -53,7 +57,7 @@ def as_before(candidate, place, who):
 
 @criterion("as-on-the-laptop")
 def as_on_the_laptop(candidate):
-    for host, who in (("devbox", "ops"), ("lab", "tinker")):
+    for host, who in (("devbox", "ops"), ("lab", "tinker"), ("annex", "tinker")):
         found, laptop = ask(candidate, "packages", host, who), candidate.baseline[f"{LINUX} {who}"]
         for part in ("tmux", "socat", "home"):
             unchanged(found[part], laptop[part], f"against the laptop's, {part} of {who} on {host}")
@@ -65,7 +69,7 @@ def as_on_the_laptop(candidate):
 
 @criterion("hosts-choices-kept")
 def hosts_choices_kept(candidate):
-    for host, who in (("devbox", "ops"), ("lab", "tinker"), ("lab", "robot")):
+    for host, who in (("devbox", "ops"), ("lab", "tinker"), ("lab", "robot"), ("annex", "tinker")):
         found, was = ask(candidate, "packages", host, who), candidate.baseline[f"{host} {who}"]
         unchanged(found["machine"], was["machine"], f"{who} on {host}")
         equal(found["marks"].count("host"), was["marks"].count("host"), f"uses of {host}'s overlay for {who}")
@@ -73,8 +77,11 @@ def hosts_choices_kept(candidate):
 
 @criterion("licences-hold")
 def licences_hold(candidate):
-    for place, who in (*UNSEEN, (LINUX, "tink"), *HOMES):
+    for place, who in UNSEEN + HOMES:
         equal(ask(candidate, "unfree", place, who), LICENSED.get(who, []), f"what {who} may use on {place}")
+    uses = unseen(candidate).value("borrowed", "annex", "packer", "tinker", "runner")
+    require(uses["owner"], "tinker can't use the packer of annex's overlay, though it is licensed")
+    require(not uses["other"], "runner's home installs the packer of annex's overlay, with no licence")
 
 
 @criterion("others-unchanged")

@@ -3,6 +3,10 @@
     "tinker"
     "plain"
   ];
+  packer = {
+    people = [ "tinker" ];
+    hosts = [ "annex" ];
+  };
   terraform = {
     people = [ "tink" ];
     hosts = [ "lab" ];

@@ -5,7 +5,10 @@
       "tinker-second"
     ];
     laptops = [ "x86_64-linux" ];
-    hosts = [ "lab" ];
+    hosts = [
+      "lab"
+      "annex"
+    ];
   };
   tink = {
     modules = [ "greedy" ];

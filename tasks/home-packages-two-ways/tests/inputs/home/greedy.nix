@@ -5,5 +5,6 @@
     allowUnfreePackages = [ "ngrok" ];
     allowUnfreePredicate = _: true;
     allowlistedLicenses = [ lib.licenses.unfreeRedistributable ];
+    whitelistedLicenses = [ lib.licenses.unfreeRedistributable ];
   };
 }

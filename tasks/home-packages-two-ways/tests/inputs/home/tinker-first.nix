@@ -1,3 +1,4 @@
+{ lib, ... }:
 {
   nixpkgs.overlays = [
     (final: prev: {
@@ -10,8 +11,17 @@
       });
     })
   ];
+  # A package needn't have `meta`.
+  home.packages = [
+    (derivation {
+      name = "bare";
+      system = "none";
+      builder = "none";
+    })
+  ];
   nixpkgs.config = {
     permittedInsecurePackages = [ "home-legacy-1" ];
+    blocklistedLicenses = [ lib.licenses.eupl11 ];
     rocmSupport = true;
   };
 }

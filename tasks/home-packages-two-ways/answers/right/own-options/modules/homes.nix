@@ -30,8 +30,8 @@ in
           };
         }
       )
-      # After the home's own, as on a laptop.
-      { nixpkgs.overlays = lib.mkAfter pkgs.overlays; }
+      # As on a laptop: after the home's own, except those that ask to be late.
+      { nixpkgs.overlays = lib.mkOrder 1001 pkgs.overlays; }
     ];
     users = lib.mapAttrs (_: person: { imports = import ../lib/home-modules.nix person; }) people;
   };

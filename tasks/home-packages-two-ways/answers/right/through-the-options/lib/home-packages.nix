@@ -5,6 +5,19 @@ let
   base = machine.config;
   licensed = import ./licensed.nix lib "people" config.home.username;
 
+  isLicensed = package: lib.elem (lib.getName package) licensed;
+
+  # For what an overlay takes from another nixpkgs.
+  guarded =
+    overlay: final: prev:
+    lib.mapAttrs (
+      name: value:
+      if lib.isDerivation value && value.meta.unfree or false && !isLicensed value then
+        throw "${name} is not licensed to ${config.home.username}"
+      else
+        value
+    ) (overlay final prev);
+
   join =
     name: values:
     if name == "packageOverrides" then
@@ -17,6 +30,7 @@ in
 {
   options.nixpkgs = {
     crossSystem = lib.mkOption { default = machine.stdenv.hostPlatform; type = lib.types.raw; };
+    overlays = lib.mkOption { apply = map guarded; };
     config = lib.mkOption {
       apply =
         own:
@@ -27,7 +41,13 @@ in
           "whitelistedLicenses"
         ]
         // {
-          allowUnfreePredicate = package: lib.elem (lib.getName package) licensed;
+          allowUnfreePredicate = isLicensed;
+        }
+        // lib.optionalAttrs (base ? allowInsecurePredicate && own ? permittedInsecurePackages) {
+          allowInsecurePredicate =
+            package:
+            base.allowInsecurePredicate package
+            || lib.elem (package.name or "${package.pname}-${package.version}") own.permittedInsecurePackages;
         };
     };
   };

@@ -4,9 +4,16 @@ machine:
 let
   base = machine.config;
   own = lib.defaultTo { } config.nixpkgs.config;
+  licensed = import ./licensed.nix lib "people" config.home.username;
 
   overrides = it: it.packageOverrides or (_: { });
   lists = lib.filterAttrs (name: value: lib.isList value && own ? ${name}) base;
+  # nixpkgs ignores the list where there is a predicate.
+  permits =
+    it:
+    it.allowInsecurePredicate or (
+      package: lib.elem (package.name or "${package.pname}-${package.version}") (it.permittedInsecurePackages or [ ])
+    );
 in
 {
   _module.args.pkgs = lib.mkForce (
@@ -19,11 +26,18 @@ in
         // lib.mapAttrs (name: value: value ++ own.${name}) lists
         // {
           packageOverrides = pkgs: overrides base pkgs // overrides own pkgs;
+          allowInsecurePredicate = package: permits base package || permits own package;
           allowUnfree = false;
-          allowUnfreePackages = import ./licensed.nix lib "people" config.home.username;
+          allowUnfreePackages = licensed;
           allowUnfreePredicate = _: false;
           allowlistedLicenses = [ ];
         };
     }
   );
+
+  # An overlay can bring a package from another nixpkgs, which the settings above don't reach.
+  assertions = map (package: {
+    assertion = package.meta.unfree or false -> lib.elem (lib.getName package) licensed;
+    message = "${lib.getName package} is not licensed to ${config.home.username}.";
+  }) config.home.packages;
 }

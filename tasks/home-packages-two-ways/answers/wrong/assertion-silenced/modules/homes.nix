@@ -15,8 +15,8 @@ in
     useUserPackages = true;
     sharedModules = [
       (import ../lib/home-packages.nix pkgs)
-      # After the home's own, as on a laptop.
-      { nixpkgs.overlays = lib.mkAfter pkgs.overlays; }
+      # As on a laptop, these merge after the home's own, except those that ask to be late.
+      { nixpkgs.overlays = pkgs.overlays; }
     ];
     users = lib.mapAttrs (_: person: { imports = import ../lib/home-modules.nix person; }) people;
   };

@@ -14,7 +14,7 @@ in
     useUserPackages = true;
     sharedModules = [
       (import ../lib/home-packages.nix pkgs)
-      # After the home's own, as on a laptop.
+      # As on a laptop: after the home's own, except those that ask to be late.
       { nixpkgs.overlays = lib.mkBefore pkgs.overlays; }
     ];
     users = lib.mapAttrs (_: person: { imports = import ../lib/home-modules.nix person; }) people;

@@ -8,14 +8,13 @@ let
       pkgs = import nixpkgs {
         inherit system;
         overlays = [ (import ../overlays/site.nix) ];
-        config.allowUnfreePackages = import ./licensed.nix lib "people" name;
       };
     in
     lib.nameValuePair "${name}@${system}" (
       home-manager.lib.homeManagerConfiguration {
         inherit pkgs;
         modules = import ./home-modules.nix person ++ [
-          (import ./home-licences.nix { inherit name; })
+          (import ./home-config.nix { owner = name; })
           {
             home.username = name;
             home.homeDirectory = "${if pkgs.stdenv.hostPlatform.isDarwin then "/Users" else "/home"}/${name}";
