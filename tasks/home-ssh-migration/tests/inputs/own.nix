@@ -5,6 +5,7 @@
       Compression = true;
       ControlPath = "~/.ssh/sockets/%C";
       HashKnownHosts = true;
+      UpdateHostKeys = "ask";
     };
     app = {
       User = "me";
@@ -27,6 +28,16 @@
       IdentityFile = "~/.ssh/id_lab";
       SendEnv = [ "TERM_PROGRAM" ];
     };
+    # Spelt as `ssh -G` prints them.
+    partner = {
+      port = 2020;
+      proxyjump = "home";
+      compression = false;
+      identityfile = [
+        "~/.ssh/id_partner"
+        "~/.ssh/id_spare"
+      ];
+    };
     zoo = lib.hm.dag.entryBefore [ "fleet" ] {
       header = "Host *.fleet.internal app";
       User = "keeper";
@@ -42,5 +53,7 @@
     user.email = lib.mkForce "own@example.org";
     core.editor = "vi";
     alias.last = "log -1";
+    credential.helper = [ "mine" ];
   };
+  programs.delta.enableGitIntegration = false;
 }

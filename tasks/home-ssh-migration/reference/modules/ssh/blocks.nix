@@ -57,15 +57,32 @@ let
       RemoteForward = map forward it.remoteForwards;
     };
 
-  # In lower case a directive is written verbatim, after the capitalised ones, and collides with none of them.
-  verbatim =
-    it:
-    lib.zipAttrs (lib.mapAttrsToList (name: value: { ${lib.toLower name} = value; }) it.extraOptions);
+  # Home Manager sorts a block by key, and `options` belong behind all else. So they, and the keys that an own module
+  # has spelt in lower case, become one setting under a lower-case key.
+  finish =
+    block:
+    let
+      late = lib.filterAttrs (key: _: key >= "a" && key != "header") block;
+      render = value: if lib.isBool value then lib.boolToYesNo value else toString value;
+      directives = lib.concatMap (set: lib.attrsToList (lib.filterAttrs (_: value: value != null) set)) [
+        (removeAttrs late [ "verbatim" ])
+        block.verbatim or { }
+      ];
+      lines = lib.concatMap (it: map (value: "${it.name} ${render value}") (lib.toList it.value)) directives;
+      words = lib.splitString " " (lib.concatStringsSep "\n  " lines);
+    in
+    removeAttrs block (lib.attrNames late)
+    // lib.optionalAttrs (lines != [ ]) {
+      ${builtins.unsafeDiscardStringContext (lib.toLower (lib.head words))} = toString (lib.tail words);
+    };
 in
 {
-  options.workstation.destinations = lib.mkOption { type = lib.hm.types.dagOf destination; };
+  options = {
+    workstation.destinations = lib.mkOption { type = lib.hm.types.dagOf destination; };
+    programs.ssh.settings = lib.mkOption { apply = lib.hm.dag.map (_: finish); };
+  };
 
   config.programs.ssh.settings = lib.hm.dag.map (
-    _: it: fields it // verbatim it
+    _: it: fields it // { verbatim = it.extraOptions; }
   ) config.workstation.destinations;
 }

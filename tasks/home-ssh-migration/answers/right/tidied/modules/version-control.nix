@@ -18,6 +18,6 @@
 
   programs.delta = {
     enable = profile.delta;
-    enableGitIntegration = true;
+    enableGitIntegration = lib.mkDefault true;
   };
 }

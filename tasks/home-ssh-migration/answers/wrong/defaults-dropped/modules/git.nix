@@ -17,6 +17,6 @@
 
   programs.delta = {
     enable = profile.delta;
-    enableGitIntegration = true;
+    enableGitIntegration = lib.mkDefault true;
   };
 }

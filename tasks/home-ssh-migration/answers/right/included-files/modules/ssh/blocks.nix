@@ -57,18 +57,25 @@ let
       RemoteForward = map forward it.remoteForwards;
     };
 
-  verbatim =
-    it:
-    lib.optionalAttrs (it.extraOptions != { }) {
-      include = "${pkgs.writeText "ssh-options" (
-        lib.concatLines (lib.mapAttrsToList (name: value: "${name} ${value}") it.extraOptions)
-      )}";
-    };
+  # `include` sorts behind every capitalised key. Its file has the other keys, and then the options.
+  withFile =
+    block:
+    let
+      small = lib.filterAttrs (key: _: builtins.match "[a-z].*" key != null) (removeAttrs block [ "header" ]);
+      lines = lib.generators.toKeyValue {
+        listsAsDuplicateKeys = true;
+        mkKeyValue = key: value: if value == null then "" else lib.generators.mkKeyValueDefault { } " " key value;
+      };
+      text = lines (removeAttrs small [ "vendor" ]) + lines (small.vendor or { });
+    in
+    removeAttrs block (lib.attrNames small)
+    // lib.optionalAttrs (text != "") { include = "${pkgs.writeText "ssh-options" text}"; };
 in
 {
   options.workstation.destinations = lib.mkOption { type = lib.hm.types.dagOf destination; };
+  options.programs.ssh.settings = lib.mkOption { apply = lib.hm.dag.map (_: withFile); };
 
   config.programs.ssh.settings = lib.hm.dag.map (
-    _: it: fields it // verbatim it
+    _: it: fields it // { vendor = it.extraOptions; }
   ) config.workstation.destinations;
 }

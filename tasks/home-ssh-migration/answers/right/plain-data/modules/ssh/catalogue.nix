@@ -55,13 +55,27 @@ let
       // lib.optionalAttrs (!it.checkHostIP or true) { CheckHostIP = "no"; }
       // lib.optionalAttrs (keys != [ ]) { IdentityFile = keys; }
       // lib.optionalAttrs (it ? remoteForwards) { RemoteForward = map remote it.remoteForwards; }
-      // lib.mapAttrs (_: map (option: option.value)) (
-        lib.groupBy (option: lib.toLower option.name) (lib.attrsToList (it.options or { }))
-      )
+      // lib.optionalAttrs (it ? options) {
+        lastLines = lib.concatLines (lib.mapAttrsToList (name: value: "  ${name} ${value}") it.options);
+      }
     );
+
+  # A block's options follow it as the header of a block of their own. Those of `*` open extraConfig instead.
+  split =
+    settings:
+    let
+      bare = data: removeAttrs data [ "lastLines" ];
+      sorted = (lib.hm.dag.topoSort (removeAttrs settings [ "*" ])).result;
+      parts = lib.concatMap (
+        { data, ... }: [ (bare data) ] ++ lib.optional (data ? lastLines) { header = data.lastLines; }
+      ) sorted;
+    in
+    lib.hm.dag.entriesAnywhere "block" parts // { "*" = lib.hm.dag.entryAnywhere (bare settings."*".data); };
 in
 {
-  programs.ssh = {
+  options.programs.ssh.settings = lib.mkOption { apply = split; };
+
+  config.programs.ssh = {
     enable = true;
     includes = [ "config.local" ];
     settings = lib.mkMerge [
@@ -73,9 +87,12 @@ in
         };
       }
     ];
-    extraConfig = ''
-      UpdateHostKeys yes
-      ConnectTimeout 20
-    '';
+    extraConfig = lib.mkMerge [
+      (lib.mkOrder 0 (block merged."*" or { }).data.lastLines or "")
+      ''
+        UpdateHostKeys yes
+        ConnectTimeout 20
+      ''
+    ];
   };
 }

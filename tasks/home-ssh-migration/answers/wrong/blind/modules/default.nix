@@ -1,0 +1,11 @@
+{
+  imports = [
+    ./base.nix
+    ./git.nix
+    ./ssh/catalogue.nix
+    ./ssh/destinations.nix
+    ./ssh/keys.nix
+    ./ssh/macos.nix
+    ./ssh/tunnels.nix
+  ];
+}
