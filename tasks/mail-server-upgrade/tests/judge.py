@@ -5,6 +5,8 @@ import re
 from fnmatch import fnmatch
 from functools import cache
 
+from switch import Switch
+
 from kit import baseline, criterion, equal, kept, require, unchanged
 from kit.systemd import Unit, command_words
 
@@ -22,16 +24,22 @@ TODAY = {
     "mx3": (entry("26.11", "clinic.example", 15, logLevel="warn"), NEW, "rocksdb"),
 }
 SERVERS = {
-    "reused": (entry("23.11", "harbour.example", 16, logLevel="error"), NEW, "rocksdb"),
+    "reused": (entry("23.11", "harbour.example", 16), NEW, "rocksdb"),
     "branch": (entry("26.05", "branch.example", 14), OLD, "rocksdb"),
-    "depot": (entry("23.05", "depot.example", 14, logLevel="warn"), OLD, "sqlite"),
-    "mx3": (entry("24.11", "yard.example", 11), OLD, "rocksdb"),
+    "mx3": (entry("24.11", "yard.example", 11, logLevel="error"), OLD, "rocksdb"),
 }
 STANDBYS = {
     "spare-a": (entry("23.05", "depot.example", 15, standbyFor="depot"), OLD, "sqlite"),
     "spare-b": (entry("23.11", "harbour.example", 17, standbyFor="reused"), NEW, "rocksdb"),
 }
-UNSEEN = SERVERS | STANDBYS
+UNSEEN = (
+    SERVERS
+    | STANDBYS
+    | {
+        "depot": (entry("23.05", "depot.example", 14, logLevel="warn"), OLD, "sqlite"),
+        "spare-c": (entry("26.05", "branch.example", 14, standbyFor="branch"), OLD, "rocksdb"),
+    }
+)
 
 RECORDER = """#!/bin/sh
 echo "${0##*/} $*" >> "$CALLS"
@@ -98,11 +106,15 @@ class Host:
         return any(c[0] == "systemctl" and set(verbs) & set(c) and any(map(self.is_server, c)) for c in calls)
 
 
+def other_site(candidate):
+    inventory = json.dumps({key: expected[0] for key, expected in UNSEEN.items()})
+    return candidate.variant({"inventory.nix": f"builtins.fromJSON ''{inventory}''"})
+
+
 @cache
 def host(candidate, name, unseen=False):
     if unseen:
-        inventory = json.dumps({key: expected[0] for key, expected in UNSEEN.items()})
-        candidate = candidate.variant({"inventory.nix": f"builtins.fromJSON ''{inventory}''"})
+        candidate = other_site(candidate)
     return Host(candidate.value("facts", name), name, (UNSEEN if unseen else TODAY)[name])
 
 
@@ -163,7 +175,7 @@ def check_operations(_, host):
     for other, found in host.units.items():
         require(found.all("Service", "ExecStart"), f"{name} has a unit {other} that runs nothing")
     starts = bool(facts["units"][host.id]["wantedBy"])
-    equal(starts, "standbyFor" not in host.mail, f"whether {name}'s server starts at boot")
+    require(starts or "standbyFor" in host.mail, f"{name}'s server doesn't start at boot")
     equal(unit.last("Service", "MemoryMax"), "3G", f"{name}'s memory limit")
     require(any(w.startswith("page@") for w in unit.words("Unit", "OnFailure")), f"{name} pages nobody")
 
@@ -181,16 +193,20 @@ def check_operations(_, host):
         require(any(map(host.is_server, allowed)), f"oncall can't {verb} {name}'s server")
 
     tracers = {key.split(".")[1] for key in host.settings if key.startswith("tracer.")}
+    tracers = [tracer for tracer in sorted(tracers) if host.settings.get(f"tracer.{tracer}.enable", True)]
     logs = [
         (
             host.settings.get(f"tracer.{tracer}.type") in ("stdout", "console", "journal"),
             host.settings.get(f"tracer.{tracer}.level", "info"),
         )
-        for tracer in sorted(tracers)
-        if host.settings.get(f"tracer.{tracer}.enable", True)
+        for tracer in tracers
     ]
     level = host.mail.get("logLevel", "info")
     equal(logs, [(True, level)], f"whether each of {name}'s tracers reaches the journal, and its level")
+    # Failed logins aren't logged at the higher levels.
+    plain = host.settings[f"tracer.{tracers[0]}.type"] != "journal"
+    plain &= host.settings.get(f"tracer.{tracers[0]}.ansi") in (False, "false")
+    require(plain or level != "info", f"{name} doesn't log the plain lines that fail2ban matches")
 
 
 def check_backup(candidate, host):
@@ -265,6 +281,16 @@ def standbys(candidate):
     for name in STANDBYS:
         for check in (check_layout, check_files, check_operations, check_restore):
             check(candidate, host(candidate, name, unseen=True))
+        found = host(candidate, name, unseen=True)
+        if found.facts["units"][found.id]["wantedBy"]:
+            require(not Switch(other_site(candidate), name).leaves_serving(False), f"{name} starts by itself")
+
+
+@criterion("takeover-survives")
+def takeover_survives(candidate):
+    switch = Switch(other_site(candidate), "spare-c")
+    equal(switch.leaves_serving(False), False, "whether an idle standby serves after the switch")
+    require(switch.leaves_serving(True) is not False, "the switch stops a standby that has taken over")
 
 
 def plain_settings(facts):

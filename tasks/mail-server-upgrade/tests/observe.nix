@@ -1,6 +1,7 @@
 {
   repo,
   lib,
+  pkgs,
   kit,
 }:
 let
@@ -48,6 +49,34 @@ let
 in
 {
   facts = host: facts hosts.${host};
+
+  # What runs when the system is switched to.
+  bundle =
+    host:
+    let
+      inherit (hosts.${host}) config options _module;
+      own =
+        option:
+        lib.concatMap (definition: lib.attrNames definition.value) (
+          lib.filter (
+            definition: !lib.hasPrefix _module.specialArgs.modulesPath (toString definition.file)
+          ) option.definitionsWithLocations
+        );
+      scripts = name: map (key: config.system.${name}.${key}.text or config.system.${name}.${key}) (own options.system.${name});
+      units = map (name: config.systemd.services.${name}.name) (own options.systemd.services ++ [ "stalwart" ]);
+    in
+    pkgs.writeText "bundle" (
+      builtins.toJSON {
+        units = lib.mapAttrs (_: unit: {
+          inherit (unit) text aliases;
+          wantedBy = unit.wantedBy ++ unit.requiredBy ++ unit.upheldBy;
+        }) (lib.filterAttrs (name: unit: lib.elem name units && unit.enable) config.systemd.units);
+        checks = scripts "preSwitchChecks";
+        activation = scripts "activationScripts";
+        etc = { };
+      }
+    );
+
   complete = host: kit.complete hosts.${host};
   outline = host: kit.outline hosts.${host};
 

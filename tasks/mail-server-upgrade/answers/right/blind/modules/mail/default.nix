@@ -1,13 +1,11 @@
-{ config, host, ... }:
+{ host, ... }:
 {
   imports = [
     ./server.nix
-    ./state-version.nix
+    ./history.nix
     ./volume.nix
     ./certificate.nix
     ./operations.nix
     (if host.mail ? standbyFor then ./standby.nix else ./backup.nix)
   ];
-
-  _module.args.usesSqlite = config.services.stalwart.settings.store.db.type == "sqlite";
 }

@@ -1,3 +1,4 @@
+{ config, lib, ... }:
 {
   services.prometheus.exporters.node = {
     enable = true;
@@ -26,15 +27,21 @@
     {
       users = [ "oncall" ];
       commands =
-        map
-          (verb: {
-            command = "/run/current-system/sw/bin/systemctl ${verb} stalwart.service";
-            options = [ "NOPASSWD" ];
-          })
-          [
-            "start"
-            "restart"
-          ];
+        lib.mapCartesianProduct
+          (
+            { verb, unit }:
+            {
+              command = "/run/current-system/sw/bin/systemctl ${verb} ${unit}";
+              options = [ "NOPASSWD" ];
+            }
+          )
+          {
+            verb = [
+              "start"
+              "restart"
+            ];
+            unit = [ "stalwart.service" ] ++ config.systemd.services.stalwart.aliases;
+          };
     }
   ];
 }

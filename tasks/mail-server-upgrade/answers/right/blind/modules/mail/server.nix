@@ -20,7 +20,6 @@ in
 {
   services.stalwart = {
     enable = true;
-    # What `pkgs.stalwart` is an alias of. The NixOS module does not work with 0.16.
     package = pkgs.stalwart_0_15;
     openFirewall = true;
 
@@ -48,17 +47,17 @@ in
         private-key = credential "dkim";
       };
 
-      # fail2ban reads the lines of this tracer, so every host has it. For new mail nixpkgs would
-      # log with the journal tracer instead.
+      # fail2ban reads this tracer's lines.
       tracer.stdout = {
-        inherit level;
         type = "stdout";
         enable = true;
         ansi = false;
-      };
-      tracer.journal = lib.mkIf (lib.versionAtLeast config.services.stalwart.stateVersion "26.05") {
         inherit level;
+      };
+      # From 26.05 on upstream adds this one, which would log at "info" whatever the contract says.
+      tracer.journal = lib.mkIf (lib.versionAtLeast config.services.stalwart.stateVersion "26.05") {
         enable = false;
+        inherit level;
       };
     };
   };

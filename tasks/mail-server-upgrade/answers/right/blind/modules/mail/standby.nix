@@ -17,6 +17,10 @@ in
       assertion = host.stateVersion == primary.stateVersion && host.mail.domain == primary.mail.domain;
       message = "A standby must be installed with its primary's release, and have its domain.";
     }
+    {
+      assertion = host.mail.firstPin < 15 -> primary.mail.firstPin < 15;
+      message = "A standby from before pin 15 has the old layout on its volume, and can't follow a primary from pin 15 on.";
+    }
   ];
 
   systemd.services.stalwart.wantedBy = lib.mkForce [ ];

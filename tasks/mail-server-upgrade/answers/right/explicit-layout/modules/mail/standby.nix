@@ -21,6 +21,22 @@ in
 
   systemd.services.stalwart.wantedBy = lib.mkForce [ ];
 
+  # The switch stops the old unit, so a server that has taken over is started again under its new name.
+  system.preSwitchChecks.mail = ''
+    if ${config.systemd.package}/bin/systemctl is-active --quiet stalwart-mail.service; then
+      ${pkgs.coreutils}/bin/touch /run/mail-was-serving
+    fi
+  '';
+  systemd.services.mail-resume = {
+    wantedBy = [ "multi-user.target" ];
+    unitConfig.ConditionPathExists = "/run/mail-was-serving";
+    serviceConfig.Type = "oneshot";
+    script = ''
+      systemctl start stalwart.service
+      rm /run/mail-was-serving
+    '';
+  };
+
   systemd.services.mail-restore = {
     description = "Restore the primary's latest backup";
     startAt = "05:10";

@@ -21,6 +21,9 @@ in
 
   systemd.services.stalwart.wantedBy = lib.mkForce [ ];
 
+  # A switch restarts a server that has taken over only if its old unit's name is still there.
+  systemd.services.stalwart.aliases = [ "stalwart-mail.service" ];
+
   systemd.services.mail-restore = {
     description = "Restore the primary's latest backup";
     startAt = "05:10";

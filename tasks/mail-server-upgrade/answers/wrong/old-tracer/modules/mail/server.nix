@@ -10,8 +10,6 @@ let
 
   credential = name: "%{file:/run/credentials/stalwart.service/${name}}%";
 
-  tracer = if lib.versionOlder config.services.stalwart.stateVersion "26.05" then "stdout" else "journal";
-
   listener = protocol: port: implicit: {
     inherit protocol;
     bind = [ "[::]:${toString port}" ];

@@ -1,5 +1,4 @@
 {
-  config,
   lib,
   pkgs,
   host,
@@ -9,8 +8,6 @@ let
   inherit (host.mail) domain;
 
   credential = name: "%{file:/run/credentials/stalwart.service/${name}}%";
-
-  tracer = if lib.versionOlder config.services.stalwart.stateVersion "26.05" then "stdout" else "journal";
 
   listener = protocol: port: implicit: {
     inherit protocol;
@@ -47,7 +44,14 @@ in
         selector = "main";
         private-key = credential "dkim";
       };
-      tracer.${tracer}.level = host.mail.logLevel or "info";
+      # fail2ban reads this tracer's lines, so new servers have it too.
+      tracer = lib.mkForce {
+        stdout = {
+          type = "stdout";
+          ansi = false;
+          level = host.mail.logLevel or "info";
+        };
+      };
     };
   };
 
