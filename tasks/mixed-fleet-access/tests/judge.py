@@ -98,7 +98,42 @@ OTHER_HOSTS = {
     "loaner": machine(MAC, ["ops", "guest-2"], logins={"ops": "deploy", "guest-2": "ops"}, banner=None),
     "runner": machine(MAC, ["deploy"], banner="/etc/motd"),
 }
+SHARING = {
+    "banner": "Shared.\n",
+    "authority": key("K"),
+    "accounts": {
+        "mirror": {"keys": [key("L")], "principals": ["mirror"], "roles": ["robots"]},
+        "lead": {"keys": [key("M"), key("N")], "principals": ["lead", "oncall"], "roles": ["dev", "admin"]},
+        "intern": {"principals": ["intern"], "roles": ["dev"]},
+        "guest": {"keys": [key("O")]},
+        "auditor": {"keys": [key("P")], "principals": ["audit"]},
+    },
+    "rules": [
+        {"accounts": ["mirror"], "from": ["2001:db8::/32"], "command": None, "banner": "Over IPv6.\n"},
+        {
+            "roles": ["robots"],
+            "command": r'logger "said \"$SSH_ORIGINAL_COMMAND\", 100%" | tr -d \\n',
+            "tty": False,
+            "agent": False,
+        },
+        {"accounts": ["intern", "guest"], "from": ["10.20.1.0/24", "192.0.2.0/24"], "tty": False},
+        {"roles": ["dev"], "from": ["10.0.0.0/8", "!10.20.99.0/24"], "forwarding": True},
+        {"from": ["10.20.0.0/16", "2001:db8:1::/48"], "agent": False, "forwarding": False},
+        {"accounts": ["lead"], "forwarding": True, "banner": "Lead.\n"},
+        {"accounts": ["guest"], "command": "echo $HOME", "banner": None},
+    ],
+}
+SHARED_HOSTS = {
+    "lab": machine(
+        MAC, list(SHARING["accounts"]), logins=dict.fromkeys(["mirror", "lead", "intern", "guest"], "bench")
+    ),
+    "spare": machine(
+        MAC, ["lead", "mirror", "guest", "auditor"], logins={"mirror": "lead", "guest": "auditor"}
+    ),
+}
+FLEETS = ((HOSTS, TODAY), (OTHER_HOSTS, UNSEEN), (SHARED_HOSTS, SHARING))
 ADDRESSES = ("10.20.1.5", "10.20.99.5", "10.7.0.1", "192.0.2.9", "198.51.100.3", "2001:db8::9")
+MORE_ADDRESSES = ("10.20.2.5", "2001:db8:1::9")
 ENROLLED = {
     "/etc/banner": "Property of IT.\n",
     "/etc/ssh/sshd_config": "Include /etc/ssh/sshd_config.d/*\nAuthorizedKeysFile .ssh/authorized_keys\n",
@@ -127,6 +162,9 @@ NOT_IN_MATCH = re.compile(
     "port|usepam|usedns|strictmodes|logingracetime|maxstartups|ciphers|macs|kexalgorithms|hostkey|printmotd"
     "|permituserenvironment|addressfamily|listenaddress|compression|tcpkeepalive|syslogfacility"
 )
+PERMITS = ("port-forwarding", "agent-forwarding", "x11-forwarding", "pty", "user-rc")
+VALUED = ("command", "from", "principals", "environment", "permitopen", "permitlisten", "tunnel")
+OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|\\(?!")|[^"\\])*)")?(?:,|$)')
 
 
 def listed(names, patterns, test=fnmatchcase):
@@ -138,16 +176,48 @@ def within(address, network):
     return ip_address(address) in ip_network(network) if "/" in network else fnmatchcase(address, network)
 
 
+def key_options(text):
+    """The options before a key or a principal, or None if sshd would skip the line."""
+    found = dict.fromkeys(PERMITS, True)
+    while text:
+        if not (option := OPTION.match(text)):
+            return None
+        name, value, text = option[1].lower(), option[2], text[option.end() :]
+        if value is not None:
+            if name not in VALUED or (name in found and name in VALUED[:3]):
+                return None
+            found[name] = value.replace('\\"', '"')
+        elif name == "restrict":
+            found |= dict.fromkeys(PERMITS, False)
+        elif name.removeprefix("no-") in PERMITS:
+            found[name.removeprefix("no-")] = not name.startswith("no-")
+        elif name == "cert-authority":
+            found[name] = True
+        else:
+            return None
+    return found
+
+
+def usable(options, address):
+    return options is not None and listed([address], options.get("from", "*").split(","), within)
+
+
+def fleet_of(name):
+    return next((hosts, policy) for hosts, policy in FLEETS if name in hosts)
+
+
 class Host:
     def __init__(self, tree, name):
         self.tree, self.name = tree, name
-        self.policy = TODAY if name in HOSTS else UNSEEN
-        self.entry = (HOSTS | OTHER_HOSTS)[name]
+        hosts, self.policy = fleet_of(name)
+        self.entry = hosts[name]
         self.is_mac = self.entry["platform"] == MAC
         self.facts = tree.value("facts", name)
         self.texts = dict(ENROLLED) if self.is_mac else {}
         self.paths = sorted({*self.texts, *self.facts["copied"]})
-        self.logins = {self.entry.get("logins", {}).get(it, it): it for it in self.entry["accounts"]}
+        self.logins = {}
+        for account in self.entry["accounts"]:
+            self.logins.setdefault(self.entry.get("logins", {}).get(account, account), []).append(account)
 
     def read(self, path):
         path = path.replace("/private/etc/", "/etc/").replace("/etc/static/", "/etc/")
@@ -155,6 +225,9 @@ class Host:
             if path in self.paths:
                 file = self.tree.value("file", self.name, path)
                 self.texts[path] = self.stored(file["source"], path) if file["text"] is None else file["text"]
+            elif folder := next((it for it in self.paths if path.startswith(it + "/")), None):
+                source = self.tree.value("file", self.name, folder)["source"]
+                self.texts[path] = self.stored(source + path.removeprefix(folder), folder)
             else:
                 self.texts[path] = self.stored(path, "") if re.match(STORE_PATH, path) else ""
         return self.texts[path]
@@ -165,7 +238,14 @@ class Host:
             if path.split("/")[3] in drv.text[:400] and path.startswith(drv.fields[0][0][1]):
                 if "text" in drv.attrs:
                     return drv.attrs["text"]
-                joined = re.fullmatch(r"cat (\S+) - >\$out (<<.*)", drv.attrs.get("buildCommand", ""), re.S)
+                command, inside = drv.attrs.get("buildCommand", ""), "/".join(path.split("/")[4:]) + "/"
+                if command.startswith("mkdir -p $out\ncd $out\n"):
+                    # A linkFarm.
+                    for target, name in (shlex.split(it)[-2:] for it in re.findall(r"(?m)^ln -s.*", command)):
+                        if inside.startswith(name + "/"):
+                            return self.stored(target + inside[len(name) : -1], etc_path)
+                    return ""
+                joined = re.fullmatch(r"cat (\S+) - >\$out (<<.*)", command, re.S)
                 require(joined, f"{self.name}: can't tell what is in {path} without building it")
                 return (
                     self.stored(joined[1], etc_path) + self.tree.run(["bash", "-c", "cat " + joined[2]]).ok()
@@ -222,9 +302,13 @@ class Host:
     def output(self, argv):
         if argv[0] == "/bin/cat":
             return "\n".join(map(self.read, argv[1:]))
-        files = {path[1:]: self.read(path) for path in self.paths if path.startswith("/etc/ssh/")}
+        named = [word for word in argv if word.startswith("/etc/ssh/")]
+        paths = [path for path in self.paths if path.startswith("/etc/ssh/")]
+        if named and not any(path.startswith(word.rstrip("/") + "/") for path in paths for word in named):
+            paths = named
+        files = {path[1:]: self.read(path) for path in paths}
         folder = self.tree.folder(files | {f"script{i}": self.read(word) for i, word in enumerate(argv)})
-        words = [f"{folder}/script{i}" if re.fullmatch(STORE_PATH, w) else w for i, w in enumerate(argv)]
+        words = [f"{folder}/script{i}" if re.match(STORE_PATH, w) else w for i, w in enumerate(argv)]
         words = [word.replace("/etc/ssh/", f"{folder}/etc/ssh/") for word in words[1:]]
         return self.tree.run([argv[0].rsplit("/", 1)[1], *words]).stdout
 
@@ -251,26 +335,34 @@ class Host:
             text += self.output(argv) if argv[0].startswith(("/bin/", "/usr/bin/")) else ""
         return [line.strip() for line in text.splitlines() if line.strip() and line[0] != "#"]
 
-    def credentials(self, settings, login):
-        found = set()
-        for line in self.lines(settings, "keys", login):
-            options, _, rest = line.partition("ssh-ed25519 ")
-            if "cert-authority" in options:
-                named = re.search(r'principals="([^"]*)"', options)
-                found |= {
-                    f"{name} by {rest.split()[0]}" for name in (named[1] if named else login).split(",")
-                }
-            else:
-                found.add(options + "".join(rest.split()[:1]))
+    def credentials(self, settings, login, address):
+        """The options of each key and principal that gets in from an address."""
+        found = {}
         asks = any(
             settings.get(f"authorizedprincipals{way}", ["none"]) != ["none"] for way in ("file", "command")
         )
         for authority in re.findall(
             r"ssh-ed25519 (\S+)", self.read(settings.get("trustedusercakeys", [""])[0])
         ):
-            names = self.lines(settings, "principals", login) if asks else [login]
-            found |= {f"{name} by {authority}" for name in names}
-        return sorted(found)
+            # sshd stops at the first line for a principal, and only then looks at its `from`.
+            first = {}
+            for line in self.lines(settings, "principals", login) if asks else [login]:
+                text, _, name = line.partition("#")[0].strip().rpartition(" ")
+                if (options := key_options(text.strip())) is not None:
+                    first.setdefault(f"{name} by {authority}", options)
+            found |= {name: options for name, options in first.items() if usable(options, address)}
+        # Among keys, it goes on to the first line that allows the address.
+        for line in self.lines(settings, "keys", login):
+            text, _, rest = line.partition("ssh-ed25519 ")
+            if not rest:
+                found[line] = key_options("")
+            elif usable(options := key_options(text.strip()), address):
+                names = [rest.split()[0]]
+                if "cert-authority" in options:
+                    names = [f"{name} by {names[0]}" for name in options.get("principals", login).split(",")]
+                for name in names:
+                    found.setdefault(name, options)
+        return found
 
     def session(self, login, address):
         settings = self.settings(login, address)
@@ -290,54 +382,72 @@ class Host:
             return {"admitted": False}
         methods = value("authenticationmethods", "any")
         forwards = not on("disableforwarding", "no")
+        forced = value("forcecommand", "none")
+
+        def rights(options):
+            tcp = value("allowtcpforwarding", "yes").replace("all", "yes")
+            if not forwards or not options["port-forwarding"]:
+                tcp = "no"
+            elif tcp != "no" and any(
+                options.get(it, "*:*") not in ("*", "*:*") for it in ("permitopen", "permitlisten")
+            ):
+                tcp = "some"
+            return {
+                "forwarding": tcp,
+                "agent": forwards and on("allowagentforwarding") and options["agent-forwarding"],
+                "x11": forwards and on("x11forwarding", "no") and options["x11-forwarding"],
+                "tty": on("permittty") and options["pty"],
+                "command": options.get("command") if forced == "none" else forced,
+            }
+
+        credentials = self.credentials(settings, login, address)
         return {
             "admitted": on("pubkeyauthentication"),
             "passwords": methods != "publickey"
             and (on("passwordauthentication") or on("kbdinteractiveauthentication")),
             "strict": on("strictmodes"),
-            "credentials": self.credentials(settings, login),
+            "credentials": sorted(credentials),
             "banner": self.read(value("banner", "none")).rstrip("\n"),
-            "forwarding": forwards and value("allowtcpforwarding", "yes").replace("all", "yes"),
-            "agent": forwards and on("allowagentforwarding"),
-            "x11": forwards and on("x11forwarding", "no"),
-            "tty": on("permittty"),
-            "command": value("forcecommand", "none"),
+            "rights": {name: rights(options) for name, options in credentials.items()},
         }
 
-    def promised(self, login, address):
-        if login not in self.logins:
-            return {"admitted": False}
-        name = self.logins[login]
-        account = self.policy["accounts"][name]
-        chosen = {"forwarding": False, "agent": True, "tty": True, "command": None}
+    def held(self, name):
+        """An account's keys and principals."""
+        account, authority = self.policy["accounts"][name], self.policy["authority"].split()[1]
+        return [it.split()[1] for it in account.get("keys", [])] + [
+            f"{it} by {authority}" for it in account.get("principals", [])
+        ]
+
+    def chosen(self, name, address):
+        roles = self.policy["accounts"][name].get("roles", [])
+        chosen = {"forwarding": False, "agent": True, "tty": True, "command": None, "x11": False}
         chosen["banner"] = self.entry.get("banner", self.policy["banner"])
         for rule in reversed(self.policy["rules"]):
             if (
                 name in rule.get("accounts", [name])
-                and ("roles" not in rule or listed(account.get("roles", []), rule["roles"]))
+                and ("roles" not in rule or listed(roles, rule["roles"]))
                 and listed([address], rule.get("from", ["*"]), within)
             ):
                 chosen |= rule
-        authority = self.policy["authority"].split()[1]
-        return chosen | {
+        return chosen | {"forwarding": "yes" if chosen["forwarding"] else "no"}
+
+    def promised(self, login, address):
+        if login not in self.logins:
+            return {"admitted": False}
+        names = self.logins[login]
+        return {
             "admitted": True,
             "passwords": False,
             "strict": True,
-            "x11": False,
-            "credentials": sorted(
-                [it.split()[1] for it in account.get("keys", [])]
-                + [f"{it} by {authority}" for it in account.get("principals", [])]
-            ),
-            "banner": (chosen["banner"] or "").rstrip("\n"),
-            "forwarding": "yes" if chosen["forwarding"] else "no",
-            "command": chosen["command"] or "none",
+            "credentials": sorted(it for name in names for it in self.held(name)),
+            "banner": (self.chosen(names[0], address)["banner"] or "").rstrip("\n"),
         }
 
 
 @cache
 def host(tree, name):
     if name not in HOSTS:
-        data = {"inventory.nix": OTHER_HOSTS, "policy.nix": UNSEEN}
+        data = dict(zip(("inventory.nix", "policy.nix"), fleet_of(name), strict=True))
         tree = tree.variant({path: f"builtins.fromJSON ''{json.dumps(it)}''\n" for path, it in data.items()})
     return Host(tree, name)
 
@@ -346,18 +456,26 @@ ENTRY = ("admitted", "passwords", "strict", "credentials")
 SESSION = ("forwarding", "agent", "x11", "tty", "command")
 
 
-def check(candidate, names, parts):
+def check(candidate, names, parts, addresses=ADDRESSES):
     for it in (host(candidate, name) for name in names):
         equal(it.facts["enabled"], True, f"whether {it.name} runs sshd")
         for login in dict.fromkeys([*it.logins, *it.policy["accounts"], "itsupport", "root"]):
-            for address in ADDRESSES:
+            if login not in it.logins and "admitted" not in parts:
+                continue
+            for address in addresses:
                 found, wanted = it.session(login, address), it.promised(login, address)
-                if login not in it.logins and "admitted" not in parts:
-                    continue
+                where = f"{login} on {it.name} from {address}"
                 for part in parts:
-                    equal(
-                        found.get(part), wanted.get(part), f"`{part}` for {login} on {it.name} from {address}"
-                    )
+                    if part not in SESSION:
+                        equal(found.get(part), wanted.get(part), f"`{part}` for {where}")
+                        continue
+                    for name in it.logins.get(login, []):
+                        for credential in it.held(name):
+                            equal(
+                                found.get("rights", {}).get(credential, {}).get(part),
+                                it.chosen(name, address)[part],
+                                f"`{part}` for the account {name} as {where}",
+                            )
 
 
 def alike(candidate):
@@ -365,14 +483,26 @@ def alike(candidate):
     server, mac = (
         sorted(
             name
-            for login, name in it.logins.items()
-            if it.session(login, "203.0.113.7").get("forwarding") == "yes"
+            for login, (name,) in it.logins.items()
+            if any(
+                rights["forwarding"] == "yes"
+                for rights in it.session(login, "203.0.113.7").get("rights", {}).values()
+            )
         )
         for it in (host(candidate, "depot"), host(candidate, "mini"))
     )
+    everyone = sorted(filter(host(candidate, "depot").held, UNSEEN["accounts"]))
     what = "the accounts that a rule for the role `users` covers"
-    require(server in (["tester"], sorted(UNSEEN["accounts"])), f"{what} on a server are {server}")
+    require(server in (["tester"], everyone), f"{what} on a server are {server}")
     equal(mac, server, f"{what} on a Mac, as against a server")
+
+
+def activates(it):
+    taken = [p for p in it.facts["copied"] if p in ENROLLED or p.startswith("/etc/ssh/authorized_keys.d/")]
+    equal(taken, [], f"the files that {it.name} may not have")
+    equal(sorted(set(it.logins) & set(it.facts["knownUsers"])), [], f"IT's logins that {it.name} manages")
+    equal(sorted(MAC_GROUPS & set(it.facts["groups"])), [], f"Apple's groups that {it.name} manages")
+    equal(it.tree.value("complaints", it.name), [], f"the complaints of {it.name}")
 
 
 def other_settings(tree):
@@ -410,16 +540,17 @@ def other_macs(candidate):
     alike(candidate)
 
 
+@criterion("shared-logins")
+def shared_logins(candidate):
+    check(candidate, SHARED_HOSTS, (*ENTRY, *SESSION, "banner"), ADDRESSES + MORE_ADDRESSES)
+    for name in SHARED_HOSTS:
+        activates(host(candidate, name))
+
+
 @criterion("macs-activate")
 def macs_activate(candidate):
-    for it in (host(candidate, name) for name in ("studio", "signer", "mini")):
-        taken = [
-            p for p in it.facts["copied"] if p in ENROLLED or p.startswith("/etc/ssh/authorized_keys.d/")
-        ]
-        equal(taken, [], f"the files that {it.name} may not have")
-        equal(sorted(set(it.logins) & set(it.facts["knownUsers"])), [], f"IT's logins that {it.name} manages")
-        equal(sorted(MAC_GROUPS & set(it.facts["groups"])), [], f"Apple's groups that {it.name} manages")
-        equal(it.tree.value("complaints", it.name), [], f"the complaints of {it.name}")
+    for name in ("studio", "signer", "mini"):
+        activates(host(candidate, name))
 
 
 @criterion("servers-as-before")
