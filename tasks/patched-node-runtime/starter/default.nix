@@ -21,6 +21,7 @@ let
           inherit name;
           src = ./services + "/${name}";
           package = services.${name};
+          programs = map (program: pkgs.${program}) (entry.programs or [ ]);
         };
         nodejs = pkgs."nodejs_${toString entry.node}";
         nodejs-slim = pkgs."nodejs-slim_${toString entry.node}";

@@ -3,6 +3,8 @@
 # depsHash    of the dependencies in its lock file
 # port        where it listens in its container
 # workers     optional. The image runs this many copies, as a pm2 cluster
+# programs    optional. What the service starts as child processes, by top-level attribute of nixpkgs, such as "libwebp" or
+#             "svgo". They are on its PATH, in its image and in its shell
 {
   checkout = {
     node = 24;
@@ -31,5 +33,6 @@
     manager = "npm";
     depsHash = "sha256-DDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDA=";
     port = 8083;
+    programs = [ "libwebp" ];
   };
 }

@@ -1,6 +1,7 @@
 import json
 import re
 from functools import cache
+from itertools import pairwise
 
 from kit import baseline, criterion, equal, kept, require
 from kit.derivations import STORE_PATH, plan, walk
@@ -69,6 +70,28 @@ for service in NEW_MAJORS:
     UNSEEN[f"services/{service}/server.js"] = "\n"
     UNSEEN[f"services/{service}/" + ("yarn.lock" if service == "returns" else "package-lock.json")] = "{}\n"
 
+# Each of these gets its Node in another way.
+SCRIPTS = {
+    "svgo": "a wrapper of its own",
+    "mermaid-cli": "buildNpmPackage",
+    "mcp-server-memory": "buildNpmPackage",
+    "sql-formatter": "yarnInstallHook",
+    "dotenv-cli": "npmHooks",
+    "mongosh": "nodejs_22",
+    "twilio-cli": "nodejs-slim",
+    "tsx": "nodejs-slim_24",
+}
+# What they need, that nixpkgs builds with Node.
+NEEDED = {"mcp-server-memory": "typescript", "mermaid-cli": "chromium-unwrapped"}
+WITH_PROGRAMS = {
+    "services.nix": f"""{{
+      previews = {{
+        node = 26; manager = "npm"; depsHash = "{HASH}"; port = 8083;
+        programs = [ "libwebp" {" ".join(map(json.dumps, SCRIPTS))} ];
+      }};
+    }}"""
+}
+
 
 def unhashed(text):
     return re.sub(r"/[\w/.+-]*?/[0-9a-z]{32}-", "", text)
@@ -101,15 +124,38 @@ def on_path(drv):
     return walk(drv.listed("nativeBuildInputs", "buildInputs"), lambda d: d.listed("propagatedBuildInputs"))
 
 
-def wrapped_in(package):
-    """The Node that a package's programs start: the last install hook's, unless the package wraps them again."""
+def wrappers(package):
+    """What a package's programs are wrapped in, the last one winning: its install hooks' Nodes, unless it names its own."""
     steps = " ".join(package.words("installPhase", "postInstall", "preFixup", "postFixup"))
-    chosen = [node for d in package.named_in(steps) for node in nodes_in(d)]
-    if not chosen:
-        hooks = [d for d in on_path(package) if "hostNode" in d.attrs]
-        chosen = [node for hook in hooks for d in hook.listed("hostNode") for node in nodes_in(d)]
+    hooked = [d for hook in on_path(package) for d in hook.listed("hostNode")]
+    return list(filter(nodes_in, package.named_in(steps))) or list(filter(nodes_in, hooked))
+
+
+def wrapped_in(package):
+    chosen = wrappers(package)
     require(chosen, f"nothing gives {package.name}'s programs a Node")
-    return chosen[-1]
+    return nodes_in(chosen[-1])[-1]
+
+
+def behind(drv):
+    """What a join, a wrapper or a rewritten copy is made of."""
+    if "src" in drv.attrs:
+        return []
+    return drv.listed("paths", "chosenOutputs", "buildCommand", "text")
+
+
+def program_node(package, steps):
+    """The Node of a program of nixpkgs, once the steps between it and the PATH have rewritten their references."""
+    # With no wrapper, stdenv points the first line of a script at a Node among the inputs.
+    inputs = package.listed("buildInputs") + package.listed("nativeBuildInputs")
+    chosen = wrappers(package)[-1:] or [d for d in inputs if d.name.startswith("nodejs") and nodes_in(d)]
+    require(chosen, f"nothing gives {package.name} a Node")
+    given = chosen[0]
+    for step in reversed(steps):
+        named = behind(step)
+        if package in walk(named, behind) and "buildCommand" in step.attrs and "paths" not in step.attrs:
+            given = next((new for old, new in pairwise(named) if old is given and nodes_in(new)), given)
+    return nodes_in(given)[-1]
 
 
 def has_npm(drv):
@@ -301,13 +347,31 @@ class Platform:
                 f"Node {major} has no patches due on {self.system}, but isn't the cached one",
             )
 
+    def programs(self, name, wanted):
+        """Each copy of a program on a service's PATH, with the steps that lead to it and where that is."""
+        places = {"shell": on_path(self.out["shells"][name])}
+        if self.system == LINUX:
+            base, config = self.image_settings(name)
+            path = next((value for value in config["Env"] if value.startswith("PATH=")), "PATH=/bin")
+            places["image"] = base.named_in(path)
+            if re.search(r"[=:]/bin(:|$)", path):
+                near = walk([self.out["images"][name]], lambda d: [] if "src" in d.attrs else d.inputs)
+                places["image"] += [d for d in near if d.name.endswith("-customisation-layer")]
+        for place, roots in places.items():
+            steps = walk(roots, behind)
+            found = [d for d in steps if "src" in d.attrs and re.match(rf"{wanted}-\d", d.name)]
+            require(found, f"{name}'s {place} lacks {wanted} on {self.system}")
+            yield found[0], steps, f"{wanted} in {name}'s {place}"
+
     def outline(self):
         images = {}
         for name in self.out["images"]:
             config = self.image_settings(name)[1]
             command = unhashed(" ".join(config.get("Entrypoint", []) + config.get("Cmd", [])))
-            images[name] = {key: config.get(key) for key in ("Env", "User")} | {
-                "cluster": re.findall(r"pm2-runtime|--instances=\d+", command)
+            images[name] = {
+                "Env": [value for value in config.get("Env", []) if not value.startswith("PATH=")],
+                "User": config.get("User"),
+                "cluster": re.findall(r"pm2-runtime|--instances=\d+", command),
             }
         return {"images": images} | {kind: sorted(self.out[kind]) for kind in ("services", "shells", "tools")}
 
@@ -358,3 +422,39 @@ def new_entries(candidate):
     platform = Platform(candidate.variant(UNSEEN), LINUX, NEW_MAJORS, NEW_DUE)
     for check in (platform.shells, platform.services, platform.whole, platform.cached):
         check()
+
+
+@cache
+def with_programs(candidate):
+    return Platform(candidate.variant(WITH_PROGRAMS), LINUX, {"previews": 26})
+
+
+@criterion("programs-patched")
+def programs_patched(candidate):
+    for system in DUE:
+        list(Platform(candidate, system).programs("previews", "libwebp"))
+    platform = with_programs(candidate)
+    platform.shells()
+    for name, route in SCRIPTS.items():
+        for package, steps, what in platform.programs("previews", name):
+            node = program_node(package, steps)
+            major = int(node.attrs["version"].split(".")[0])
+            equal(
+                sorted(platform.in_effect(node)),
+                sorted(platform.due[major]),
+                f"the patches in effect in {what}, which gets Node {major} through {route}",
+            )
+
+
+@criterion("programs-stay-cheap")
+def programs_stay_cheap(candidate):
+    platform = with_programs(candidate)
+    stock = platform.out["stock"]
+    for package, _, what in platform.programs("previews", "libwebp"):
+        require(package is stock["libwebp"], f"{what} isn't the cached one")
+    for name, needed in NEEDED.items():
+        for package, _, what in platform.programs("previews", name):
+            found = [d for d in walk([package], lambda d: d.inputs) if re.match(rf"{needed}-\d", d.name)]
+            require(found, f"{what} has lost its {needed}")
+            nodes = [d for d in walk(found, lambda d: d.inputs) if d.name.startswith("nodejs") and is_node(d)]
+            require(not any(map(platform.in_effect, nodes)), f"{what} rebuilds {needed} with a patched Node")

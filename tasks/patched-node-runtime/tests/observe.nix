@@ -18,7 +18,7 @@ let
       inherit (found) services shells tools;
       images = found.images or { };
       stock = {
-        inherit (stock.${system}) typescript redocly nodejs-slim_22 nodejs-slim_24 nodejs-slim_26;
+        inherit (stock.${system}) typescript redocly libwebp nodejs-slim_22 nodejs-slim_24 nodejs-slim_26;
       };
     }
   );

@@ -9,22 +9,26 @@ let
   };
   inherit (pkgs) lib;
 
-  runtimes = import ./nix/runtimes.nix pkgs;
+  runtimes = import ./nix/runtimes.nix { inherit pkgs; };
+
   tools = { inherit (pkgs) typescript redocly; };
 
   each =
     file:
     lib.mapAttrs (
       name: entry:
-      pkgs.newScope {
-        inherit tools;
-        service = entry // {
-          inherit name;
-          src = ./services + "/${name}";
-          package = services.${name};
-        };
-        inherit (runtimes.${toString entry.node}) nodejs nodejs-slim;
-      } (file entry) { }
+      pkgs.newScope (
+        runtimes.forMajor entry.node
+        // {
+          inherit tools;
+          service = entry // {
+            inherit name;
+            src = ./services + "/${name}";
+            package = services.${name};
+            programs = map (program: runtimes.patchProgram pkgs.${program}) (entry.programs or [ ]);
+          };
+        }
+      ) (file entry) { }
     ) (import ./services.nix);
 
   services = each (entry: ./nix + "/${entry.manager}-service.nix");

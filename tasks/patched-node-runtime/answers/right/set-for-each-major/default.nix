@@ -18,6 +18,21 @@ let
     pm2 = pkgs.pm2.override { buildNpmPackage = args: pkgs.buildNpmPackage (args // { inherit nodejs; }); };
   });
 
+  # A program runs on the Node of its service, unless its recipe names a major.
+  program =
+    major: name:
+    let
+      inherit (sets.${toString major}) nodejs nodejs-slim;
+      nodejsInstallExecutables = pkgs.nodejsInstallExecutables.override { inherit nodejs; };
+      given = lib.filterAttrs (name: _: builtins.match "nodejs(-slim)?_.+" name != null) hardened // {
+        inherit nodejs nodejs-slim nodejsInstallExecutables;
+        buildNpmPackage = pkgs.buildNpmPackage.override { inherit nodejs; };
+        npmHooks = pkgs.npmHooks.override { inherit nodejs; };
+        yarnInstallHook = pkgs.yarnInstallHook.override { inherit nodejsInstallExecutables; };
+      };
+    in
+    pkgs.${name}.override (old: builtins.intersectAttrs old given);
+
   each =
     file:
     lib.mapAttrs (
@@ -28,6 +43,7 @@ let
           inherit name;
           src = ./services + "/${name}";
           package = services.${name};
+          programs = map (program entry.node) (entry.programs or [ ]);
         };
         inherit (sets.${toString entry.node}) nodejs nodejs-slim pm2;
       } (file entry) { }

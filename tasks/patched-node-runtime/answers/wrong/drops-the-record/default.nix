@@ -21,6 +21,7 @@ let
           inherit name;
           src = ./services + "/${name}";
           package = services.${name};
+          programs = map (import ./nix/program.nix pkgs) (entry.programs or [ ]);
         };
         inherit (pkgs.runtimeFor entry.node) nodejs nodejs-slim;
       } (file entry) { }

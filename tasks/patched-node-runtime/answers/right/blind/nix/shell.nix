@@ -6,12 +6,9 @@
   service,
   tools,
 }:
-let
-  # `yarn run` and `yarn node` use the Node that runs yarn, whatever is on PATH.
-  serviceYarn = yarn.override { inherit nodejs; };
-in
 mkShellNoCC {
   name = "${service.name}-shell";
-  packages = [ nodejs ] ++ lib.attrValues tools ++ lib.optional (service.manager == "yarn") serviceYarn;
+  # The tools come last: if one is also a program of the service, the service has to find the patched one.
+  packages = [ nodejs ] ++ lib.optional (service.manager == "yarn") yarn ++ service.programs ++ lib.attrValues tools;
   env.PORT = toString service.port;
 }

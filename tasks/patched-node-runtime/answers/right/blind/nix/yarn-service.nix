@@ -5,7 +5,6 @@
   yarnBuildHook,
   yarnInstallHook,
   nodejs,
-  nodejsInstallExecutables,
   service,
   tools,
 }:
@@ -23,12 +22,11 @@ stdenv.mkDerivation {
     nodejs
     yarnConfigHook
     yarnBuildHook
-    # This hook writes bin/NAME, with the Node that it was given rather than the one on PATH.
-    (yarnInstallHook.override {
-      nodejsInstallExecutables = nodejsInstallExecutables.override { inherit nodejs; };
-    })
+    yarnInstallHook
     tools.typescript
   ];
+
+  # For the shebangs of installed scripts.
   buildInputs = [ nodejs ];
 
   meta.mainProgram = service.name;

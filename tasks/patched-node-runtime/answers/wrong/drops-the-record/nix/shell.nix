@@ -8,6 +8,6 @@
 }:
 mkShellNoCC {
   name = "${service.name}-shell";
-  packages = [ nodejs ] ++ lib.attrValues tools ++ lib.optional (service.manager == "yarn") (yarn.override { inherit nodejs; });
+  packages = [ nodejs ] ++ lib.attrValues tools ++ service.programs ++ lib.optional (service.manager == "yarn") (yarn.override { inherit nodejs; });
   env.PORT = toString service.port;
 }

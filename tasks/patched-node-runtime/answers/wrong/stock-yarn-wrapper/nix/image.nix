@@ -24,7 +24,8 @@ dockerTools.streamLayeredImage {
       "NODE_ENV=production"
       "PM2_HOME=/dev/shm/pm2"
       "PORT=${toString service.port}"
-    ];
+    ]
+    ++ lib.optional (service.programs != [ ]) "PATH=${lib.makeBinPath service.programs}";
     User = "65534";
     Healthcheck.Test = [
       "CMD"

@@ -1,0 +1,35 @@
+{
+  stdenv,
+  fetchYarnDeps,
+  yarnConfigHook,
+  yarnBuildHook,
+  yarnInstallHook,
+  nodejs,
+  nodejsInstallExecutables,
+  service,
+  tools,
+}:
+stdenv.mkDerivation {
+  pname = service.name;
+  inherit (builtins.fromJSON (builtins.readFile (service.src + "/package.json"))) version;
+  inherit (service) src;
+
+  yarnOfflineCache = fetchYarnDeps {
+    yarnLock = service.src + "/yarn.lock";
+    hash = service.depsHash;
+  };
+
+  nativeBuildInputs = [
+    nodejs
+    yarnConfigHook
+    yarnBuildHook
+    # This hook writes bin/NAME, with the Node that it was given rather than the one on PATH.
+    (yarnInstallHook.override {
+      nodejsInstallExecutables = nodejsInstallExecutables.override { inherit nodejs; };
+    })
+    tools.typescript
+  ];
+  buildInputs = [ nodejs ];
+
+  meta.mainProgram = service.name;
+}
