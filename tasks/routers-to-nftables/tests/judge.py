@@ -7,6 +7,7 @@ from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_interface, ip_network
 
 import iptables
+from kernel import LEFT_BY_IPTABLES, Kernel
 from nft import Ruleset
 
 from kit import baseline, criterion, kept, require, unchanged
@@ -318,6 +319,31 @@ def through_the_router(candidate):
 @criterion("translated")
 def translated(candidate):
     replay(candidate, TODAY, "translated")
+
+
+@criterion("switch-and-stop")
+def switch_and_stop(candidate):
+    old, kernel = candidate.baseline["routers"]["harbour"], Kernel(candidate, "harbour")
+    router = Router(old["site"])
+    cases = [(p, wanted.startswith("passed")) for p, wanted, group in old["cases"] if group == "through"][::5]
+
+    def check(when, stopped=False):
+        rules, forwarded = kernel.state()
+        for p, passed in cases:
+            passes = p["family"] in forwarded and router.send(rules, p)[0].startswith("passed")
+            right = passes == passed or (stopped and not passes)
+            require(right, f"{when}, harbour {'forwards' if passes else 'stops'} {ends(p)} from {p['iif']}")
+
+    kernel.activate(LEFT_BY_IPTABLES)
+    check("after the switch from iptables")
+    kernel.systemctl("reload")
+    check("after a reload")
+    kernel.activate()
+    check("after a reboot")
+    kernel.systemctl("stop")
+    check("with the firewall stopped", stopped=True)
+    kernel.systemctl("start")
+    check("after a restart")
 
 
 @criterion("overlapping-entries")

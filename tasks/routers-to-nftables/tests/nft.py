@@ -160,13 +160,19 @@ def parts(value):
     return value[1] if value[0] == "." and not isinstance(value, str) else [value]
 
 
+class Missing(Exception):
+    """A command names a table or chain that the kernel doesn't have."""
+
+
 class Table:
     def __init__(self, family):
         self.family, self.chains, self.sets = family, {}, {}
 
 
 class Ruleset:
-    def __init__(self, text, trusted=False):
+    def __init__(self, text, trusted=False, whole=False):
+        """`whole` says that the text is all that the kernel was ever given, included files too."""
+        self.whole = whole
         self.tokens = [token for token in TOKEN.findall(text) if token] + [None]
         self.at, self.tables, self.defined, self.trusted = 0, {}, {}, trusted
         self.later = []
@@ -228,16 +234,8 @@ class Ruleset:
         word = self.next()
         if word in ("include", "flush", "delete", "destroy"):
             words = self.line()
-            if word != "include" and words[0] == "ruleset":
-                self.tables.clear()
-            elif word != "include":
-                key = ("ip" if len(words) == 2 else words[1], words[-1] if words[0] == "table" else words[2])
-                if words[0] == "table" and word != "flush":
-                    self.tables.pop(key, None)
-                elif key in self.tables:
-                    for name, chain in self.tables[key].chains.items():
-                        if words[0] == "table" or (words[0], words[-1]) == ("chain", name):
-                            chain["rules"].clear()
+            if word != "include":
+                self.remove(word, *words)
             return
         if word in ("define", "redefine"):
             self.member(word)
@@ -256,6 +254,25 @@ class Ruleset:
             while self.skip() != "}":
                 self.member(self.next())
             self.next()
+
+    def remove(self, verb, kind, *words):
+        families = [word for word in words[:1] if word in ("ip", "ip6", "inet")]
+        if kind == "ruleset":
+            self.tables = {key: t for key, t in self.tables.items() if families and key[0] not in families}
+            return
+        key = (*(families or ["ip"]), words[len(families)])
+        chains = self.tables[key].chains if key in self.tables else {}
+        if key not in self.tables or (kind == "chain" and words[-1] not in chains):
+            if self.whole and verb != "destroy":
+                raise Missing
+        elif verb == "flush":
+            for name, chain in chains.items():
+                if kind == "table" or (kind, words[-1]) == ("chain", name):
+                    chain["rules"].clear()
+        elif kind == "table":
+            del self.tables[key]
+        elif kind == "chain":
+            del chains[words[-1]]
 
     def member(self, word):
         if word in ("define", "redefine"):

@@ -63,6 +63,37 @@ in
       );
     };
 
+  # What runs when the system is activated or the firewall's service changes state.
+  bundle =
+    host:
+    let
+      inherit (hosts.${host}) config options _module;
+      own =
+        option:
+        lib.concatMap (definition: lib.attrNames definition.value) (
+          lib.filter (
+            definition: !lib.hasPrefix _module.specialArgs.modulesPath (toString definition.file)
+          ) option.definitionsWithLocations
+        );
+      units = map (name: "${name}.service") (own options.systemd.services ++ [ "nftables" ]);
+    in
+    pkgs.writeText "bundle" (
+      builtins.toJSON {
+        units = lib.mapAttrs (_: unit: {
+          inherit (unit) text;
+          wanted = unit.wantedBy ++ unit.requiredBy != [ ];
+        }) (lib.filterAttrs (name: unit: lib.elem name units && unit.enable) config.systemd.units);
+        activation = map (
+          name: config.system.activationScripts.${name}.text or config.system.activationScripts.${name}
+        ) (own options.system.activationScripts);
+        etc = lib.listToAttrs (
+          map (name: lib.nameValuePair "/etc/${name}" "${config.environment.etc.${name}.source}") (
+            own options.environment.etc
+          )
+        );
+      }
+    );
+
   complete = host: kit.complete hosts.${host};
   outline =
     host:

@@ -1,4 +1,9 @@
-{ config, lib, ... }:
+{
+  config,
+  lib,
+  pkgs,
+  ...
+}:
 let
   inherit (config) site;
   inherit (import ./syntax.nix lib) each interface address;
@@ -28,6 +33,31 @@ let
 in
 {
   networking.nftables.enable = true;
+
+  # The router forwards only while its rules are loaded.
+  systemd.services.forwarding = {
+    wantedBy = [ "nftables.service" ];
+    bindsTo = [ "nftables.service" ];
+    after = [ "nftables.service" ];
+    path = [
+      pkgs.nftables
+      pkgs.procps
+    ];
+    serviceConfig = {
+      Type = "oneshot";
+      RemainAfterExit = true;
+    };
+    script = ''
+      for family in ip ip6; do
+        nft delete table $family filter || true
+      done
+      sysctl -w net.ipv4.ip_forward=1 net.ipv6.conf.all.forwarding=1
+    '';
+    preStop = ''
+      echo 0 > /proc/sys/net/ipv4/conf/all/forwarding
+      echo 0 > /proc/sys/net/ipv6/conf/all/forwarding
+    '';
+  };
 
   networking.firewall.enable = false;
 

@@ -1,4 +1,9 @@
-{ config, lib, ... }:
+{
+  config,
+  lib,
+  pkgs,
+  ...
+}:
 let
   inherit (config) site;
   inherit (import ./syntax.nix lib) each interface address;
@@ -22,6 +27,16 @@ let
 in
 {
   networking.nftables.enable = true;
+
+  # The tables of the old firewall, and the one that stands in for ours while it is stopped.
+  networking.nftables.extraDeletions = each [ "ip filter" "ip6 filter" "inet stopped" ] (table: ''
+    table ${table}
+    delete table ${table}
+  '');
+  systemd.services.nftables.postStop = ''
+    ${pkgs.nftables}/bin/nft add table inet stopped
+    ${pkgs.nftables}/bin/nft 'add chain inet stopped forward { type filter hook forward priority 0; policy drop; }'
+  '';
 
   # Masquerading is left to the NAT module, whose chain runs after ours.
   networking.nat = {

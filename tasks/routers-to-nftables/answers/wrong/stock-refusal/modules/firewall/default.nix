@@ -23,6 +23,18 @@ in
 {
   networking.nftables.enable = true;
 
+  # Stopping the old firewall leaves its FORWARD policy in the kernel.
+  networking.nftables.flushRuleset = true;
+
+  # All that is left after a stop, so that nothing is forwarded then.
+  networking.nftables.extraDeletions = ''
+    table inet nixos-fw {
+      chain site-forward {
+        type filter hook forward priority filter; policy drop;
+      }
+    }
+  '';
+
   networking.firewall.extraInputRules = ''
     ${eachWith "trusted" (name: "iifname ${name} accept")}
     ${each zones (zone: each zone.interfaces (services zone))}
