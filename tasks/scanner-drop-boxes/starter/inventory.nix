@@ -14,7 +14,10 @@ in
         "reception"
         "manager"
       ];
-      Payroll.readers = [ "payroll" ];
+      Payroll = {
+        readers = [ "payroll" ];
+        viewers = [ "manager" ];
+      };
     };
     scanners = {
       mfp-lobby.box = "Post";
@@ -41,7 +44,10 @@ in
       clerk.key = "${key} clerk";
     };
     boxes = {
-      Referrals.readers = [ "nurse" ];
+      Referrals = {
+        readers = [ "nurse" ];
+        days = 14;
+      };
       Invoices.readers = [ "clerk" ];
     };
     scanners = {

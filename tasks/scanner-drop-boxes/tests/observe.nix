@@ -35,6 +35,7 @@ let
       tmpfiles = lib.filter (lib.hasInfix "/srv") (
         lib.concatLists (lib.attrValues (settings // { "00-nixos" = tmpfiles.rules ++ settings."00-nixos" or [ ]; }))
       );
+      mountOptions = config.fileSystems."/srv".options;
       groups = lib.mapAttrs' (_: group: lib.nameValuePair group.name group.members) config.users.groups;
       users = lib.mapAttrs (_: user: {
         inherit (user) group home createHome homeMode hashedPasswordFile isNormalUser uid;

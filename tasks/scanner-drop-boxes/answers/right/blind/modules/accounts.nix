@@ -1,43 +1,30 @@
 { host, lib, ... }:
 let
   password = name: "/var/lib/secrets/${name}.hash";
-  boxGroup = import ./box-group.nix;
-  boxesReadBy = name: lib.attrNames (lib.filterAttrs (_: box: lib.elem name box.readers) host.boxes);
 in
 {
+  assertions = map (name: {
+    assertion = !(host.staff ? ${name});
+    message = "inventory: ${name} is both a scanner and a member of staff.";
+  }) (lib.attrNames host.scanners);
+
   users.mutableUsers = false;
-  users.groups = {
-    # Only for retired scanners. It gives access to nothing.
-    scans = { };
-  }
-  // lib.mapAttrs' (box: _: lib.nameValuePair (boxGroup box) { }) host.boxes;
+  # Grants nothing: access comes from each box's own groups, in boxes.nix.
+  users.groups.scans = { };
 
   users.users =
     lib.mapAttrs (name: person: {
       isNormalUser = true;
-      extraGroups = map boxGroup (boxesReadBy name);
       hashedPasswordFile = password name;
       openssh.authorizedKeys.keys = [ person.key ];
     }) host.staff
-    // lib.mapAttrs (
-      name: scanner:
-      {
-        isSystemUser = true;
-        home = "/srv/scans/${scanner.box}";
-      }
-      // (
-        if scanner.retired or false then
-          {
-            group = "scans";
-            hashedPassword = "!";
-          }
-        else
-          {
-            group = boxGroup scanner.box;
-            hashedPasswordFile = password name;
-          }
-      )
-    ) host.scanners;
+    // lib.mapAttrs (name: scanner: {
+      isSystemUser = true;
+      group = "scans";
+      home = "/srv/scans/${scanner.box}";
+      # Without a password the account is locked.
+      hashedPasswordFile = if scanner.retired or false then null else password name;
+    }) host.scanners;
 
-  services.openssh.settings.DenyUsers = lib.mkIf (host.scanners != { }) (lib.attrNames host.scanners);
+  services.openssh.settings.DenyGroups = [ "scans" ];
 }

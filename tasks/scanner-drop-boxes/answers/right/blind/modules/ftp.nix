@@ -3,24 +3,25 @@
   host,
   lib,
   pkgs,
+  utils,
   ...
 }:
 let
   inService = lib.filterAttrs (_: scanner: !(scanner.retired or false)) host.scanners;
 
-  # An address or network as pam_access needs it. vsftpd listens on an IPv6
-  # socket, so it reports IPv4 clients as ::ffff:a.b.c.d.
+  # An inventory address, as pam_access has to be given it.
   origin =
     network:
     let
       parts = lib.splitString "/" network;
       address = lib.head parts;
-      length = if lib.length parts > 1 then lib.toIntBase10 (lib.last parts) else null;
+      prefix = if lib.length parts > 1 then lib.toIntBase10 (lib.last parts) else null;
     in
     if !lib.hasInfix ":" address then
-      "::ffff:${address}" + lib.optionalString (length != null) "/${toString (96 + length)}"
-    else if length == 0 then
-      # pam_access takes /0 for a single address.
+      # vsftpd listens on an IPv6 socket, and reports IPv4 clients as ::ffff:a.b.c.d.
+      "::ffff:${address}" + lib.optionalString (prefix != null) "/${toString (96 + prefix)}"
+    else if prefix == 0 then
+      # pam_access takes /0 to mean a single address.
       "::/1 8000::/1 EXCEPT ::ffff:0.0.0.0/96"
     else
       network;
@@ -29,20 +30,35 @@ let
     lib.concatLines (
       lib.concatLists (
         lib.mapAttrsToList (
-          name: scanner: map (network: "+:${name}:${origin network}") (scanner.from or host.networks)
+          name: scanner: map (network: "+ : ${name} : ${origin network}") (scanner.from or host.networks)
         ) inService
       )
-      ++ [ "-:ALL:ALL" ]
+      ++ [ "- : ALL : ALL" ]
     )
   );
 
-  modules = "${config.security.pam.package}/lib/security";
+  pamRules = utils.pam.autoOrderRules [
+    {
+      name = "access";
+      control = "requisite";
+      modulePath = "${config.security.pam.package}/lib/security/pam_access.so";
+      settings = {
+        accessfile = "${accessFile}";
+        nodefgroup = true;
+      };
+    }
+    {
+      name = "unix";
+      control = "required";
+      modulePath = "${config.security.pam.package}/lib/security/pam_unix.so";
+    }
+  ];
 in
 {
-  assertions = lib.mapAttrsToList (name: _: {
+  assertions = map (name: {
     assertion = name != "all" && name != "except";
-    message = "A scanner can't be called '${name}', which is a keyword to pam_access.";
-  }) inService;
+    message = "inventory: a scanner can't be called '${name}', which is a keyword of pam_access.";
+  }) (lib.attrNames inService);
 
   services.vsftpd = {
     enable = true;
@@ -55,27 +71,30 @@ in
     rsaCertFile = "/var/lib/secrets/ftp.pem";
     forceLocalLoginsSSL = true;
     forceLocalDataSSL = true;
-    # The umask and chmod_enable keep what a scanner makes, folders included,
-    # readable and deletable for the box's readers.
+    # Scanners only add. A scan is read-only from its creation, so it can't be uploaded over, and
+    # the commands that would change, redate, move or remove it are off. The box's folder is what
+    # keeps other accounts out; see boxes.nix.
     extraConfig = ''
       download_enable=NO
+      file_open_mode=0444
+      local_umask=002
       chmod_enable=NO
-      local_umask=007
+      mdtm_write=NO
+      cmds_denied=APPE,DELE,RMD,XRMD,RNFR,RNTO,SITE
       xferlog_enable=YES
       pasv_min_port=50000
       pasv_max_port=50019
     '';
   };
 
-  # NixOS has no PAM service for vsftpd's local users since 26.05.
-  # Without nodefgroup, a scanner's name would also match a group of that name.
-  security.pam.services.vsftpd.text = ''
-    auth     required ${modules}/pam_unix.so
-    account  required ${modules}/pam_access.so nodefgroup accessfile=${accessFile}
-    account  required ${modules}/pam_unix.so
-    password required ${modules}/pam_deny.so
-    session  required ${modules}/pam_unix.so
-  '';
+  # Since 26.05, NixOS has no PAM service for vsftpd's local users.
+  security.pam.services.vsftpd = {
+    useDefaultRules = false;
+    rules = {
+      auth = pamRules;
+      account = pamRules;
+    };
+  };
 
   networking.firewall.allowedTCPPorts = [ 21 ] ++ lib.range 50000 50019;
 }

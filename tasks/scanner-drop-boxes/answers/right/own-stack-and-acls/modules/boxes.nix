@@ -1,14 +1,22 @@
 { host, lib, ... }:
 let
   acl =
-    box:
+    box: entry:
     lib.concatStringsSep "," (
-      [ "d:g::---" ]
-      ++ map (name: "u:${name}:rwx,d:u:${name}:r--") host.boxes.${box}.readers
-      ++ map (name: "u:${name}:-wx") (scanners box)
+      [ "g::---,d:g::---" ]
+      ++ map (name: "u:${name}:rwX,d:u:${name}:rwx") entry.readers
+      ++ map (name: "u:${name}:r-X,d:u:${name}:r-x") (lib.subtractLists entry.readers entry.viewers or [ ])
+      ++ map (name: "u:${name}:-wX,d:u:${name}:-wx") (scanners box)
     );
   folder = box: "/srv/scans/${lib.replaceStrings [ "%" ] [ "%%" ] box}";
   scanners = box: lib.attrNames (lib.filterAttrs (_: scanner: scanner.box == box) host.scanners);
+  rules =
+    box: entry:
+    [
+      ''d "${folder box}" 0755 root root''
+      ''d "${folder box}/inbox" 0770 root root ${if entry ? days then "m:${toString (24 * entry.days)}h" else "-"}''
+      ''A "${folder box}/inbox" - - - - ${acl box entry}''
+    ];
 in
 {
   fileSystems."/srv" = {
@@ -19,9 +27,5 @@ in
   systemd.tmpfiles.rules = [
     "d /srv/scans 0755 root root"
   ]
-  ++ lib.concatMap (box: [
-    ''d "${folder box}" 0755 root root''
-    ''d "${folder box}/inbox" 0770 root root''
-    ''a "${folder box}/inbox" - - - - ${acl box}''
-  ]) (lib.attrNames host.boxes);
+  ++ lib.concatLists (lib.mapAttrsToList rules host.boxes);
 }

@@ -21,6 +21,19 @@ let
   table = lib.concatLists (lib.mapAttrsToList grants inService) ++ [ "-:ALL:ALL" ];
 in
 {
+  # As a guest with an anonymous user's rights, a scanner can only add.
+  services.vsftpd = {
+    anonymousUploadEnable = true;
+    anonymousMkdirEnable = true;
+    extraConfig = ''
+      guest_enable=YES
+      user_config_dir=/etc/vsftpd-users
+    '';
+  };
+  environment.etc.vsftpd-users.source = pkgs.linkFarm "ftp-users" (
+    lib.mapAttrs (name: _: pkgs.writeText name "guest_username=${name}\n") inService
+  );
+
   environment.etc."security/ftp-origins".text = lib.concatLines table;
   security.pam.services.vsftpd.text = ''
     auth requisite pam_access.so nodefgroup accessfile=/etc/security/ftp-origins

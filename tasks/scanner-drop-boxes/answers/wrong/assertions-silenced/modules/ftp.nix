@@ -11,7 +11,10 @@
     forceLocalDataSSL = true;
     extraConfig = ''
       download_enable=NO
-      local_umask=027
+      chmod_enable=NO
+      cmds_denied=DELE,RNFR
+      file_open_mode=0444
+      local_umask=002
       xferlog_enable=YES
       pasv_min_port=50000
       pasv_max_port=50019

@@ -11,7 +11,7 @@
     forceLocalDataSSL = true;
     extraConfig = ''
       download_enable=NO
-      local_umask=027
+      local_umask=007
       xferlog_enable=YES
       pasv_min_port=50000
       pasv_max_port=50019
