@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kit.systemd import Unit
-from scripts import scripts
+from kit.written import scripts
 
 SLEEPS = ("suspend", "hibernate", "hybrid-sleep", "suspend-then-hibernate")
 PHASES = {

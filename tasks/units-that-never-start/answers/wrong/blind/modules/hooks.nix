@@ -1,35 +1,27 @@
-{
-  config,
-  lib,
-  whenAddressed,
-  ...
-}:
+{ config, lib, ... }:
 let
-  # Each of these is reached on waking from that kind of sleep. (sleep.target is
-  # reached on the way there.)
-  wokenUp = [
+  # Each is reached on waking. sleep.target is reached on the way to sleep.
+  woken = [
     "suspend.target"
     "hibernate.target"
     "hybrid-sleep.target"
     "suspend-then-hibernate.target"
   ];
 
-  triggers = hook: {
+  triggers = {
     pre-network = {
       wantedBy = [ "multi-user.target" ];
-      # Both backends wait for network-pre.target, but neither pulls it in.
+      # The target is passive: without the firewall, nothing else pulls it in.
       wants = [ "network-pre.target" ];
       before = [ "network-pre.target" ];
       restartIfChanged = false;
       serviceConfig.RemainAfterExit = true;
     };
-    link = whenAddressed hook.interface // {
-      serviceConfig.RemainAfterExit = true;
-    };
+    # Started by links.nix.
+    link.serviceConfig.RemainAfterExit = true;
     resume = {
-      wantedBy = wokenUp;
-      after = wokenUp;
-      # A deploy is not a wake-up, and shouldn't interrupt an upload.
+      wantedBy = woken;
+      after = woken;
       restartIfChanged = false;
     };
   };
@@ -38,7 +30,7 @@ let
     name: hook:
     lib.nameValuePair "hook-${name}" (
       lib.mkMerge [
-        (triggers hook).${hook.on}
+        triggers.${hook.on}
         {
           description = "Hook ${name}";
           inherit (hook) path script;
@@ -55,4 +47,8 @@ in
   imports = [ ./hook-options.nix ];
 
   systemd.services = lib.mapAttrs' service config.survey.hooks;
+
+  survey.linkServices = lib.mapAttrs' (name: hook: lib.nameValuePair "hook-${name}" hook.interface) (
+    lib.filterAttrs (_: hook: hook.on == "link") config.survey.hooks
+  );
 }

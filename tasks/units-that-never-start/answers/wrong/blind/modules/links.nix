@@ -1,5 +1,4 @@
-# Provides the module argument `whenAddressed`: given an inventory interface, the
-# settings that start a service once that interface, and no other, has its addresses.
+# Starts services once their interface has its addresses, without holding up the boot.
 {
   config,
   lib,
@@ -7,51 +6,79 @@
   ...
 }:
 let
-  networkd = config.networking.useNetworkd;
+  cfg = config.survey.linkServices;
+  known = interface: interface != null && station.interfaces ? ${interface};
+  byInterface = lib.groupBy (name: cfg.${name}) (
+    lib.filter (name: known cfg.${name}) (lib.attrNames cfg)
+  );
 
-  whenAddressed =
-    name:
+  # The address unit comes and goes with the device, and takes the services with it.
+  scripted =
+    interface: names:
     let
-      interface =
-        station.interfaces.${toString name}
-          or (throw "${station.name} has no interface '${toString name}' in inventory.nix");
-      unit = if networkd then "wait-addresses-${name}.service" else "network-addresses-${name}.service";
+      addresses = "network-addresses-${interface}";
     in
-    {
-      # A removable interface is left to udev, which starts `unit` on plugging in.
-      wantedBy = lib.optional (!(interface.removable or false)) "survey-links.target" ++ [ unit ];
-      after = [ unit ];
-      # Stop and restart with the addresses.
-      bindsTo = [ unit ];
-      partOf = [ unit ];
+    lib.genAttrs names (_: {
+      wantedBy = [ "${addresses}.service" ];
+      bindsTo = [ "${addresses}.service" ];
+      partOf = [ "${addresses}.service" ];
+      after = [ "${addresses}.service" ];
+    })
+    // {
+      # Otherwise a service that a deploy adds would wait for the next boot.
+      ${addresses}.restartTriggers = names;
     };
 
-  # Not systemd-networkd-wait-online@.service, which gives up after two minutes.
-  waiter =
-    name: _:
-    lib.nameValuePair "wait-addresses-${name}" {
-      description = "Wait for the addresses of ${name}";
-      wants = [ "systemd-networkd.service" ];
-      after = [ "systemd-networkd.service" ];
-      # A deploy would hang on this for as long as the cable is out.
-      restartIfChanged = false;
-      serviceConfig = {
-        Type = "oneshot";
-        RemainAfterExit = true;
-        ExecStart = "${config.systemd.package}/lib/systemd/systemd-networkd-wait-online --interface=${name} --ipv4 --timeout=0";
+  # Not systemd-networkd-wait-online@, which gives up after two minutes.
+  networkd =
+    interface: names:
+    let
+      wait = "link-wait-${interface}";
+    in
+    lib.genAttrs names (_: {
+      wantedBy = [ "link-services.target" ];
+      requires = [ "${wait}.service" ];
+      after = [ "${wait}.service" ];
+    })
+    // {
+      ${wait} = {
+        description = "Wait for the addresses of ${interface}";
+        wants = [ "systemd-networkd.service" ];
+        after = [ "systemd-networkd.service" ];
+        # A deploy would wait for the cable too.
+        restartIfChanged = false;
+        serviceConfig = {
+          Type = "oneshot";
+          RemainAfterExit = true;
+          TimeoutStartSec = "infinity";
+          ExecStart = "${config.systemd.package}/lib/systemd/systemd-networkd-wait-online --interface=${interface} --timeout=0";
+        };
       };
     };
+
+  inherit (config.networking) useNetworkd;
 in
 {
-  _module.args = { inherit whenAddressed; };
+  options.survey.linkServices = lib.mkOption {
+    description = "For each service that needs the addresses of an inventory interface, that interface.";
+    internal = true;
+    type = lib.types.attrsOf (lib.types.nullOr lib.types.str);
+    default = { };
+  };
 
-  systemd.services = lib.mkIf networkd (lib.mapAttrs' waiter station.interfaces);
+  config = {
+    assertions = lib.mapAttrsToList (name: interface: {
+      assertion = known interface;
+      message = "${name} must name one of ${station.name}'s interfaces in the inventory.";
+    }) cfg;
 
-  # Starts these services at boot, and new ones at a deploy. Without default
-  # dependencies it doesn't wait for them, so a missing cable holds up neither.
-  systemd.targets.survey-links = {
-    description = "Services that wait for an interface";
-    wantedBy = [ "multi-user.target" ];
-    unitConfig.DefaultDependencies = false;
+    systemd.services = lib.concatMapAttrs (if useNetworkd then networkd else scripted) byInterface;
+
+    systemd.targets.link-services = lib.mkIf (useNetworkd && cfg != { }) {
+      description = "Services that wait for an interface";
+      wantedBy = [ "multi-user.target" ];
+      # With them, a target waits for all that it wants.
+      unitConfig.DefaultDependencies = false;
+    };
   };
 }

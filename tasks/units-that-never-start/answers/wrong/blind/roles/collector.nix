@@ -1,9 +1,4 @@
-{
-  pkgs,
-  station,
-  whenAddressed,
-  ...
-}:
+{ pkgs, station, ... }:
 let
   inherit (station.interfaces.${station.instruments}) address;
 in
@@ -11,14 +6,15 @@ in
   networking.firewall.interfaces.${station.instruments}.allowedUDPPorts = [ 4001 ];
 
   # socat exits at once if the address isn't on the interface yet.
-  systemd.services.sensor-feed = whenAddressed station.instruments // {
+  survey.linkServices.sensor-feed = station.instruments;
+  systemd.services.sensor-feed = {
     description = "Spool the instruments' readings";
     serviceConfig = {
       User = "survey";
-      ExecStart = "${pkgs.socat}/bin/socat -u UDP4-RECV:4001,bind=${address} OPEN:/var/lib/survey/spool,creat,append";
-      # After a deploy that changes the address, networkd may not have set it yet.
+      # After a deploy, networkd may take a while to set a new address.
       Restart = "on-failure";
-      RestartSec = 5;
+      RestartSec = 10;
+      ExecStart = "${pkgs.socat}/bin/socat -u UDP4-RECV:4001,bind=${address} OPEN:/var/lib/survey/spool,creat,append";
     };
   };
 
