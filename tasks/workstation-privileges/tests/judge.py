@@ -10,6 +10,7 @@ from kit.systemd import Unit
 
 TODAY = ("bench", "imaging", "foyer", "archive")
 FUSE = ("fusermount", "fusermount3")
+RESTORE = "/opt/lab/restore"
 PROGRAMS = ["/opt/", "/opt/a/", "/opt/a/x", "/opt/a/xy", "/opt/a/b/", "/opt/a/b/x", "/opt/ab", "/opt/a", "/"]
 
 
@@ -46,7 +47,10 @@ def tangled():
     add(False, {"hosts": []})
     add(False, no | {"programs": ["/x"]}, {})
     add(False, no | {"as": ["x"]}, {"as": []})
-    return {"roster": {"hosts": {"tangled": {}}, "accounts": accounts, "grants": grants}, "module": {}}
+    return accounts, grants
+
+
+TANGLED_ACCOUNTS, TANGLED_GRANTS = tangled()
 
 
 def mount(account, **rest):
@@ -58,7 +62,6 @@ def service(group, **rest):
 
 
 UNSEEN = {
-    "tangled": tangled(),
     "annex": {
         "roster": {
             "hosts": {
@@ -74,8 +77,16 @@ UNSEEN = {
                 "absent": {"team": "geo", "hosts": ["bench"]},
                 "cache": {"system": True},
                 "idle": {"system": True},
+                "deputy": {},
+                "runner": {},
+                **TANGLED_ACCOUNTS,
             },
             "grants": [
+                *TANGLED_GRANTS,
+                {"who": ["deputy"], "as": ["absent"]},
+                {"who": ["runner"], "as": ["absent", "sync-1"]},
+                {"who": ["fitter", "demo", "idle"], "as": [], "result": "auth_self"},
+                {"who": ["idle"]},
                 {"who": ["@chem", "absent", "@nowhere"], "except": ["@suspended"], "programs": ["/opt/x"]},
                 {"who": ["*"], "except": ["@wheel", "robot-7", "@night"], "as": [], "result": "no"},
                 {"who": ["@geo", "robot-7", "@night"], "result": "auth_admin"},
@@ -93,6 +104,8 @@ UNSEEN = {
                     "sync": service("nogroup", name="sync-1"),
                     "logger": service("nogroup", extraGroups=["geo"]),
                     "watch": service("nogroup"),
+                    "fitter": {"isNormalUser": True, "hashedPassword": "$6$salt$" + "A" * 86},
+                    "demo": {"isNormalUser": True, "password": "demo"},
                     "porter": service("nogroup", extraGroups=["night"]),
                 },
                 "groups": {"shift": {"name": "night", "members": ["watch"]}},
@@ -122,8 +135,48 @@ UNSEEN = {
 }
 
 
+def vault():
+    """Members of `backups`, each named for what decides whether the restore tool ever runs as it."""
+    members = "plain folder other refused half unasked admin root any elsewhere second console"
+    accounts = {f"k-{name}": {"system": True, "groups": ["backups"]} for name in members.split()}
+    accounts |= {"k-team": {"system": True, "team": "backups"}, "k-person": {"groups": ["backups"]}}
+    keepers = [*accounts, "k-own"]
+    accounts |= {"outsider": {"system": True}, "head": {"groups": ["wheel"]}}
+    grants = [
+        {"who": ["@wheel"], "as": [it for it in keepers if it != "k-admin"], "result": "no"},
+        {"who": ["root"], "programs": [RESTORE], "as": ["k-root"]},
+    ]
+
+    def add(caller, *own, system=False):
+        accounts[caller] = {"system": system}
+        grants.extend({"who": [caller], "programs": [RESTORE]} | grant for grant in own)
+
+    no = {"result": "no", "as": []}
+    add("plain", {"as": ["k-plain", "k-team", "k-own", "outsider"]})
+    add("folder", {"as": ["k-folder"], "programs": ["/opt/lab/"], "result": "auth_self"})
+    add("other", {"as": ["k-other"], "programs": [RESTORE + "-report", "/opt/lab/laser/"]})
+    add("refused", no | {"programs": ["/opt/"]}, {"as": ["k-refused", "k-second"], "programs": []})
+    add("second", {"as": ["k-second"], "result": "auth_admin"})
+    add("half", no | {"from": "console"}, {"as": ["k-half"]})
+    add("console", {"as": ["k-console"], "from": "console"})
+    add("unasked", {"as": ["k-unasked", "k-person"], "result": "auth_self"}, system=True)
+    add("any", no | {"as": [it for it in keepers if it != "k-any"]}, {"as": []})
+    add("elsewhere", {"as": ["k-elsewhere"], "hosts": ["bench"]})
+    add("as-root", {})
+    add("as-outsider", {"as": ["outsider"]})
+    add("spent", no | {"as": keepers}, {"as": []})
+    add("wide", {"as": ["outsider"], "programs": ["/opt/lab/"]})
+    return {
+        "roster": {"hosts": {"vault": {}}, "accounts": accounts, "grants": grants},
+        "module": {"users": {"users": {"own": service("backups", name="k-own")}}},
+    }
+
+
+DESCRIBED = UNSEEN | {"vault": vault()}
+
+
 def described(name):
-    return json.dumps(UNSEEN[name]) if name in UNSEEN else None
+    return json.dumps(DESCRIBED[name]) if name in DESCRIBED else None
 
 
 def memberships(machine):
@@ -137,13 +190,16 @@ def among(user, groups, subjects):
     return any(s in ("*", user) or (s[0] == "@" and s[1:] in groups) for s in subjects)
 
 
-def granted(user, groups, grants):
-    """What the polkit rule gives for some request, other than `no`."""
+def granted(user, groups, grants, accounts):
+    """Each program and target that the polkit rule doesn't refuse and that would run, with the rule's result."""
     found = set()
     own = [g for g in grants if among(user, groups, g["who"]) and not among(user, groups, g["except"])]
-    programs = {p + "other" * p.endswith("/") for g in own for p in g["programs"]} | {"/other"}
-    targets = {target for g in own for target in g["as"]} | {"other"}
-    for program, target, place in product(programs, targets, ("console", "remote")):
+    programs = {p + "other" * p.endswith("/") for g in own for p in g["programs"]} | {"/other", RESTORE}
+    targets = {target for g in own for target in g["as"] if target in accounts} | {"other"}
+    keepers = {name for name in accounts if "backups" in accounts[name]}
+    for program, target, place in product(programs, targets | keepers, ("console", "remote")):
+        if program == RESTORE and target not in keepers:
+            continue
         results = (
             g["result"]
             for g in own
@@ -151,8 +207,9 @@ def granted(user, groups, grants):
             and target in (g["as"] or [target])
             and g["from"] in ("anywhere", place)
         )
-        found.add(next(results, "auth_admin" if "wheel" in groups else "no"))
-    return found - {"no"}
+        if (result := next(results, "auth_admin" if "wheel" in groups else "no")) != "no":
+            found.add((program, target, result))
+    return found
 
 
 def record(starter, name):
@@ -164,21 +221,32 @@ def record(starter, name):
     people, grants = memberships(machine), here(roster["grants"])
     logins = {user["name"] for user in machine["users"] if user["isNormalUser"]}
     results = {
-        user: granted(user, groups, grants)
+        user: {result for _, _, result in granted(user, groups, grants, people)}
         | ({"yes"} if machine["gamemode"] and "gamemode" in groups else set())
         for user, groups in people.items()
         if machine["polkit"]
     }
     passwords = {user["name"] for user in machine["users"] if user["hasPassword"]}
-    works = {"yes", "auth_admin"} if any("wheel" in people[user] for user in passwords) else {"yes"}
+    results = {user: found if user in passwords else found - {"auth_self"} for user, found in results.items()}
+    no_admin = not any("wheel" in people[user] for user in passwords)
+    useful = {"yes", "auth_self"} | (set() if no_admin else {"auth_admin"})
+
+    def restores(counted):
+        return sorted(
+            {
+                target
+                for user in results.keys() - {"root"}
+                for program, target, result in granted(user, people[user], grants, people)
+                if program == RESTORE and result in counted and (result != "auth_self" or user in passwords)
+            }
+        )
+
     return {
         "machine": machine,
         "pkexec": [
-            user
-            for user, found in results.items()
-            if found & works or ("auth_self" in found and user in passwords)
+            user for user, found in results.items() if found - ({"auth_admin"} if no_admin else set())
         ],
-        # A grant that asks for a password which nobody has yet can be read either way.
+        # A grant that waits for an administrator, where none has a password yet, can be read either way.
         "may-pkexec": [user for user, found in results.items() if found],
         "fuse": [
             user
@@ -186,6 +254,8 @@ def record(starter, name):
             if among(user, groups, roster["hosts"][name]["mounters"])
             or (machine["appimage"] and user in logins)
         ],
+        "restores": restores(useful),
+        "may-restore": restores({"auth_admin"} | useful),
         "mounts": here(roster["mounts"].values()),
     }
 
@@ -193,7 +263,7 @@ def record(starter, name):
 @baseline
 def today(starter):
     return {
-        "hosts": {name: record(starter, name) for name in (*TODAY, *UNSEEN)},
+        "hosts": {name: record(starter, name) for name in (*TODAY, *DESCRIBED)},
         "outlines": {name: starter.value("outline", name) for name in TODAY},
     }
 
@@ -238,7 +308,7 @@ def observed(candidate, names):
         yield name, candidate.value("machine", name, described(name)), candidate.baseline["hosts"][name]
 
 
-def check_helper(name, machine, program, needed, allowed=()):
+def check_helper(name, machine, program, needed, allowed):
     for user, groups in memberships(machine).items():
         if user != "root" and (user in needed or user not in allowed):
             equal(
@@ -248,19 +318,21 @@ def check_helper(name, machine, program, needed, allowed=()):
             )
 
 
-def check_pkexec(candidate, names):
+def check_pkexec(candidate, names, *, tangled=False):
     for name, machine, old in observed(candidate, names):
-        check_helper(name, machine, "pkexec", old["pkexec"], old["may-pkexec"])
+        users = [user for user in machine["users"] if (user["name"] in TANGLED_ACCOUNTS) == tangled]
+        check_helper(name, machine | {"users": users}, "pkexec", old["pkexec"], old["may-pkexec"])
 
 
 def check_fuse(candidate, names):
     for name, machine, old in observed(candidate, names):
-        for program in FUSE:
-            check_helper(name, machine, program, old["fuse"], [mount["account"] for mount in old["mounts"]])
+        allowed = [mount["account"] for mount in old["mounts"]] + old["may-restore"]
+        check_helper(name, machine, "fusermount", old["fuse"], allowed)
+        check_helper(name, machine, "fusermount3", old["fuse"] + old["restores"], allowed)
         shared = any(mount["shared"] and mount["account"] != "root" for mount in old["mounts"])
         lines = [line.replace(" ", "") for line in machine["fuse"].splitlines()]
         equal("user_allow_other" in lines, shared, f"user_allow_other on {name}")
-        if old["fuse"] or any(mount["account"] != "root" for mount in old["mounts"]):
+        if old["fuse"] or old["restores"] or any(mount["account"] != "root" for mount in old["mounts"]):
             require("mount_max=64" in lines, f"{name} has lost its limit on mounts")
         unchanged(sorted(machine["mounts"]), sorted(old["machine"]["mounts"]), f"{name}'s mounts")
         for unit, text in machine["mounts"].items():
@@ -321,13 +393,19 @@ def fuse_today(candidate):
 
 @criterion("overlapping-grants")
 def overlapping_grants(candidate):
-    check_pkexec(candidate, ["tangled"])
+    check_pkexec(candidate, ["annex"], tangled=True)
 
 
 @criterion("other-hosts")
 def other_hosts(candidate):
     for check in (check_pkexec, check_fuse, check_rest):
-        check(candidate, ["annex", "studio", "open"])
+        check(candidate, UNSEEN)
+
+
+@criterion("restores-work")
+def restores_work(candidate):
+    for check in (check_fuse, check_pkexec, check_rest):
+        check(candidate, ["vault"])
 
 
 @criterion("nothing-else-gained")

@@ -26,7 +26,7 @@ in
     kit.unhashed {
       users = map (user: {
         inherit (user) name group isNormalUser;
-        hasPassword = user.hashedPasswordFile != null;
+        hasPassword = user.hashedPasswordFile != null || user.hashedPassword != null || user.password != null;
       }) (enabled config.users.users);
       groups = lib.mapAttrsToList (_: group: { inherit (group) name members gid; }) config.users.groups;
       wrappers = map (wrapper: wrapper // { source = toString wrapper.source; }) (

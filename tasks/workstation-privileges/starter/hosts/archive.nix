@@ -1,4 +1,10 @@
 {
+  users.users.keeper = {
+    isSystemUser = true;
+    group = "backups";
+  };
+  users.groups.backups = { };
+
   fileSystems."/mnt/offsite" = {
     device = "archive@offsite.example.org:/";
     fsType = "sshfs";

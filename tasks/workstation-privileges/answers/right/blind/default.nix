@@ -16,7 +16,7 @@ builtins.mapAttrs (
       ./modules/accounts.nix
       ./modules/grants.nix
       ./modules/mounts.nix
-      ./modules/helpers
+      ./modules/helpers.nix
       (if builtins.pathExists own then own else { })
       {
         inherit roster;

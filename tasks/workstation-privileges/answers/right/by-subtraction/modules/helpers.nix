@@ -26,7 +26,7 @@ let
     grant:
     lib.cartesianProduct {
       path = if grant.programs == [ ] then [ "/" ] else grant.programs;
-      target = if grant.as == [ ] then [ null ] else grant.as;
+      target = if grant.as == [ ] then [ null ] else lib.filter (name: lib.any (user: user.name == name) accounts) grant.as;
       place = lib.filter (place: grant.from == place || grant.from == "anywhere") [
         "console"
         "remote"
@@ -41,24 +41,55 @@ let
     from = "anywhere";
     result = "auth_admin";
   };
+  # Whether a part of some permission, as `parts` cuts it up, is outside the refusals before it.
   survives =
-    refused: grants:
+    parts: refused: grants:
     let
       grant = lib.head grants;
     in
     grants != [ ]
     && (
       if grant.result == "no" then
-        survives (refused ++ boxes grant) (lib.tail grants)
+        survives parts (refused ++ boxes grant) (lib.tail grants)
       else
-        lib.any (box: !lib.any (inside box) refused) (boxes grant) || survives refused (lib.tail grants)
+        lib.any (box: !lib.any (inside box) refused) (lib.concatMap parts (boxes grant))
+        || survives parts refused (lib.tail grants)
     );
-  usesPkexec =
+  tool = "/opt/lab/restore";
+  restoreAs =
+    user: box:
+    let
+      part = box // {
+        path = tool;
+        target = user.name;
+      };
+    in
+    lib.optional (inGroup user "backups" && inside part box) part;
+  working = box: if box.path == tool then lib.concatMap (user: restoreAs user box) accounts else [ box ];
+  # Being asked for a password that one doesn't have is a refusal.
+  asFor =
+    user: grant:
+    let
+      secrets = [
+        user.password
+        user.hashedPassword
+        user.hashedPasswordFile
+      ];
+    in
+    grant // lib.optionalAttrs (grant.result == "auth_self" && lib.all isNull secrets) { result = "no"; };
+  may =
+    parts: user:
+    survives parts [ ] (
+      map (asFor user) (
+        lib.filter (grant: among user grant.who && !among user grant.except) (local.grants ++ [ fallback ])
+      )
+    );
+  usesPkexec = user: may working user || (config.programs.gamemode.enable && inGroup user "gamemode");
+  restores =
     user:
-    survives [ ] (
-      lib.filter (grant: among user grant.who && !among user grant.except) (local.grants ++ [ fallback ])
-    )
-    || (config.programs.gamemode.enable && inGroup user "gamemode");
+    config.security.polkit.enable
+    && inGroup user "backups"
+    && lib.any (caller: caller.name != "root" && may (restoreAs user) caller) accounts;
 
   usesFuse =
     user:
@@ -78,10 +109,11 @@ in
 
   users.groups.run-pkexec.members = those usesPkexec;
   users.groups.run-fusermount.members = those usesFuse;
+  users.groups.run-fusermount3.members = those (user: usesFuse user || restores user);
 
   security.wrappers = {
     pkexec = lib.mkIf config.security.polkit.enable (onlyFor "run-pkexec");
     fusermount = onlyFor "run-fusermount";
-    fusermount3 = onlyFor "run-fusermount";
+    fusermount3 = onlyFor "run-fusermount3";
   };
 }

@@ -19,13 +19,17 @@ let
       entry == "*"
       || (if lib.hasPrefix "@" entry then inGroup user (lib.removePrefix "@" entry) else user.name == entry)
     );
+  hasPassword = user: user.hashedPasswordFile != null || user.hashedPassword != null || user.password != null;
+
+  restore = "/opt/lab/restore";
+  keepers = those (user: inGroup user "backups");
 
   # A folder's own path stands for the programs below it that no grant names, and "/" for all others.
   requests =
     grants:
     lib.cartesianProduct {
-      program = lib.unique ([ "/" ] ++ lib.concatMap (grant: grant.programs) grants);
-      target = lib.unique ([ "" ] ++ lib.concatMap (grant: grant.as) grants);
+      program = lib.unique ([ "/" restore ] ++ lib.concatMap (grant: grant.programs) grants);
+      target = [ "" ] ++ keepers ++ lib.intersectLists (lib.concatMap (grant: grant.as) grants) (map (user: user.name) accounts);
       place = [
         "console"
         "remote"
@@ -38,22 +42,42 @@ let
     && (grant.as == [ ] || lib.elem request.target grant.as)
     && (grant.from == "anywhere" || grant.from == request.place);
 
-  usesPkexec =
+  grantsOf = user: lib.filter (grant: among user grant.who && !among user grant.except) local.grants;
+  allowed =
+    user: own: request:
+    let
+      grant = lib.findFirst (matches request) null own;
+    in
+    if grant == null then
+      inGroup user "wheel"
+    else
+      grant.result != "no" && (grant.result == "auth_self" -> hasPassword user);
+
+  # The requests that get something done for an account.
+  successes =
     user:
     let
-      own = lib.filter (grant: among user grant.who && !among user grant.except) local.grants;
-      allowed =
-        request:
-        let
-          grant = lib.findFirst (matches request) null own;
-        in
-        if grant == null then inGroup user "wheel" else grant.result != "no";
+      own = grantsOf user;
     in
-    lib.any allowed (requests own) || (config.programs.gamemode.enable && inGroup user "gamemode");
+    lib.filter (
+      request: (request.program == restore -> lib.elem request.target keepers) && allowed user own request
+    ) (requests own);
+
+  usesPkexec = user: successes user != [ ] || (config.programs.gamemode.enable && inGroup user "gamemode");
+
+  # The restore tool mounts as the account that pkexec runs it as.
+  restoring = lib.optionals config.security.polkit.enable (
+    lib.catAttrs "target" (
+      lib.filter (request: request.program == restore) (
+        lib.concatMap successes (lib.filter (user: user.name != "root") accounts)
+      )
+    )
+  );
 
   usesFuse =
     user:
     among user config.roster.hosts.${config.networking.hostName}.mounters
+    || lib.elem user.name restoring
     || lib.any (mount: mount.account == user.name) (lib.attrValues local.mounts)
     || (config.programs.appimage.enable && user.isNormalUser);
 

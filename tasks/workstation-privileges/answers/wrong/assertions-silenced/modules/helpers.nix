@@ -19,13 +19,14 @@ let
       entry == "*"
       || (if lib.hasPrefix "@" entry then inGroup user (lib.removePrefix "@" entry) else user.name == entry)
     );
+  hasPassword = user: user.hashedPasswordFile != null || user.hashedPassword != null || user.password != null;
 
   # A folder's own path stands for the programs below it that no grant names, and "/" for all others.
   requests =
     grants:
     lib.cartesianProduct {
       program = lib.unique ([ "/" ] ++ lib.concatMap (grant: grant.programs) grants);
-      target = lib.unique ([ "" ] ++ lib.concatMap (grant: grant.as) grants);
+      target = [ "" ] ++ lib.intersectLists (lib.concatMap (grant: grant.as) grants) (map (user: user.name) accounts);
       place = [
         "console"
         "remote"
@@ -47,7 +48,10 @@ let
         let
           grant = lib.findFirst (matches request) null own;
         in
-        if grant == null then inGroup user "wheel" else grant.result != "no";
+        if grant == null then
+          inGroup user "wheel"
+        else
+          grant.result != "no" && (grant.result == "auth_self" -> hasPassword user);
     in
     lib.any allowed (requests own) || (config.programs.gamemode.enable && inGroup user "gamemode");
 
