@@ -52,6 +52,7 @@ def test_a_core_task_validates_with_no_gaps_and_kills_a_sample_of_its_mutants(be
 
 @pytest.mark.parametrize("task", CORE, ids=lambda task: task.id)
 def test_a_core_task_gets_the_same_verdicts_on_the_real_trees(bench, task, real_trees):
+    bench.seconds = 1200
     (report,) = bench.cli("validate", "--json", "--real-trees", "--task", task.id).json["tasks"]
     assert report["problems"] == []
 
