@@ -10,8 +10,12 @@ from .confinement import KIT, Stage, confirm_start, end
 from .criteria import EvaluatorFault
 
 MAX_LINE_BYTES = 64 * 2**20
-# Nix collects no garbage until its heap is full. This holds four or five hosts, and leaves a grading under 4 GB.
-HEAP = {"GC_INITIAL_HEAP_SIZE": "2600M"}
+HEAP = {
+    # Nix collects no garbage until its heap is full. This holds about five hosts, and leaves a grading under 4 GB.
+    "GC_INITIAL_HEAP_SIZE": "3000M",
+    # Parsed files lie outside that heap. Huge pages and a longer free list make them cheaper, where libc is GNU's.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000",
+}
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from ipaddress import ip_address, ip_network
 from typing import Any
 from urllib.parse import parse_qsl
@@ -14,6 +15,7 @@ Block = list[tuple[str, list[str], Any]]
 TOKEN = re.compile(
     r"""\s+|\#[^\n]*|"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([;{}])|((?:\\.|\$\{\w+\}|[^\s;{\\])+)""", re.S
 )
+VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
 MOST_SEARCHES = 11
 """nginx looks for a location once, and again after at most ten rewrites."""
 
@@ -41,10 +43,12 @@ def named(block: Block, *names: str) -> Block:
     return [directive for directive in block if directive[0] in names]
 
 
+@cache
 def search(pattern: str, text: str, operator: str = "~") -> re.Match[str] | None:
     return re.search(re.sub(r"\(\?<(?=\w)", "(?P<", pattern), text, re.I if "*" in operator else 0)
 
 
+@cache
 def within(address: str, network: str) -> bool:
     return network == "all" or ip_address(address) in ip_network(network, strict=False)
 
@@ -135,7 +139,7 @@ class Request:
         return bool(match)
 
     def expand(self, text: str) -> str:
-        return re.sub(r"\$(?:\{(\w+)\}|(\d|\w+))", lambda match: self.variable(match[1] or match[2]), text)
+        return VARIABLE.sub(lambda match: self.variable(match[1] or match[2]), text) if "$" in text else text
 
     def variable(self, name: str) -> str:
         for kind, words, rows in named(self.http, "map", "geo"):

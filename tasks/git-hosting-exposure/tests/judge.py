@@ -126,6 +126,7 @@ class Host:
     def activate(self, facts):
         self.disk.activate(facts)
         self.texts, self.links = self.disk.texts, self.disk.links
+        self.cgitrc = cache(self.read_cgitrc)
         self.http = named(nginx.parse(facts["nginx"]), "http")[0][2]
         self.sockets = {
             "unix:" + Unit(socket).last("Socket", "ListenStream"): name
@@ -167,10 +168,10 @@ class Host:
         given["service"] = self.sockets[request.own("fastcgi_pass")]
         return given.get("SCRIPT_FILENAME", "").rpartition("/")[2], given
 
-    def cgitrc(self, given):
+    def read_cgitrc(self, file):
         """The global settings, and each repository's by its URL."""
         settings, repositories, current = {}, {}, {}
-        for line in self.texts[given["CGIT_CONFIG"]].splitlines():
+        for line in self.texts[file].splitlines():
             key, _, value = line.strip().partition("=")
             if key == "repo.url":
                 current = repositories.setdefault(value, {})
@@ -193,7 +194,7 @@ class Host:
         program, given = self.call(domain, url, client)
         if program != "cgit.cgi":
             return {}, {}
-        settings, repositories = self.cgitrc(given)
+        settings, repositories = self.cgitrc(given["CGIT_CONFIG"])
         return settings, {url: entry for url, entry in repositories.items() if entry.get("hide") != "1"}
 
     def fetch(self, domain, url, client, method="GET"):
@@ -201,7 +202,7 @@ class Host:
         program, given = self.call(domain, url, client, method)
         path = given.get("PATH_INFO", "")
         if program == "cgit.cgi":
-            for name, entry in self.cgitrc(given)[1].items():
+            for name, entry in self.cgitrc(given["CGIT_CONFIG"])[1].items():
                 if path.startswith(f"/{name}/"):
                     return program, self.resolve(entry["path"])
         match = re.fullmatch(r"(.*)/(info/refs|git-upload-pack)", path)

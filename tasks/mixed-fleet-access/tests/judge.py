@@ -172,8 +172,14 @@ def listed(names, patterns, test=fnmatchcase):
     return bool(hits) and not any(hit.startswith("!") for hit in hits)
 
 
+@cache
 def within(address, network):
     return ip_address(address) in ip_network(network) if "/" in network else fnmatchcase(address, network)
+
+
+@cache
+def split(text):
+    return tuple(shlex.split(text))
 
 
 def key_options(text):
@@ -281,7 +287,7 @@ class Host:
                 name, rest = re.fullmatch(r"([^\s=]*)\s*=?\s*(.*)", line).groups()
                 name = name.lower().replace("challengeresponse", "kbdinteractive")
                 require(rest and DIRECTIVE.fullmatch(name), f"{self.name}: sshd refuses `{line}`")
-                words = [rest] if name == "forcecommand" else shlex.split(rest)
+                words = [rest] if name == "forcecommand" else list(split(rest))
                 if name == "match":
                     into, active = matched, self.matches(words, login, address) and allowed
                 elif name == "include":

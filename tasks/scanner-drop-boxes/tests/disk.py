@@ -4,6 +4,7 @@ import re
 import shlex
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import PurePath
 
 from kit.systemd import command_words
@@ -85,6 +86,11 @@ class Node:
         return any(bits & wanted == wanted for bits in found or [self.acl[OTHER]])
 
 
+@cache
+def parents(path):
+    return tuple(map(str, PurePath(path).parents))
+
+
 def union(some):
     result = 0
     for bits in some:
@@ -153,7 +159,7 @@ class Disk:
 
     def may(self, user, path, wanted):
         groups = self.server.groups(user)
-        steps = [(str(above), ENTER) for above in PurePath(path).parents] + [(path, wanted)]
+        steps = [(above, ENTER) for above in parents(path)] + [(path, wanted)]
         return all(self.nodes.get(name, Node()).allows(user, groups, bits) for name, bits in steps)
 
     def may_remove(self, user, path):
