@@ -17,7 +17,7 @@ import psutil
 from support import within
 
 from nixbench.authoring.memory import Grading, Memory
-from nixbench.authoring.validate import is_hurried
+from nixbench.authoring.validate import stops_early
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.trees import lay_over
@@ -62,8 +62,8 @@ def grade(workshop, prepared, answer):
     with scratch_folder(workshop.scratch) as folder, watching() as use:
         lay_over(prepared.starter, tree := folder / "workspace")
         answer.apply(tree)
-        hurry = answer.fails if is_hurried(prepared.task, answer) else None
-        verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop(), hurry)
+        first = answer.fails if stops_early(prepared.task, answer) else None
+        verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop(), first)
     return Grading.of(verdict), use
 
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nixbench.toolchain.sources import find_source, pins
+from nixbench.sources.pins import find_source, pins
 from tests.support.bench import Bench
 
 settings.register_profile(

@@ -18,9 +18,9 @@ from nixbench.results.records import Outcome, RunSummary, TrialResult
 from nixbench.results.store import RunFolder, decode
 from nixbench.sandbox.job import Isolation, Stop
 from nixbench.study.selection import Selection
-from nixbench.trial.desk import lay_out_desk
 from nixbench.trial.edit import Agent, Assignment
 from nixbench.trial.git import PROMPT_FILE
+from nixbench.trial.open_worktree import lay_out_open_worktree
 from nixbench.trial.scripted import FolderEditor
 from nixbench.trial.sources import Sources
 from nixbench.trial.trial import run_trial
@@ -83,9 +83,9 @@ def load_tasks(
 def lay_out(task: Task, folder: Place) -> Worktree:
     """Make a new or empty folder the task's worktree. No sandbox guards what is done there."""
     path = Path(folder).resolve()
-    desk = lay_out_desk(task, Sources(), path)
-    search = os.pathsep.join((str(desk.programs), os.environ.get("PATH", os.defpath)))
-    return Worktree(path=path, prompt=path / PROMPT_FILE, env={**desk.variables, "PATH": search})
+    laid_out = lay_out_open_worktree(task, Sources(), path)
+    search = os.pathsep.join((str(laid_out.programs), os.environ.get("PATH", os.defpath)))
+    return Worktree(path=path, prompt=path / PROMPT_FILE, env={**laid_out.variables, "PATH": search})
 
 
 class Grader:

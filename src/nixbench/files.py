@@ -1,6 +1,5 @@
 """Reading what users write, and writing what must survive a crash."""
 
-import codecs
 import errno
 import fcntl
 import os
@@ -13,10 +12,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import webencodings
+
 from nixbench.errors import InputError
 
 MAX_TEXT_BYTES = 4 * 2**20
 PACKAGE = Path(__file__).resolve().parent
+KIT = PACKAGE / "kit"
+STAND_INS = PACKAGE / "standin"
+"""Has a small tree for each source, under the source's name."""
 
 
 def shipped(name: str) -> Path:
@@ -43,11 +47,10 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}; make it readable") from None
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{path}: larger than {MAX_TEXT_BYTES // 2**20} MiB; shorten it")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from None
     if "\0" in text:
         raise InputError(f"{path}: holds NUL bytes; save the file as UTF-8")

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from nixbench.agents.gateway.diagnosis import Ending, diagnose
+from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
 from nixbench.agents.gateway.providers import DUMMY_KEY
 from nixbench.agents.gateway.session import GatewaySession
 from nixbench.agents.gateway.settings import GatewaySettings
@@ -92,7 +92,7 @@ class Rig:
 
     def verdict(self, exit_code=1):
         record = self.record()
-        return diagnose(record, Ending(exit_code=exit_code, timed_out=False, seconds=record.seconds))
+        return diagnose(record, AgentExit(exit_code=exit_code, timed_out=False, seconds=record.seconds))
 
 
 @contextmanager

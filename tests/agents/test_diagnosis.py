@@ -3,7 +3,7 @@ import contextlib
 import httpx
 import pytest
 
-from nixbench.agents.gateway.diagnosis import Ending, diagnose
+from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
 from nixbench.agents.gateway.record import Exchange, GatewayRecord
 from tests.agents.gateway_client import PROTOCOLS, closed_port, gateway
 from tests.support.model_server import Fault
@@ -128,5 +128,5 @@ def at(started, fault=None, **more):
 )
 def test_a_timeout_is_the_apis_doing_only_if_it_ate_the_time(exchanges, kind):
     record = GatewayRecord(seconds=300, exchanges=tuple(exchanges))
-    verdict = diagnose(record, Ending(exit_code=None, timed_out=True, seconds=300))
+    verdict = diagnose(record, AgentExit(exit_code=None, timed_out=True, seconds=300))
     assert getattr(verdict, "kind", None) == kind

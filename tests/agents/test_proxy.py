@@ -6,7 +6,7 @@ import httpx
 import pytest
 import trustme
 
-from nixbench.agents.gateway.diagnosis import Ending, diagnose
+from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
 from nixbench.agents.gateway.hosts import AllowedHost
 from nixbench.agents.gateway.ledger import MAX_NAMES
 from nixbench.agents.gateway.session import GatewaySession
@@ -105,7 +105,7 @@ def test_a_forwarded_port_carries_bytes_both_ways_until_the_session_closes():
 def test_an_allowed_host_that_is_down_is_an_outage_if_the_agent_failed(exit_code, kind):
     with closed_port() as down, proxy(f"127.0.0.1:{down}") as (session, port):
         assert client(port).get(f"http://127.0.0.1:{down}").status_code == 502
-    verdict = diagnose(session.record(), Ending(exit_code=exit_code, timed_out=False, seconds=1))
+    verdict = diagnose(session.record(), AgentExit(exit_code=exit_code, timed_out=False, seconds=1))
     assert getattr(verdict, "kind", None) == kind
 
 

@@ -10,7 +10,7 @@ from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.task import AREAS
 from nixbench.corpus.trees import read_files, walk
 from nixbench.files import shipped
-from nixbench.toolchain.sources import pins
+from nixbench.sources.pins import pins
 
 CORPUS = load_corpus(shipped("tasks"))
 CORE = [task for task in CORPUS.tasks if task.suite == "core"]

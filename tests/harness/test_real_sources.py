@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from nixbench.files import cache_dir
+from nixbench.sources.pins import find_pin
 from nixbench.toolchain import find_toolchain
-from nixbench.toolchain.sources import find_pin
 from nixbench.trial import room
 from tests.support.bench import write
 

@@ -8,7 +8,7 @@ import pytest
 
 from nixbench.errors import InputError
 from nixbench.site.build import build_site
-from nixbench.site.output import LEDGER, open_output
+from nixbench.site.output import MANIFEST, open_output
 from nixbench.site.server import listen
 from nixbench.site.settings import SiteSettings
 from tests.support.bench import write
@@ -20,7 +20,7 @@ def build(bench, name="site"):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LEDGER)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
@@ -58,7 +58,9 @@ def test_a_file_of_someone_else_is_not_overwritten(bench, name):
 
 def test_a_ledger_cannot_lead_to_files_outside_the_site(bench):
     names = ("../outside", str(bench.root / "outside"), "link/outside")
-    write(bench.root, {"outside": "mine", f"site/{LEDGER}": json.dumps({"files": dict.fromkeys(names, "x")})})
+    write(
+        bench.root, {"outside": "mine", f"site/{MANIFEST}": json.dumps({"files": dict.fromkeys(names, "x")})}
+    )
     (bench.root / "site/link").symlink_to(bench.root)
     build(bench)
     assert (bench.root / "outside").read_text() == "mine"
@@ -99,7 +101,7 @@ def test_serve_picks_up_new_results_and_leaves_nothing_behind(bench):
                 assert "nixbench demo" in client.get("/").text
                 store_run(bench.results / "from elsewhere", "newcomer", "Pf")
                 assert "newcomer" in client.get("/").text
-                assert client.get(f"/{LEDGER}").status_code == 404
+                assert client.get(f"/{MANIFEST}").status_code == 404
         finally:
             server.send_signal(signal.SIGTERM)
     assert server.returncode == 130

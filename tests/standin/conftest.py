@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from nixbench.corpus.digest import STAND_INS
+from nixbench.corpus.task import SOURCES
 from nixbench.sandbox.base import private_nix
-from nixbench.trial.desk import desk_tools
+from nixbench.trial.open_worktree import open_tools
 
 HERE = Path(__file__).parent
 
@@ -15,7 +15,7 @@ HERE = Path(__file__).parent
 @pytest.fixture(scope="session")
 def nix(tmp_path_factory):
     """Runs one Nix command, on a private store. Every test here starts Nix through it."""
-    tools, home = desk_tools(), tmp_path_factory.mktemp("nix")
+    tools, home = open_tools(), tmp_path_factory.mktemp("nix")
     usual = private_nix(tools / "etc", home) | {"NO_COLOR": "1", "HOME": str(home)}
     usual |= {"PATH": f"{tools}/opt/bin:{tools}/opt/stdenv", "NIX_BUILD_SHELL": f"{tools}/opt/stdenv/bash"}
 
@@ -29,7 +29,7 @@ def nix(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def stand_ins():
-    return {name: desk_tools() / "opt/sources" / name for name in STAND_INS}
+    return {name: open_tools() / "opt/sources" / name for name in SOURCES}
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import re
 import shutil
 import tomllib
 
-from nixbench.toolchain.sources import find_pin
+from nixbench.sources.pins import find_pin
 from tests.support.bench import CHECKOUT
 
 

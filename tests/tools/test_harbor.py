@@ -13,7 +13,7 @@ from nixbench.export.harbor import export_harbor
 from nixbench.files import shipped
 from nixbench.sandbox.job import Job, Mount
 from nixbench.sandbox.scratch import scratch_folder
-from nixbench.trial.stock import adjust_locks
+from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, WorkshopSettings, open_workshop
 
 CORPUS = load_corpus(shipped("tasks"))
@@ -31,16 +31,16 @@ def reward(workshop, task, exported, *, solve):
         mounts = [Mount(copy / name, Path("/", name)) for name in ("tests", "solution")]
         mounts.append(Mount(folder / "logs", Path("/logs"), writable=True))
         sources = Mount(copy / "environment/nixbench/sources", Path("/opt/nixbench/sources"))
-        if stock := prepared.stock:
+        if source_store := prepared.source_store:
             make_folder(sources.source)
-            for name, tree in stock.trees.items():
+            for name, tree in source_store.trees.items():
                 (sources.source / name).symlink_to(tree.target)
-            mounts += stock.trees.values()
+            mounts += source_store.trees.values()
         job = Job(
             argv=["sh", "-c", f"{'/solution/solve.sh && ' * solve}/tests/test.sh"],
             workdir=workdir,
             mounts=[*mounts, sources],
-            stock=stock and stock.folder,
+            source_store=source_store and source_store.folder,
             log=folder / "log",
             timeout_seconds=600,
         )

@@ -71,7 +71,7 @@ def audit(workshop: Workshop, tasks: Sequence[Task], how: Audit) -> AuditReport:
         answer = replace(answers[task.id].reference, edits={mutant.path: mutant.content} if mutant else {})
         grading = memory.recall(prepared, answer) if how.use_cache else None
         if grading is None:
-            verdict, _ = check_answer(workshop, prepared, answer, stop, hurry=True)
+            verdict, _ = check_answer(workshop, prepared, answer, stop, stop_early=True)
             grading = Grading.of(verdict)
             # A limit may have been broken only because the machine was busy.
             memory.keep(prepared, answer, None if verdict.outcome == "error" or verdict.limit else grading)

@@ -13,7 +13,7 @@ from nixbench.trial.check import Stopped
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
-PROVED = Grading("pass", "the old way fails and the new way passes", 0, True, {}, [], 0)
+PROVED = Grading("pass", "the old way fails and the new way passes", 0, True, {}, [], 0, ())
 
 
 def change_problems(workshop: Workshop, prepared: PreparedTask, stop: Stop, *, use_cache: bool) -> list[str]:
@@ -73,7 +73,7 @@ def _evaluate(
             argv=["nix-instantiate", "--eval", "--attr", way, f"./{change.check.name}"],
             workdir=workdir,
             mounts=around.mounts,
-            stock=around.stock,
+            source_store=around.source_store,
             env=around.env,
             log=folder / "log",
             timeout_seconds=prepared.task.timeout_seconds,

@@ -15,7 +15,7 @@ from nixbench.corpus.task import Task
 from nixbench.errors import InputError
 from nixbench.files import read_text, write_whole
 from nixbench.report.health import TaskHealth
-from nixbench.toolchain.sources import pins
+from nixbench.sources.pins import pins
 
 AGENTS_NEEDED = TRIALS_NEEDED = 3
 VERSION = re.compile(r"\w[\w.+-]{0,63}", re.ASCII)

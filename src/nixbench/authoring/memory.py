@@ -24,6 +24,7 @@ class Grading(msgspec.Struct, frozen=True):
     criteria: dict[str, bool]
     notes: list[str]
     seconds: float
+    unjudged: tuple[str, ...]
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
@@ -36,6 +37,7 @@ class Grading(msgspec.Struct, frozen=True):
             score.criteria,
             notes_in(score.detail),
             seconds,
+            score.unjudged,
         )
 
 

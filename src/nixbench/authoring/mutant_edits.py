@@ -24,7 +24,7 @@ NEXT_CHARACTER = bytes.maketrans(
 
 
 @dataclass(frozen=True)
-class Edit:
+class Mutation:
     """Replace the bytes from `start` to `end`. `place` is the attribute path around them."""
 
     operator: str
@@ -34,9 +34,9 @@ class Edit:
     place: str = ""
 
 
-def syntax_edits(changed: Sequence[Token]) -> list[Edit]:
+def syntax_edits(changed: Sequence[Token]) -> list[Mutation]:
     """Edits to the changed tokens, and to the innermost binding around each and what lies between."""
-    edits: dict[Edit, None] = {}
+    edits: dict[Mutation, None] = {}
     for token in changed:
         priority = _priority(token.node)
         # A priority's number is left alone: its neighbours almost always mean the same.
@@ -45,7 +45,7 @@ def syntax_edits(changed: Sequence[Token]) -> list[Edit]:
     return list(edits)
 
 
-def hunk_edits(starter: bytes, reference: bytes, *, indent_matters: bool) -> Iterator[Edit]:
+def hunk_edits(starter: bytes, reference: bytes, *, indent_matters: bool) -> Iterator[Mutation]:
     old, new = starter.splitlines(keepends=True), reference.splitlines(keepends=True)
     strip = bytes.rstrip if indent_matters else bytes.strip
     offsets = [0, *accumulate(map(len, new))]
@@ -57,7 +57,7 @@ def hunk_edits(starter: bytes, reference: bytes, *, indent_matters: bool) -> Ite
                 restored = b"\n" + restored
             if restored and high < len(new) and restored[-1] not in b"\r\n":
                 restored += b"\n"
-            yield Edit("undo-hunk", start, offsets[high], restored)
+            yield Mutation("undo-hunk", start, offsets[high], restored)
 
 
 def _place(node: Node) -> str:
@@ -65,11 +65,11 @@ def _place(node: Node) -> str:
     return ".".join(part for binding in reversed(bindings) for part in attribute_path(binding))
 
 
-def _replace(operator: str, node: Node, replacement: bytes = b"") -> Edit:
-    return Edit(operator, node.start_byte, node.end_byte, replacement, _place(node))
+def _replace(operator: str, node: Node, replacement: bytes = b"") -> Mutation:
+    return Mutation(operator, node.start_byte, node.end_byte, replacement, _place(node))
 
 
-def _drops(node: Node) -> Iterator[Edit]:
+def _drops(node: Node) -> Iterator[Mutation]:
     for parent in ancestors(node):
         if parent.type == "binding":
             yield _replace("drop-binding", parent)
@@ -87,7 +87,7 @@ def _drops(node: Node) -> Iterator[Edit]:
         node = parent
 
 
-def _priority(node: Node) -> Edit | None:
+def _priority(node: Node) -> Mutation | None:
     """The edit that drops the priority whose name or number holds `node`."""
     for parent in ancestors(node):
         if parent.type == "binding":
@@ -99,7 +99,7 @@ def _priority(node: Node) -> Edit | None:
     return None
 
 
-def _literal(token: Token) -> Iterator[Edit]:
+def _literal(token: Token) -> Iterator[Mutation]:
     node, parent = token.node, token.node.parent
     if parent is None:
         return
@@ -116,7 +116,7 @@ def _literal(token: Token) -> Iterator[Edit]:
         yield from _other_text(token, parent)
 
 
-def _other_text(token: Token, parent: Node) -> Iterator[Edit]:
+def _other_text(token: Token, parent: Node) -> Iterator[Mutation]:
     """Change a character rather than add one, which a test for a prefix or a substring would let through."""
     old = (token.node.text or b"")[token.start - token.node.start_byte : token.end - token.node.start_byte]
     if parent.type == "indented_string_expression" and re.fullmatch(rb"\s*(#(?!!).*)?", old):
@@ -127,4 +127,4 @@ def _other_text(token: Token, parent: Node) -> Iterator[Edit]:
         new = old[: letter.start()] + letter[0].translate(NEXT_CHARACTER) + old[letter.end() :]
     else:
         new = old + b"x"
-    yield Edit("change-literal", token.start, token.end, new, _place(token.node))
+    yield Mutation("change-literal", token.start, token.end, new, _place(token.node))

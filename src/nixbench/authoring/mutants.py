@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from nixbench.authoring.mutant_edits import Edit, hunk_edits, syntax_edits
+from nixbench.authoring.mutant_edits import Mutation, hunk_edits, syntax_edits
 from nixbench.authoring.nix_syntax import faults, parse
 from nixbench.authoring.nix_tokens import changed, tokens
 
@@ -66,7 +66,7 @@ def _file_mutants(path: str, old: bytes | None, new: bytes | None) -> Iterator[M
         yield Mutant(_short(*key, repeats[key]), edit.operator, path, line, _one_line(description), content)
 
 
-def _edits(path: str, old: bytes | None, new: bytes) -> Iterator[Edit]:
+def _edits(path: str, old: bytes | None, new: bytes) -> Iterator[Mutation]:
     if _suffix(path) == ".nix" and not (root := parse(new)).has_error:
         yield from syntax_edits(changed(tokens(parse(old or b"")), tokens(root)))
     if old is not None:
@@ -74,7 +74,7 @@ def _edits(path: str, old: bytes | None, new: bytes) -> Iterator[Edit]:
         yield from hunks or hunk_edits(old, new, indent_matters=True)
 
 
-def _difference(path: str, new: bytes, content: bytes, edit: Edit) -> tuple[Meaning, Meaning]:
+def _difference(path: str, new: bytes, content: bytes, edit: Mutation) -> tuple[Meaning, Meaning]:
     """The code that an edit takes out and puts in."""
     return (
         _meaning(path, new, edit.start, edit.end),

@@ -8,7 +8,7 @@ from nixbench.authoring.memory import Grading, Memory
 from nixbench.authoring.validate import TaskReport, Validation
 from nixbench.corpus.answers import Answer, load_answers
 from nixbench.corpus.task import Task
-from nixbench.kit.criteria import NOT_BUILT
+from nixbench.kit.errors import NOT_BUILT
 from nixbench.sandbox.job import Stop
 from nixbench.study.pool import work_through
 from nixbench.trial.check import check_answer

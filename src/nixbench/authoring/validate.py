@@ -27,6 +27,7 @@ class AnswerReport(msgspec.Struct, frozen=True, kw_only=True):
     outcome: str
     score: float
     criteria: dict[str, bool]
+    unjudged: tuple[str, ...]
     seconds: float
     log: str | None
     """The end of the evaluator's log, where there is a problem."""
@@ -66,7 +67,9 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
             first, problem, log = remembered, None, ""
         else:
             remembered = None
-            verdict, log = check_answer(workshop, prepared, answer, stop, hurry=is_hurried(task, answer))
+            verdict, log = check_answer(
+                workshop, prepared, answer, stop, stop_early=stops_early(task, answer)
+            )
             first = second = Grading.of(verdict)
             if task.suite == "core" or answer.kind in ("reference", "starter"):
                 second = Grading.of(check_answer(workshop, prepared, answer, stop)[0])
@@ -81,6 +84,7 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
             outcome=first.outcome,
             score=first.score,
             criteria=first.criteria,
+            unjudged=first.unjudged,
             seconds=first.seconds,
             log=log[-4000:] if problem else None,
         )
@@ -108,7 +112,7 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
     return results
 
 
-def is_hurried(task: Task, answer: Answer) -> bool:
+def stops_early(task: Task, answer: Answer) -> bool:
     """Whole systems are slow, so their wrong answers are judged on the criterion that they name."""
     return task.suite == "nixpkgs" and answer.kind == "wrong"
 
@@ -125,6 +129,8 @@ def _wavering(first: Grading, second: Grading) -> str | None:
 def _problem(task: Task, answer: Answer, grading: Grading) -> str | None:
     if grading.outcome == "error" or not grading.score_valid:
         return grading.reason
+    if grading.unjudged:
+        return f"the judge couldn't decide {', '.join(grading.unjudged)}; make it pass or reject this answer"
     if answer.should_pass:
         full = grading.outcome == "pass" and grading.score == task.max_score
         return None if full else f"should get full marks, but got {grading.score:g} ({grading.reason})"
@@ -160,8 +166,8 @@ def _gaps(task: Task, answers: list[Answer], reports: list[AnswerReport]) -> lis
     gaps = [f"only {right} of 2 other right answers"] if right < 2 else []
     gaps += [f"only {len(wrong)} of 4 wrong answers"] if len(wrong) < 4 else []
     gaps += ["fresh, but with no paired check"] if task.fresh and not load_answers(task).changes else []
-    if hurried := [answer for answer in answers if is_hurried(task, answer)]:
-        failed = {answer.fails or "" for answer in hurried}
+    if cut_short := [answer for answer in answers if stops_early(task, answer)]:
+        failed = {answer.fails or "" for answer in cut_short}
     else:
         failed = {name for report in wrong for name, holds in report.criteria.items() if not holds}
     return gaps + [

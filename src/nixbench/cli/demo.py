@@ -15,7 +15,7 @@ from nixbench.site.arena.publisher import Publisher
 from nixbench.site.arena.settings import ArenaSettings
 from nixbench.site.build import check_place
 from nixbench.site.settings import SiteSettings
-from nixbench.study.local import LocalCrew
+from nixbench.study.local import LocalWorkers
 from nixbench.study.plan import Labels, Study, check_results_dir, new_plan
 from nixbench.study.schedule import Pace
 from nixbench.study.selection import host_system
@@ -47,7 +47,7 @@ def demo(arguments: Namespace) -> int:
                 network=network,
             )
             agent = Agent(id=f"scripted-{replay}", config=config)
-            crew = LocalCrew(workshop, make_editor(workshop, agent), tasks)
+            crew = LocalWorkers(workshop, make_editor(workshop, agent), tasks)
             study = Study(
                 new_plan(corpus, crew.digests, agent, Labels(system=host_system()), 1), arguments.results_dir
             )

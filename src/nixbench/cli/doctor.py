@@ -11,9 +11,9 @@ from nixbench.cli.output import EXIT_FAILED, EXIT_OK, show, show_json, show_tabl
 from nixbench.errors import NixbenchError
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.diagnosis import cannot_start
+from nixbench.sources.pins import find_source, pins
 from nixbench.text import count
 from nixbench.toolchain import find_toolchain
-from nixbench.toolchain.sources import find_source, pins
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
 BUILD = 'derivation { name = "doctor"; system = builtins.currentSystem; builder = "/bin/sh"; args = [ "-c" ":>$out" ]; }'

@@ -10,12 +10,12 @@ from nixbench.cli.output import EXIT_OK, near, show, show_json
 from nixbench.cli.run import conduct
 from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig
-from nixbench.study.local import LocalCrew
+from nixbench.study.local import LocalWorkers
 from nixbench.study.plan import Study, check_results_dir, new_plan
 from nixbench.study.schedule import Pace
-from nixbench.trial.desk import lay_out_desk
 from nixbench.trial.edit import Agent
 from nixbench.trial.git import PROMPT_FILE
+from nixbench.trial.open_worktree import lay_out_open_worktree
 from nixbench.trial.scripted import FolderEditor
 from nixbench.trial.workshop import open_workshop
 
@@ -25,7 +25,7 @@ def start(arguments: Namespace) -> int:
     task = corpus.find(arguments.task)
     if folder.is_relative_to(corpus.path):
         raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {corpus.path}")
-    script = lay_out_desk(task, sources_of(arguments), folder).script
+    script = lay_out_open_worktree(task, sources_of(arguments), folder).script
     if arguments.json:
         show_json(
             {"task_id": task.id, "workdir": folder, "prompt": folder / PROMPT_FILE, "environment": script}
@@ -55,7 +55,7 @@ def grade(arguments: Namespace) -> int:
     )
     agent = Agent(id=agent_id_of(arguments, config), config=config)
     with open_workshop(workshop_settings(arguments, corpus)) as workshop:
-        crew = LocalCrew(workshop, FolderEditor(agent, folder, leave_out=arguments.results_dir), [task])
+        crew = LocalWorkers(workshop, FolderEditor(agent, folder, leave_out=arguments.results_dir), [task])
         study = Study(new_plan(corpus, crew.digests, agent, labels_of(arguments), 1), arguments.results_dir)
         ending = conduct(study, crew.executor(study), Pace(retries=0), arguments.junit)
     run = next(summaries(study))

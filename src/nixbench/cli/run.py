@@ -17,9 +17,9 @@ from nixbench.cli.progress import study_progress
 from nixbench.corpus.task import Task
 from nixbench.errors import HostError, InputError
 from nixbench.results.identity import SOLUTIONS
-from nixbench.study.local import LocalCrew
+from nixbench.study.local import LocalWorkers
 from nixbench.study.plan import Plan, Study, check_results_dir, new_plan
-from nixbench.study.schedule import Crew, Ending, Executor, Pace, run_study
+from nixbench.study.schedule import Ending, Executor, Pace, Workers, run_study
 from nixbench.text import count
 from nixbench.trial.edit import Agent
 from nixbench.trial.editors import make_editor
@@ -43,10 +43,10 @@ def run(arguments: Namespace) -> int:
 @contextmanager
 def crew(
     arguments: Namespace, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
-) -> Iterator[Crew]:
+) -> Iterator[Workers]:
     if not arguments.cluster:
         with open_workshop(settings) as workshop:
-            yield LocalCrew(workshop, make_editor(workshop, agent), tasks)
+            yield LocalWorkers(workshop, make_editor(workshop, agent), tasks)
         return
     if find_spec("distributed") is None:
         raise HostError(
@@ -59,7 +59,7 @@ def crew(
         yield workers
 
 
-def pace_of(arguments: Namespace, plan: Plan, workers: Crew) -> Pace:
+def pace_of(arguments: Namespace, plan: Plan, workers: Workers) -> Pace:
     # Agents that share processors or a rate limit slow one another, and their time is part of the result.
     alone = processors() if plan.agent.config.harness in SOLUTIONS else 1
     jobs = arguments.jobs or workers.capacity or alone

@@ -11,9 +11,9 @@ from nixbench.cli.output import EXIT_FAILED, EXIT_OK, say, show, show_json, show
 from nixbench.cli.progress import counter
 from nixbench.cli.prove import show_validation
 from nixbench.errors import InputError
+from nixbench.sources.pins import Pin, Progress, Source, find_pin, find_source, install_source, pins
 from nixbench.text import count
 from nixbench.toolchain import find_toolchain
-from nixbench.toolchain.sources import Pin, Progress, Source, find_pin, find_source, install_source, pins
 from nixbench.trial.workshop import open_workshop
 
 

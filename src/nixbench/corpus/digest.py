@@ -7,14 +7,10 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from nixbench.corpus.task import SOURCES, Task
+from nixbench.corpus.task import Task
 from nixbench.corpus.trees import is_executable, walk
 from nixbench.errors import InputError
-from nixbench.files import PACKAGE, read_text
-
-KIT = PACKAGE / "kit"
-STAND_INS = SOURCES
-"""The folders of the kit that stand in for the sources of the same names."""
+from nixbench.files import KIT, STAND_INS, read_text
 
 
 def combine(parts: Iterable[object]) -> str:
@@ -40,7 +36,7 @@ def tree_digest(root: Path, skip: Collection[str] = ()) -> str:
 
 @functools.cache
 def _kit_digest(*, stand_ins: bool) -> str:
-    return tree_digest(KIT, () if stand_ins else STAND_INS)
+    return combine([tree_digest(KIT), stand_ins and tree_digest(STAND_INS)])
 
 
 def task_digest(task: Task, source_hashes: Mapping[str, str]) -> str:

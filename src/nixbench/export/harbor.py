@@ -9,21 +9,21 @@ import tomlkit
 
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import Corpus
-from nixbench.corpus.digest import KIT, STAND_INS, task_digest
-from nixbench.corpus.task import AGENT_SECONDS, Task
+from nixbench.corpus.digest import task_digest
+from nixbench.corpus.task import AGENT_SECONDS, SOURCES, Task
 from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.errors import InputError
-from nixbench.files import remove_tree
+from nixbench.files import KIT, STAND_INS, remove_tree
 from nixbench.sandbox import base
 from nixbench.sandbox.job import Limits
 from nixbench.sandbox.scratch import scratch_root
-from nixbench.toolchain.sources import Pin, find_pin
+from nixbench.sources.pins import Pin, find_pin
 from nixbench.trial.evaluator import Places, evaluator_variables
 from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.prepared import PreparedTask
 
 FILES = Path(__file__).with_name("harbor_files")
-SOURCES = base.OPT / "sources"
+TREES = base.OPT / "sources"
 
 
 def export_harbor(corpus: Corpus, tasks: Sequence[Task], out: Path) -> list[Path]:
@@ -93,18 +93,18 @@ def _seconds(task: Task) -> int:
 def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
     environment, opt = folder / "environment", folder / "environment/nixbench"
     lay_over(folder / "tests/task/starter", environment / "workspace")
-    names = task.sources or STAND_INS
-    _fill("Dockerfile", environment, nix_path=":".join(f"{name}={SOURCES / name}" for name in names))
+    names = task.sources or SOURCES
+    _fill("Dockerfile", environment, nix_path=":".join(f"{name}={TREES / name}" for name in names))
     _fill("install.sh", opt)
-    for name in () if pins else STAND_INS:
-        lay_over(KIT / name, opt / "sources" / name)
+    for name in () if pins else SOURCES:
+        lay_over(STAND_INS / name, opt / "sources" / name)
     if (task.path / "mirror").is_dir():
         lay_over(task.path / "mirror", opt / "mirror")
         with (environment / "Dockerfile").open("a") as file:
             file.write("ENV NIXBENCH_MIRROR=/mirror\n")
     write_text(opt / "tools", "".join(f"{name}\n" for name in (*base.REQUIRED, *base.COREUTILS)))
     write_text(opt / "pins", "".join(f"{name}\n" for name in task.sources))
-    stand_ins = {name: {"type": "path", "path": str(SOURCES / name)} for name in names}
+    stand_ins = {name: {"type": "path", "path": str(TREES / name)} for name in names}
     places = {pin.name: pin.locked(pin.nar_hash) for pin in pins} or stand_ins
     write_text(opt / "flakes.json", base.flake_registry(places))
     settings = (base.HERE / "etc/nix/nix.conf").read_text()
@@ -113,14 +113,14 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
 
 
 def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
-    lay_over(KIT, tests / "kit", skip=STAND_INS)
+    lay_over(KIT, tests / "kit")
     (tests / "kit/evaluator_exit.py").chmod(0o755)
     places = Places(Path("/tests/task"), Path("/logs/verifier"), Path("/tests/kit"))
     settings = {
         "NIXBENCH_TASK_ID": task.id,
         "NIXBENCH_WORKDIR": "/workspace",
         "NIXBENCH_PROMPT": f"/workspace/{PROMPT_FILE}",
-        **({"NIXBENCH_NIXPKGS": str(SOURCES / "nixpkgs")} if task.sources else {}),
+        **({"NIXBENCH_NIXPKGS": str(TREES / "nixpkgs")} if task.sources else {}),
         **evaluator_variables(task, places, "none", can_build=not task.sources),
     }
     _fill(

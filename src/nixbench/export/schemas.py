@@ -14,6 +14,7 @@ class CriteriaScore(msgspec.Struct, kw_only=True):
 
     schema_version: Literal[2]
     criteria: dict[str, bool]
+    unjudged: list[str] = []
     notes: list[Any] = []
 
 

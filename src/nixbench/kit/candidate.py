@@ -6,11 +6,12 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from .checks import require
 from .confinement import Stage, confirm_start, end
-from .criteria import EvaluatorFault, NotBuilt, Unmet, require
+from .errors import NOT_BUILT, EvaluatorFault, Unjudged, Unmet
 from .evaluation import Evaluator, NixError
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # `typing` takes longer to import than the rest of the kit.
 if TYPE_CHECKING:
     from typing import Any
 
@@ -85,7 +86,7 @@ class Candidate:
         plan = self._probe(probe, arguments, "plan")
         assert isinstance(plan, dict)
         if not self._stage.can_build:
-            raise NotBuilt
+            raise Unjudged(NOT_BUILT)
         if plan["path"] not in self._built:
             argv = ["nix-store", "--realise", *plan["needs"]]
             ran = self._built[plan["path"]] = self._run(argv, store=True)
@@ -114,7 +115,7 @@ class Candidate:
     def nix(self, argv: Sequence[str | Path], *, env: Mapping[str, str | Path] | None = None) -> Ran:
         """Run a command that may write to the store, such as `nix flake check` or `nix-shell --run`."""
         if not (self._stage.can_build or self._stage.whole_systems):
-            raise NotBuilt
+            raise Unjudged(NOT_BUILT)
         return self._run(argv, store=True, env=env, cwd=self.repo)
 
     def _run(

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from .criteria import EvaluatorFault
+from .errors import EvaluatorFault
 
 KIT = Path(__file__).parent
 # What Nix and ordinary programs need. The harness's own variables say where the task and the score file are.

@@ -7,7 +7,7 @@ from collections import deque
 from pathlib import Path
 
 from .confinement import KIT, Stage, confirm_start, end
-from .criteria import EvaluatorFault
+from .errors import EvaluatorFault
 
 MAX_LINE_BYTES = 64 * 2**20
 HEAP = {

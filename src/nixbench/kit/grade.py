@@ -7,7 +7,8 @@ from pathlib import Path
 
 from .candidate import Candidate
 from .confinement import Stage
-from .criteria import BASELINES, JUDGES, NOT_BUILT, EvaluatorFault, NotBuilt, Unmet
+from .criteria import BASELINES, JUDGES
+from .errors import EvaluatorFault, Unjudged, Unmet
 
 
 def grade(workdir: str) -> int:
@@ -48,17 +49,22 @@ def _grade(stage: Stage) -> int:
         return 0
 
     # Set where only the outcome is wanted. It may name the criterion that is likeliest to settle that.
-    hurry = os.environ.get("NIXBENCH_HURRY")
-    held, notes, settled = {}, [], False
-    for entry in sorted(declared, key=lambda entry: entry["id"] != hurry):
+    first = os.environ.get("NIXBENCH_JUDGE_FIRST")
+    held, notes, unjudged, settled = {}, [], [], False
+    for entry in sorted(declared, key=lambda entry: entry["id"] != first):
         name = entry["id"]
-        why_not = "not judged, since an earlier criterion is unmet" if settled else _judge(name, candidate)
-        settled |= hurry is not None and why_not is not None and entry.get("required", True)
-        held[name] = why_not is None
-        print(f"ok     {name}" if why_not is None else f"UNMET  {name}: {why_not}", flush=True)
-        if why_not is not None:
-            notes.append(f"{name}: {why_not[:1000]}")
-    score = {"schema_version": 2, "criteria": held, "notes": notes}
+        end = Unmet("not judged, since an earlier criterion is unmet") if settled else _judge(name, candidate)
+        held[name] = end is None
+        if end is None:
+            print(f"ok     {name}", flush=True)
+            continue
+        settled |= first is not None and entry.get("required", True)
+        why = str(end).encode(errors="replace").decode()
+        print(f"{'UNJUDGED' if isinstance(end, Unjudged) else 'UNMET'}  {name}: {why}", flush=True)
+        notes.append(f"{name}: {why[:1000]}")
+        if isinstance(end, Unjudged):
+            unjudged.append(name)
+    score = {"schema_version": 2, "criteria": held, "unjudged": unjudged, "notes": notes}
     Path(os.environ["NIXBENCH_SCORE_FILE"]).write_text(json.dumps(score, indent=2) + "\n")
     return 0 if all(held[entry["id"]] for entry in declared if entry.get("required", True)) else 1
 
@@ -69,26 +75,23 @@ def _observe_starter(stage: Stage) -> str:
         return "null"
     try:
         return json.dumps(BASELINES[0](Candidate(stage, stage.task / "starter", trusted=True)))
-    except Unmet as unmet:
-        raise EvaluatorFault(f"the baseline can't be taken: {unmet}") from None
+    except (Unmet, Unjudged) as why:
+        raise EvaluatorFault(f"the baseline can't be taken: {why}") from None
     finally:
         # Its memory is needed for the candidate, whose Nix starts again when it is asked.
         stage.end_processes()
 
 
-def _judge(name: str, candidate: Candidate) -> str | None:
+def _judge(name: str, candidate: Candidate) -> Unmet | Unjudged | None:
+    """None if the criterion holds."""
     try:
         JUDGES[name](candidate)
-    except Unmet as unmet:
-        why_not = str(unmet)
-    except NotBuilt:
-        why_not = NOT_BUILT
+    except (Unmet, Unjudged) as end:
+        return end
     except Exception as error:  # noqa: BLE001
-        # A value of the wrong shape trips the judge. Were that an error, a candidate could dodge its failure.
+        # A value of the wrong shape can trip the judge. Were that an error, a candidate could dodge its failure.
         import traceback
 
         traceback.print_exc()
-        why_not = f"a value has an unexpected shape ({type(error).__name__}: {error})"
-    else:
-        return None
-    return why_not.encode(errors="replace").decode()
+        return Unjudged(f"the judge crashed ({type(error).__name__}: {error})")
+    return None

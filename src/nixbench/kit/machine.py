@@ -9,8 +9,8 @@ from typing import Any
 
 from .candidate import Candidate, Ran
 from .confinement import KIT
-from .criteria import Unmet
 from .derivations import STORE_PATH
+from .errors import Unmet
 from .service import Service
 from .systemd import Unit
 from .written import Written

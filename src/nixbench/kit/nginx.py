@@ -7,7 +7,7 @@ from ipaddress import ip_address, ip_network
 from typing import Any
 from urllib.parse import parse_qsl
 
-from .criteria import require
+from .checks import require
 
 Block = list[tuple[str, list[str], Any]]
 """Directives: a name, its arguments, and the inner block or None."""

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Protocol
 
-from .criteria import require
+from .checks import require
 from .systemd import Unit, command_words, expanded_words, truthy, unescaped
 
 QUOTED = r"""'([^']*)'|"((?:\\[\s\S]|[^"\\])*)\""""

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from .criteria import EvaluatorFault
+from .errors import EvaluatorFault
 
 NAME = "store.tar.gz"
 ROOT = Path("/nix")

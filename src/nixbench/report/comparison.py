@@ -108,7 +108,7 @@ def compare_runs(
     )
 
 
-def _in_words(a: str, b: str, found: stats.Comparison) -> str:
+def _in_words(a: str, b: str, found: stats.PairedTest) -> str:
     low, high = (100 * bound for bound in found.ci95)
     figures = f"{100 * found.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}, p = {found.p_value:.2g})"
     if found.verdict == "unclear":

@@ -12,8 +12,8 @@ from pathlib import Path
 from nixbench.errors import HostError
 from nixbench.sandbox.job import Job, Mount, View
 from nixbench.sandbox.programs import Needs, which
+from nixbench.sources.pins import pins
 from nixbench.toolchain import Toolchain
-from nixbench.toolchain.sources import pins
 from nixbench.toolchain.unpacked import NIX_PROGRAMS
 
 HERE = Path(__file__).parent
@@ -42,7 +42,7 @@ def lay_out_base(folder: Path, toolchain: Toolchain, *, isolated: bool) -> Base:
     seen = OPT if isolated else opt.source
     for name in ("bin", "stdenv", "packages", "kit", "sources"):
         (opt.source / name).mkdir(parents=True)
-    for name in ("enter.sh", "listen.py", "stock.sh"):
+    for name in ("enter.sh", "listen.py", "register_sources.sh"):
         shutil.copyfile(HERE / name, opt.source / name)
     needs = Needs()
 
@@ -129,9 +129,11 @@ def environment(opt: Path, home: Path, job: Job, rest_of_path: str) -> dict[str,
     }
 
 
-def stock_up(opt: Path, stock: Path, env: Mapping[str, str]) -> None:
-    """Run `stock.sh` where no sandbox's first process does."""
-    done = subprocess.run(["sh", opt / "stock.sh", stock], env=env, capture_output=True, check=False)
+def register_sources(opt: Path, source_store: Path, env: Mapping[str, str]) -> None:
+    """Run `register_sources.sh` where no sandbox's first process does."""
+    done = subprocess.run(
+        ["sh", opt / "register_sources.sh", source_store], env=env, capture_output=True, check=False
+    )
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
         raise HostError(

@@ -106,7 +106,7 @@ class Bubblewrap:
         limit = job.limits.processes
         argv += ["--chdir", job.workdir.target, "/bin/sh", OPT / "enter.sh", str(limit)]
         argv += [str(limit + BACKSTOP_MARGIN) if _counts_by_namespace() else ""]
-        argv += [str(SEED) if job.home else "", str(job.stock.target) if job.stock else ""]
+        argv += [str(SEED) if job.home else "", str(job.source_store.target) if job.source_store else ""]
         argv += [" ".join(map(str, job.listeners)), *job.argv]
         process = subprocess.Popen(
             argv,
@@ -149,7 +149,7 @@ class Bubblewrap:
             *self._base.mounts,
             job.workdir,
             *job.mounts,
-            *([job.stock] if job.stock else []),
+            *([job.source_store] if job.source_store else []),
             # Copied, so that what the agent writes at home counts as the sandbox's memory and not the host's disk.
             *([Mount(job.home.source, SEED)] if job.home else []),
         )

@@ -1,7 +1,7 @@
 # Process 1 of a sandbox: when it ends, the kernel ends all the others. Its standard input is a socket to the harness.
 # Arguments: the process limit, the kernel's backstop for it, a folder to seed the home from, another for the
 # Nix store, ports, then the command.
-limit=$1 backstop=$2 seed=$3 stock=$4 ports=$5
+limit=$1 backstop=$2 seed=$3 source_store=$4 ports=$5
 shift 5
 
 # Set in here, the limit counts this sandbox's processes alone. Shells disagree on the flag.
@@ -14,8 +14,8 @@ umask 022
 if [ -n "$seed" ]; then
   cp -R "$seed/." "$HOME" || exit 1
 fi
-if [ -n "$stock" ]; then
-  sh /opt/nixbench/stock.sh "$stock" || exit 1
+if [ -n "$source_store" ]; then
+  sh /opt/nixbench/register_sources.sh "$source_store" || exit 1
 fi
 if [ -n "$ports" ]; then
   /opt/nixbench/bin/python3 -I -S /opt/nixbench/listen.py $ports || exit 1

@@ -86,8 +86,8 @@ class Job:
     """Folders to put at its end."""
     home: Mount | None = None
     """A home folder with files in it, in place of the empty one."""
-    stock: Mount | None = None
-    """Trees to register in its Nix store, as `stock.sh` takes them."""
+    source_store: Mount | None = None
+    """Trees to register in its Nix store, as `register_sources.sh` takes them."""
     open_network: bool = False
     listeners: Mapping[int, Callable[[socket.socket], None]] = field(default_factory=dict)
     """Ports on the sandbox's own loopback; each callable is given the listening socket to serve."""

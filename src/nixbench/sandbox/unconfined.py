@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from nixbench.sandbox.base import Base, environment, private_nix, stock_up
+from nixbench.sandbox.base import Base, environment, private_nix, register_sources
 from nixbench.sandbox.job import MIB, Breach, Exit, Isolation, Job, Limits, Mount
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.sandbox.watch import follow
@@ -34,8 +34,8 @@ class Unconfined:
                 "GIT_CONFIG_SYSTEM": str(self._base.etc / "gitconfig"),
                 **private_nix(self._base.etc, private),
             }
-            if job.stock:
-                stock_up(self._base.opt.source, job.stock.source, env)
+            if job.source_store:
+                register_sources(self._base.opt.source, job.source_store.source, env)
             with subprocess.Popen(
                 [sys.executable, "-I", Path(__file__).with_name("keeper.py"), *job.argv],
                 stdin=subprocess.PIPE,

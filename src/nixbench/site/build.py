@@ -19,7 +19,7 @@ from nixbench.site.context import BoardContext
 from nixbench.site.front import write_agents, write_front
 from nixbench.site.highlight import markdown
 from nixbench.site.library import Library
-from nixbench.site.output import JOURNAL, LEDGER, fingerprint, open_output
+from nixbench.site.output import JOURNAL, MANIFEST, fingerprint, open_output
 from nixbench.site.pages import HERE, Link, Pages, Section
 from nixbench.site.scrub import Scrubber
 from nixbench.site.settings import SiteSettings
@@ -53,7 +53,7 @@ def check_place(out: Path, settings: SiteSettings) -> None:
             )
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: is not a folder; give a folder for the site")
-    if (out / "index.html").exists() and not (out / JOURNAL).exists() and not (out / LEDGER).exists():
+    if (out / "index.html").exists() and not (out / JOURNAL).exists() and not (out / MANIFEST).exists():
         raise InputError(
             f"{out / 'index.html'}: nixbench did not write it; move it, or build in another folder"
         )

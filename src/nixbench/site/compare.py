@@ -12,7 +12,7 @@ from nixbench.site.output import fingerprint
 from nixbench.site.views import AgentView, BoardView
 
 
-class Verdict(msgspec.Struct, frozen=True):
+class PairSummary(msgspec.Struct, frozen=True):
     """The higher-ranked agent minus the lower."""
 
     verdict: str
@@ -22,7 +22,7 @@ class Verdict(msgspec.Struct, frozen=True):
     detectable: float | None
 
 
-class Contender(msgspec.Struct, frozen=True):
+class ComparedAgent(msgspec.Struct, frozen=True):
     slug: str
     title: str
     id: str
@@ -36,14 +36,14 @@ class Contender(msgspec.Struct, frozen=True):
 
 def write_compare(context: BoardContext) -> None:
     view, output = context.view, context.pages.output
-    contenders = [_contender(agent, view) for agent in view.ranked]
+    contenders = [_compared(agent, view) for agent in view.ranked]
     marks = [fingerprint(agent.row.row_id, agent.row.runs, _passes(agent, view)) for agent in view.ranked]
     for index, agent in enumerate(view.ranked):
         verdicts = {
             other.slug: msgspec.Raw(
                 output.remember(
                     fingerprint(context.edition, marks[index], marks[below]),
-                    partial(_verdict, view, agent, other),
+                    partial(_pair_summary, view, agent, other),
                 )
             )
             for below, other in enumerate(view.ranked[index + 1 :], index + 1)
@@ -52,7 +52,8 @@ def write_compare(context: BoardContext) -> None:
     tasks = [(name, task.name) for name, task in view.board.tasks.items()]
     context.write_data(f"{view.folder}contenders.js", "contenders", {"agents": contenders, "tasks": tasks})
     neighbours = [
-        (a, b, msgspec.json.decode(_verdict(view, a, b), type=Verdict)) for a, b in pairwise(view.ranked)
+        (a, b, msgspec.json.decode(_pair_summary(view, a, b), type=PairSummary))
+        for a, b in pairwise(view.ranked)
     ]
     context.write("compare.html", "compare.html", here="Compare", neighbours=neighbours)
 
@@ -61,9 +62,9 @@ def _passes(agent: AgentView, view: BoardView) -> list[int]:
     return [sum(run.trials[name].outcome == "pass" for run in agent.complete) for name in view.source.tasks]
 
 
-def _contender(agent: AgentView, view: BoardView) -> Contender:
+def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
     row = agent.row
-    return Contender(
+    return ComparedAgent(
         slug=agent.slug,
         title=agent.title,
         id=row.row_id,
@@ -77,9 +78,9 @@ def _contender(agent: AgentView, view: BoardView) -> Contender:
     )
 
 
-def _verdict(view: BoardView, a: AgentView, b: AgentView) -> str:
+def _pair_summary(view: BoardView, a: AgentView, b: AgentView) -> str:
     found = compare_runs(
         view.source.digest, view.source.tasks, {a.row.row_id: a.complete}, {b.row.row_id: b.complete}
     )
-    verdict = Verdict(found.verdict, found.summary, found.difference, found.ci95, found.detectable)
+    verdict = PairSummary(found.verdict, found.summary, found.difference, found.ci95, found.detectable)
     return msgspec.json.encode(verdict).decode()

@@ -44,7 +44,7 @@ class _Trajectory(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Call:
+class ShownCall:
     name: str
     arguments: list[tuple[str, str]]
     result: str
@@ -55,7 +55,7 @@ class Turn:
     source: str
     message: str
     reasoning: str
-    calls: list[Call]
+    calls: list[ShownCall]
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,9 @@ class _Reader:
         source = step.source if step.source in ("system", "user") else "agent"
         return Turn(source, self.text(step.message), self.text(step.reasoning_content), calls)
 
-    def _call(self, call: _Call, answer: object) -> Call:
+    def _call(self, call: _Call, answer: object) -> ShownCall:
         arguments = [(self.text(k), self.text(v)) for k, v in call.arguments.items() if self.room > 0]
-        return Call(self.text(call.function_name), arguments, self.text(answer))
+        return ShownCall(self.text(call.function_name), arguments, self.text(answer))
 
     def text(self, value: object) -> str:
         if isinstance(value, list) and all(isinstance(part, dict) and "text" in part for part in value):

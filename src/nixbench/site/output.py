@@ -1,4 +1,4 @@
-"""The site's folder. A ledger in it lists what was written, and nothing else is ever replaced or deleted."""
+"""The site's folder. A manifest in it lists what was written, and nothing else is ever replaced or deleted."""
 
 import hashlib
 import os
@@ -12,13 +12,13 @@ import msgspec
 from nixbench.errors import InputError
 from nixbench.files import locked, write_whole
 
-LEDGER = ".nixbench-site.json"
+MANIFEST = ".nixbench-site.json"
 # Names are added here before their files exist, so that a killed build leaves no file without an owner.
 JOURNAL = ".nixbench-site.journal"
 DRAFT = ".nixbench-site.partial"
 
 
-class Ledger(msgspec.Struct):
+class Manifest(msgspec.Struct):
     files: dict[str, str] = {}
     """Each file's fingerprint."""
     batches: dict[str, list[str]] = {}
@@ -40,7 +40,7 @@ class Output:
         self.written = 0
         self._draft = root / DRAFT
         self._draft.unlink(missing_ok=True)
-        self._old, self._new = _read_ledger(root), Ledger()
+        self._old, self._new = _read_manifest(root), Manifest()
         self._batch: list[str] = []
         self._folders = {""}
 
@@ -81,7 +81,7 @@ class Output:
         self._new.batches[inputs] = names
 
     def remember(self, inputs: str, compute: Callable[[], str]) -> str:
-        """A value that is kept from one build to the next. The ledger is published, so it must be public."""
+        """A value that is kept from one build to the next. The manifest is published, so it must be public."""
         value = self._new.values[inputs] = self._old.values.get(inputs) or compute()
         return value
 
@@ -105,7 +105,7 @@ class Output:
                 with suppress(OSError):
                     for folder in Path(name).parents[:-1]:
                         (root / folder).rmdir()
-        write_whole(root / LEDGER, msgspec.json.encode(self._new))
+        write_whole(root / MANIFEST, msgspec.json.encode(self._new))
         self._journal.truncate(0)
 
 
@@ -120,15 +120,15 @@ def open_output(root: Path) -> Iterator[Output]:
         output.finish()
 
 
-def _read_ledger(root: Path) -> Ledger:
+def _read_manifest(root: Path) -> Manifest:
     try:
-        ledger = msgspec.json.decode((root / LEDGER).read_bytes(), type=Ledger)
+        manifest = msgspec.json.decode((root / MANIFEST).read_bytes(), type=Manifest)
     except FileNotFoundError:
-        ledger = Ledger()
+        manifest = Manifest()
     except (msgspec.DecodeError, UnicodeDecodeError):
-        raise InputError(f"{root / LEDGER}: is damaged; build in an empty folder") from None
-    ledger.files.update(dict.fromkeys((root / JOURNAL).read_text("utf-8", "replace").splitlines(), ""))
-    return ledger
+        raise InputError(f"{root / MANIFEST}: is damaged; build in an empty folder") from None
+    manifest.files.update(dict.fromkeys((root / JOURNAL).read_text("utf-8", "replace").splitlines(), ""))
+    return manifest
 
 
 def _is_inner(name: str) -> bool:

@@ -14,7 +14,7 @@ from nixbench.site.output import fingerprint
 
 
 @dataclass(frozen=True)
-class Unmet:
+class CriterionFailures:
     id: str
     description: str
     failures: int
@@ -58,12 +58,15 @@ def _problem(context: BoardContext, known: Known) -> str:
     )
 
 
-def _unmet(context: BoardContext, task_id: str) -> list[Unmet]:
+def _unmet(context: BoardContext, task_id: str) -> list[CriterionFailures]:
     """Over complete runs, the most failed first."""
     known, clean = context.known[task_id], context.scrub.code
     described = {criterion.id: criterion.description for criterion in known.task.criteria} if known else {}
     verdicts = [run.trials[task_id].criteria for agent in context.view.ranked for run in agent.complete]
     judged = Counter(name for verdict in verdicts for name in verdict)
     failed = Counter(name for verdict in verdicts for name, holds in verdict.items() if not holds)
-    found = (Unmet(clean(n), clean(described.get(n, "")), failed[n], judged[n]) for n in judged or described)
+    found = (
+        CriterionFailures(clean(n), clean(described.get(n, "")), failed[n], judged[n])
+        for n in judged or described
+    )
     return sorted(found, key=lambda unmet: -unmet.failures)

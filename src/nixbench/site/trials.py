@@ -27,7 +27,7 @@ class Judged:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class EarlierAttempt:
     number: int
     outcome: str
     reason: str
@@ -59,7 +59,7 @@ def _write_trial(context: BoardContext, agent: AgentView, run: Run, task_id: str
     evaluator_logs = context.settings.evaluator_logs and readable
     diff = read_diff(folder / "diff.patch", scrub) if readable else None
     attempts = [
-        Attempt(earlier.attempt, earlier.outcome, _reason(earlier, scrub, evaluator_logs))
+        EarlierAttempt(earlier.attempt, earlier.outcome, _reason(earlier, scrub, evaluator_logs))
         for earlier in evidence.earlier_attempts(run.path, task_id)
     ]
     context.pages.write(

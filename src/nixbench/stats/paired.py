@@ -20,7 +20,7 @@ Verdict = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairedTest:
     """A minus B."""
 
     difference: float
@@ -34,7 +34,7 @@ class Comparison:
     differing: tuple[int, ...]  # the positions of the tasks on which the rates differ
 
 
-def compare(passes_a: ArrayLike, trials_a: ArrayLike, passes_b: ArrayLike, trials_b: ArrayLike) -> Comparison:
+def compare(passes_a: ArrayLike, trials_a: ArrayLike, passes_b: ArrayLike, trials_b: ArrayLike) -> PairedTest:
     """Both agents' counts are for the same tasks, in the same order."""
     a, b = task_rates(passes_a, trials_a), task_rates(passes_b, trials_b)
     if a.shape != b.shape:
@@ -45,7 +45,7 @@ def compare(passes_a: ArrayLike, trials_a: ArrayLike, passes_b: ArrayLike, trial
     if p_value >= ALPHA:
         low, high = min(low, 0.0), max(high, 0.0)
     detectable, detectable_whole_tasks = _detectable(differences)
-    return Comparison(
+    return PairedTest(
         difference=round(float(differences.mean()), 15) + 0.0,
         ci95=Interval(low, high),
         p_value=p_value,

@@ -67,22 +67,22 @@ def _require_loopback(url: str, what: str) -> None:
 @contextmanager
 def join_cluster(
     address: Address, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
-) -> Iterator["ClusterCrew"]:
+) -> Iterator["ClusterWorkers"]:
     security = address.security()
     try:
         client: Any = Client(address.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise HostError(f"--cluster {address.url}: can't connect ({error}); check `dask scheduler`") from None
     with client:
-        crew = ClusterCrew(client, settings, agent, tasks)
+        workers = ClusterWorkers(client, settings, agent, tasks)
         try:
-            crew.get_ready()
-            yield crew
+            workers.get_ready()
+            yield workers
         finally:
-            crew.dismiss()
+            workers.dismiss()
 
 
-class ClusterCrew:
+class ClusterWorkers:
     def __init__(self, client: Any, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]) -> None:
         self._client, self.agent = client, agent
         self._tasks = {task.id: task for task in tasks}

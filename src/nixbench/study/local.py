@@ -16,7 +16,7 @@ from nixbench.trial.trial import run_trial
 from nixbench.trial.workshop import Workshop
 
 
-class LocalCrew:
+class LocalWorkers:
     capacity: int | None = None
 
     def __init__(self, workshop: Workshop, editor: Editor, tasks: Sequence[Task]) -> None:

@@ -15,7 +15,7 @@ from nixbench.corpus.trees import is_executable, walk
 from nixbench.errors import InputError
 
 
-class Entry(msgspec.Struct, array_like=True):
+class PackedEntry(msgspec.Struct, array_like=True):
     name: bytes
     kind: Literal["folder", "link", "file", "program"]
     content: bytes = b""
@@ -25,19 +25,19 @@ def pack(folder: Path, skip: Collection[str] = ()) -> bytes:
     return msgspec.msgpack.encode([_entry(os.fsencode(name), entry) for name, entry in walk(folder, skip)])
 
 
-def _entry(name: bytes, entry: os.DirEntry[str]) -> Entry:
+def _entry(name: bytes, entry: os.DirEntry[str]) -> PackedEntry:
     if entry.is_symlink():
-        return Entry(name, "link", os.readlink(os.fsencode(entry.path)))  # noqa: PTH115
+        return PackedEntry(name, "link", os.readlink(os.fsencode(entry.path)))  # noqa: PTH115
     if entry.is_dir():
-        return Entry(name, "folder")
-    return Entry(name, "program" if is_executable(entry) else "file", Path(entry.path).read_bytes())
+        return PackedEntry(name, "folder")
+    return PackedEntry(name, "program" if is_executable(entry) else "file", Path(entry.path).read_bytes())
 
 
 def unpack(parcel: bytes, folder: Path) -> None:
     """A link may lead anywhere, as in an agent's tree; nothing is written through one."""
     folder.mkdir(parents=True, exist_ok=True)
     made = {folder}
-    for entry in msgspec.msgpack.decode(parcel, type=list[Entry]):
+    for entry in msgspec.msgpack.decode(parcel, type=list[PackedEntry]):
         name = os.fsdecode(entry.name)
         path = folder / name
         if not is_inner_path(name) or path.parent not in made or os.path.lexists(path):

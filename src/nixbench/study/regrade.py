@@ -22,7 +22,7 @@ from nixbench.trial.workshop import Workshop
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedVerdict:
     run_id: str
     task_id: str
     before: str
@@ -55,7 +55,7 @@ def plan_regrade(origin: Study, corpus: Corpus, tasks: Sequence[PreparedTask], i
     return Study(replace(plan, origins=dict(zip(plan.run_ids, origin.run_ids, strict=True))), origin.results)
 
 
-def changes(study: Study) -> Iterator[Change]:
+def changes(study: Study) -> Iterator[ChangedVerdict]:
     for run_id in study.run_ids:
         for task_id in study.plan.tasks:
             old, new = (
@@ -63,7 +63,7 @@ def changes(study: Study) -> Iterator[Change]:
                 study.run(run_id).result(task_id),
             )
             if old and new and (old.outcome, old.score) != (new.outcome, new.score):
-                yield Change(run_id, task_id, old.outcome, new.outcome, old.score, new.score)
+                yield ChangedVerdict(run_id, task_id, old.outcome, new.outcome, old.score, new.score)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Executor(Protocol):
         """Run one attempt, here or elsewhere, and fill the evidence folder."""
 
 
-class Crew(Protocol):
+class Workers(Protocol):
     """Machines that are ready to run one agent on some tasks."""
 
     @property

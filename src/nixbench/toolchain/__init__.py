@@ -1,4 +1,4 @@
-"""Nix, bubblewrap and the pinned sources."""
+"""Nix and bubblewrap: the host's own, or unpacked from Debian's packages."""
 
 from nixbench.toolchain.discovery import Toolchain, find_toolchain
 

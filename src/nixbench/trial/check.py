@@ -13,7 +13,7 @@ from nixbench.trial.baseline import ensure_baseline
 from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.score import Score, read_score
-from nixbench.trial.stock import adjust_locks
+from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 NOT_RUN = Process(command="", returncode=None, duration_seconds=0, timed_out=False, log_path="")
@@ -52,11 +52,11 @@ def check(
     log: Path,
     limits: Limits,
     stop: Stop,
-    hurry: str | None = None,
+    first: str | None = None,
 ) -> Verdict:
-    """`tree` is the evaluator's to use up, and the folder beside it too.
+    """The evaluator may change `tree`, and writes its score into a new folder beside it.
 
-    With `hurry` the kit judges that criterion first, if it is one, and stops at the first required one that is unmet.
+    With `first` the kit judges that criterion first, if it is one, and stops at the first required one that is unmet.
     """
     task = prepared.task
     if not ensure_baseline(workshop, prepared, log, stop):
@@ -65,7 +65,7 @@ def check(
         return Verdict("error", "the evaluator is broken: it gave no baseline of the starter")
     adjust_locks(tree, prepared.sources)
     job = evaluator_job(workshop, prepared, tree, log)
-    more = {} if hurry is None else {"NIXBENCH_HURRY": hurry}
+    more = {} if first is None else {"NIXBENCH_JUDGE_FIRST": first}
     job = replace(job, env={**job.env, **more}, limits=limits, stop=stop)
     ended = workshop.sandbox.run(job)
     process = process_record(shlex.join(job.argv), ended)
@@ -89,18 +89,20 @@ def _reason(outcome: Outcome, score: Score) -> str:
         return f"the score file is invalid: {score.detail['error']}"
     if outcome == "pass":
         return "every required criterion holds" if score.criteria else "the evaluator accepted it"
-    unmet = [name for name, holds in score.criteria.items() if not holds]
-    return f"unmet: {', '.join(unmet)}" if unmet else "the evaluator rejected it"
+    unmet = [name for name, holds in score.criteria.items() if not holds and name not in score.unjudged]
+    kinds = {"unmet": unmet, "unjudged": score.unjudged}
+    said = "; ".join(f"{kind}: {', '.join(names)}" for kind, names in kinds.items() if names)
+    return said or "the evaluator rejected it"
 
 
 def check_answer(
-    workshop: Workshop, prepared: PreparedTask, answer: Answer, stop: Stop, *, hurry: bool = False
+    workshop: Workshop, prepared: PreparedTask, answer: Answer, stop: Stop, *, stop_early: bool = False
 ) -> tuple[Verdict, str]:
     """Grade one of a task's own answers, recording nothing. Also gives the evaluator's log."""
     with workshop.room_for(prepared), scratch_folder(workshop.scratch) as folder:
         tree = folder / WORKSPACE.name
         lay_over(prepared.starter, tree)
         answer.apply(tree)
-        first = (answer.fails or "") if hurry else None
+        first = (answer.fails or "") if stop_early else None
         verdict = check(workshop, prepared, tree, folder / "check.log", Limits(), stop, first)
         return verdict, (folder / "check.log").read_text(errors="replace")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nixbench.agents.adapters.base import UNSET
 from nixbench.agents.gateway.budget import Budget
-from nixbench.agents.gateway.diagnosis import Ending, diagnose
+from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
 from nixbench.agents.gateway.hosts import AllowedHost
 from nixbench.agents.gateway.providers import APIS, gateway_env
 from nixbench.agents.gateway.record import GatewayRecord
@@ -78,7 +78,7 @@ class Connection:
             )
         trouble = edit.trouble
         if found := diagnose(
-            record, Ending(exit_code=ended.returncode, timed_out=ended.timed_out, seconds=ended.seconds)
+            record, AgentExit(exit_code=ended.returncode, timed_out=ended.timed_out, seconds=ended.seconds)
         ):
             trouble = Trouble(found.kind, found.message, found.retry_after)
         elif settings.provider and self._config.instruction and not record.requests:

@@ -39,7 +39,7 @@ def scores_beside(tree: Path) -> Mount:
 
 
 def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: Path) -> Job:
-    """`tree` is the evaluator's to use up, and the folder beside it too."""
+    """The job may change `tree`, and writes its score into a new folder beside it."""
     task, path = prepared.task, workshop.sandbox.path
     workdir = Mount(tree, WORKSPACE, writable=True)
     scores = scores_beside(tree)
@@ -52,7 +52,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
         argv=["/bin/sh", str(path(view) / task.evaluator), str(path(workdir))],
         workdir=workdir,
         mounts=[scores, view, workshop.kit, *around.mounts],
-        stock=around.stock,
+        source_store=around.source_store,
         env={
             **around.env,
             **evaluator_variables(task, places, workshop.sandbox.isolation, can_build=not prepared.sources),

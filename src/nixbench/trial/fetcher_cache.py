@@ -10,30 +10,34 @@ from nixbench.errors import HostError
 from nixbench.files import cache_dir, locked, remove_tree
 from nixbench.sandbox.job import Job, Mount, Sandbox
 from nixbench.sandbox.scratch import scratch_folder
+from nixbench.sources.pins import Source, find_pin
 from nixbench.toolchain import Toolchain
-from nixbench.toolchain.sources import Source, find_pin
-from nixbench.trial.stock import LOCK, Stock
+from nixbench.trial.source_store import LOCK, SourceStore
 
 WARM = Path(__file__).with_name("warm")
 
 
 def add_fetcher_cache(
-    stock: Stock, sources: Mapping[str, Source], toolchain: Toolchain, sandbox: Sandbox, scratch: Path
+    source_store: SourceStore,
+    sources: Mapping[str, Source],
+    toolchain: Toolchain,
+    sandbox: Sandbox,
+    scratch: Path,
 ) -> None:
     home = cache_dir() / "fetcher" / combine([toolchain.nix_version])[:16]
     with locked(home.with_suffix(".lock")):
         for source in sources.values():
             if (home / "cache").is_dir():
-                lay_over(home / "cache", stock.folder.source / "cache")
+                lay_over(home / "cache", source_store.folder.source / "cache")
             # Nix files its note under the revision, so it knows one tree of each source at a time.
             known = home / source.name
             if not known.exists() or known.read_text() != source.nar_hash:
                 with scratch_folder(scratch) as folder:
-                    learnt = _warm(stock, source, sandbox, folder)
+                    learnt = _warm(source_store, source, sandbox, folder)
                     remove_tree(home / "cache")
                     lay_over(learnt, home / "cache")
                 known.write_text(source.nar_hash)
-        lay_over(home / "cache", stock.folder.source / "cache")
+        lay_over(home / "cache", source_store.folder.source / "cache")
 
 
 def _write_warming_flake(folder: Path, source: Source) -> None:
@@ -47,16 +51,16 @@ def _write_warming_flake(folder: Path, source: Source) -> None:
     write_text(folder / LOCK, json.dumps({"nodes": nodes, "root": "root", "version": 7}))
 
 
-def _warm(stock: Stock, source: Source, sandbox: Sandbox, folder: Path) -> Path:
+def _warm(source_store: SourceStore, source: Source, sandbox: Sandbox, folder: Path) -> Path:
     work = Mount(folder / "work", Path("/work"), writable=True)
     _write_warming_flake(work.source / "flake", source)
     script = 'nix eval path:./flake#path && nix flake prefetch "$0" && cp -R ~/.cache/nix cache'
     job = Job(
         argv=["sh", "-c", script, source.name],
         workdir=work,
-        mounts=list(stock.trees.values()),
-        stock=stock.folder,
-        env=stock.env,
+        mounts=list(source_store.trees.values()),
+        source_store=source_store.folder,
+        env=source_store.env,
         log=folder / "log",
         timeout_seconds=900,
     )

@@ -86,7 +86,7 @@ class Launcher:
         return replace(
             job,
             mounts=[*around.mounts, *job.mounts],
-            stock=around.stock,
+            source_store=around.source_store,
             env={**self._env, **around.env},
             limits=self._config.limits,
             open_network=self._config.network == "enabled",

@@ -10,9 +10,9 @@ from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
 from nixbench.files import read_text
-from nixbench.toolchain.sources import Source
+from nixbench.sources.pins import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
-from nixbench.trial.stock import Stock, adjust_locks
+from nixbench.trial.source_store import SourceStore, adjust_locks
 
 # Anything else in a task's folder might be an answer, and is shown only if the evaluator itself names it.
 FOR_EVALUATOR = ("tests", "starter", "mirror")
@@ -27,7 +27,7 @@ class PreparedTask:
         self.starter = self.view / "starter"
         self._repository = folder / "repository"
         self._lock = threading.Lock()
-        self.stock: Stock | None = None
+        self.source_store: SourceStore | None = None
         """For a task of the nixpkgs suite."""
         self.baseline_lock = threading.Lock()
         make_folder(self.view)

@@ -18,6 +18,8 @@ class Score:
     points: float = 0
     valid: bool = True
     criteria: dict[str, bool] = field(default_factory=dict)
+    unjudged: tuple[str, ...] = ()
+    """The unmet criteria that the evaluator could not decide."""
     detail: object = None
     """The file's content, or for an invalid one `{"error": why}`."""
 
@@ -83,7 +85,12 @@ def _interpret(detail: object, task: Task, *, accepted: bool) -> Score:
         if accepted != all(held[criterion.id] for criterion in task.criteria if criterion.required):
             raise InvalidScore("its criteria and the evaluator's exit code disagree")
         points = sum(criterion.points for criterion in task.criteria if held[criterion.id])
-        return Score(task.max_score if all(held.values()) else points, criteria=held, detail=detail)
+        return Score(
+            task.max_score if all(held.values()) else points,
+            criteria=held,
+            unjudged=_unjudged(detail.get("unjudged", []), held),
+            detail=detail,
+        )
     number = detail.get("score") if isinstance(detail, dict) else detail
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise InvalidScore("it holds neither a number nor an object with a numeric score")
@@ -101,3 +108,10 @@ def _criteria(held: object, task: Task) -> dict[str, bool]:
     ):
         raise InvalidScore(f"its criteria must give true or false for exactly {', '.join(names)}")
     return {name: held[name] for name in names}
+
+
+def _unjudged(named: object, held: dict[str, bool]) -> tuple[str, ...]:
+    unmet = [name for name, holds in held.items() if not holds]
+    if not isinstance(named, list) or not all(name in unmet for name in named):
+        raise InvalidScore("its `unjudged` must be a list of criteria that are unmet")
+    return tuple(name for name in unmet if name in named)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nixbench.corpus.digest import task_digest
 from nixbench.corpus.task import Task
 from nixbench.errors import InputError
-from nixbench.toolchain.sources import Source, find_pin, find_source
+from nixbench.sources.pins import Source, find_pin, find_source
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nixbench.corpus.digest import KIT, STAND_INS
 from nixbench.corpus.task import SOURCES, Task
 from nixbench.corpus.trees import lay_over, write_text
 from nixbench.errors import HostError
+from nixbench.files import KIT, STAND_INS
 from nixbench.sandbox.base import Base, lay_out_base
 from nixbench.sandbox.bubblewrap import Bubblewrap
 from nixbench.sandbox.hiding import hidden_paths
@@ -22,8 +22,8 @@ from nixbench.trial.fetcher_cache import add_fetcher_cache
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import whole_system_slots
+from nixbench.trial.source_store import LOCK, PLACE, SourceStore, lay_out_source_store, write_list
 from nixbench.trial.sources import Sources
-from nixbench.trial.stock import LOCK, PLACE, Stock, lay_out_stock, write_list
 
 WORKSPACE = Path("/workspace")
 
@@ -44,7 +44,7 @@ class Surroundings:
 
     env: dict[str, str]
     mounts: list[Mount]
-    stock: Mount | None
+    source_store: Mount | None
 
 
 class Workshop:
@@ -59,13 +59,13 @@ class Workshop:
             Bubblewrap(self.toolchain, self.base, self.hidden) if isolated else self._unconfined()
         )
         self.kit = Mount(scratch / "kit", self.base.opt.target / "kit")
-        lay_over(KIT, self.kit.source, skip=STAND_INS)
+        lay_over(KIT, self.kit.source)
         (self.kit.source / "evaluator_exit.py").chmod(0o755)
         compileall.compile_dir(self.kit.source, quiet=2, ddir=self.sandbox.path(self.kit))
         self.neutral_repository = scratch / "neutral.git"
         make_neutral_repository(self.neutral_repository)
         self._prepared: dict[Path, PreparedTask] = {}
-        self._stocks: dict[tuple[str, ...], Stock] = {}
+        self._source_stores: dict[tuple[str, ...], SourceStore] = {}
         self._slots: threading.Semaphore | None = None
         self._lock = threading.Lock()
 
@@ -82,27 +82,27 @@ class Workshop:
                 folder = self.scratch / "tasks" / str(len(self._prepared))
                 prepared = PreparedTask(task, sources.digest(task), trees, folder)
                 if task.suite == "nixpkgs":
-                    prepared.stock = self._stock(prepared)
+                    prepared.source_store = self._source_store(prepared)
                     self._slots = self._slots or threading.Semaphore(whole_system_slots())
                 self._prepared[task.path] = prepared
             return self._prepared[task.path]
 
-    def _stock(self, prepared: PreparedTask) -> Stock | None:
+    def _source_store(self, prepared: PreparedTask) -> SourceStore | None:
         names = tuple(sorted(prepared.sources))
         isolated = self.sandbox.isolation != "none"
         # With no mounts, each job's store needs its own links to the files. Only a locked flake is worth that.
         if not isolated and not any(prepared.starter.rglob(LOCK)):
             return None
-        if names not in self._stocks:
-            folder = self.scratch / "stocks" / str(len(self._stocks))
+        if names not in self._source_stores:
+            folder = self.scratch / "source-stores" / str(len(self._source_stores))
             if isolated:
-                stock = lay_out_stock(folder, prepared.sources, self.toolchain)
-                add_fetcher_cache(stock, prepared.sources, self.toolchain, self.sandbox, self.scratch)
+                source_store = lay_out_source_store(folder, prepared.sources, self.toolchain)
+                add_fetcher_cache(source_store, prepared.sources, self.toolchain, self.sandbox, self.scratch)
             else:
                 write_list(folder, prepared.sources)
-                stock = Stock(Mount(folder, PLACE), {}, {})
-            self._stocks[names] = stock
-        return self._stocks[names]
+                source_store = SourceStore(Mount(folder, PLACE), {}, {})
+            self._source_stores[names] = source_store
+        return self._source_stores[names]
 
     def room_for(self, prepared: PreparedTask) -> AbstractContextManager[object]:
         """Held for a trial or a grading. Whole systems wait here until there is memory for them."""
@@ -111,12 +111,12 @@ class Workshop:
     def surroundings(self, prepared: PreparedTask, workdir: Mount) -> Surroundings:
         home = Mount(self.base.opt.source / "sources", self.base.opt.target / "sources")
         trees = {name: Mount(source.path, home.target / name) for name, source in prepared.sources.items()}
-        stock = prepared.stock or Stock(home, {}, {})
-        search = {name: self.sandbox.path(tree) for name, tree in (trees | stock.trees).items()}
-        search = search or {name: self.sandbox.path(home) / name for name in STAND_INS}
-        mounts = [*trees.values(), *stock.trees.values()]
+        source_store = prepared.source_store or SourceStore(home, {}, {})
+        search = {name: self.sandbox.path(tree) for name, tree in (trees | source_store.trees).items()}
+        search = search or {name: self.sandbox.path(home) / name for name in SOURCES}
+        mounts = [*trees.values(), *source_store.trees.values()]
         env = {
-            **stock.env,
+            **source_store.env,
             "NIX_PATH": ":".join(f"{name}={path}" for name, path in search.items()),
             "NIXBENCH_TASK_ID": prepared.task.id,
             "NIXBENCH_WORKDIR": str(self.sandbox.path(workdir)),
@@ -127,7 +127,7 @@ class Workshop:
         if (prepared.view / "mirror").is_dir():
             mounts.append(Mount(prepared.view / "mirror", Path("/mirror")))
             env["NIXBENCH_MIRROR"] = str(self.sandbox.path(mounts[-1]))
-        return Surroundings(env, mounts, stock.folder if prepared.stock else None)
+        return Surroundings(env, mounts, source_store.folder if prepared.source_store else None)
 
     def try_command(self, command: str, timeout_seconds: float = 60) -> tuple[int, str]:
         """Run one of the harness's own commands in a sandbox, for its exit code and output."""
@@ -145,8 +145,7 @@ class Workshop:
 
 
 def add_stand_ins(base: Base, *, isolated: bool) -> None:
-    for name in STAND_INS:
-        lay_over(KIT / name, base.opt.source / "sources" / name)
+    lay_over(STAND_INS, base.opt.source / "sources")
     if not isolated:
         places = {name: str(base.opt.source / name) for name in ("stdenv", "bin")}
         literal = json.dumps(json.dumps(places)).replace("$", "\\$")

@@ -96,7 +96,7 @@ def explain(exchange: Exchange, upstream: str, key_variable: str) -> Diagnosis:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ending:
+class AgentExit:
     """How the agent's process ended."""
 
     exit_code: int | None
@@ -104,7 +104,7 @@ class Ending:
     seconds: float
 
 
-def diagnose(record: GatewayRecord, ending: Ending) -> Diagnosis | None:
+def diagnose(record: GatewayRecord, ending: AgentExit) -> Diagnosis | None:
     """None means that the trial is the agent's own work, and is graded as usual."""
     if record.diagnosis:
         return record.diagnosis
@@ -128,7 +128,7 @@ def diagnose(record: GatewayRecord, ending: Ending) -> Diagnosis | None:
     return explain(culprit, record.upstream, record.key_variable) if culprit else None
 
 
-def _time_thief(exchanges: Sequence[Exchange], end: float, ending: Ending) -> Exchange | None:
+def _time_thief(exchanges: Sequence[Exchange], end: float, ending: AgentExit) -> Exchange | None:
     """The last failure, if failures and the agent's waits after them took much of its time."""
     lost, culprit = 0.0, None
     for each, until in zip(exchanges, [*(later.started for later in exchanges[1:]), end], strict=True):
@@ -138,7 +138,7 @@ def _time_thief(exchanges: Sequence[Exchange], end: float, ending: Ending) -> Ex
     return culprit if lost >= LOST_SHARE * ending.seconds else None
 
 
-def _silent(exchange: Exchange, ending: Ending) -> bool:
+def _silent(exchange: Exchange, ending: AgentExit) -> bool:
     # A reply that isn't streamed is rightly silent for as long as the model thinks.
     unanswered = exchange.fault == "abandoned" and exchange.stream and exchange.status is None
     return unanswered and exchange.seconds - exchange.held >= SILENT_SHARE * ending.seconds

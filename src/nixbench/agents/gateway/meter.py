@@ -14,7 +14,7 @@ from nixbench.agents.gateway.diagnosis import classify
 from nixbench.agents.gateway.ledger import Ledger
 from nixbench.agents.gateway.record import Exchange, Fault
 from nixbench.agents.gateway.settings import GatewaySettings, unpriced
-from nixbench.agents.gateway.wire.base import Asked, Json, Wire, parse
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, parse
 from nixbench.agents.gateway.wire.events import EventReader
 from nixbench.agents.trajectory import Step
 
@@ -23,7 +23,7 @@ BUDGET_POLL_SECONDS = 0.05
 
 
 class Meter:
-    def __init__(self, settings: GatewaySettings, ledger: Ledger, wire: Wire, asked: Asked) -> None:
+    def __init__(self, settings: GatewaySettings, ledger: Ledger, wire: Dialect, asked: Asked) -> None:
         self._settings, self._ledger, self._wire, self._asked = settings, ledger, wire, asked
         self._price = settings.price(asked.model)
         self._main = ledger.is_main(asked.model, asked.has_tools)

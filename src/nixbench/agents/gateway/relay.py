@@ -141,7 +141,7 @@ class Relay:
                 except (aiohttp.ClientError, OSError) as error:
                     if meter:
                         meter.fail("cut_stream", cause(error))
-                    # Ending the response properly would pass off half a reply as a whole one.
+                    # AgentExit the response properly would pass off half a reply as a whole one.
                     if request.transport:
                         request.transport.close()
                     return response

@@ -138,7 +138,7 @@ def extend(text: str, more: str) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wire:
+class Dialect:
     name: Literal["responses", "chat", "messages", "gemini"]
     asked: Callable[[Json, str], Asked]
     """From the request's body and its path."""

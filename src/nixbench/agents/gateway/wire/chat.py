@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Json, Reply, Wire, extend, is_link
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, extend, is_link
 from nixbench.agents.gateway.wire.responses import WEB_TOOLS, web_model
 from nixbench.agents.trajectory import Said
 from nixbench.results.usage import Usage
@@ -65,4 +65,4 @@ class ChatReply(Reply):
             )
 
 
-CHAT = Wire(name="chat", asked=asked, web_tool=web_tool, said=said, reply=ChatReply)
+CHAT = Dialect(name="chat", asked=asked, web_tool=web_tool, said=said, reply=ChatReply)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Json, Reply, Wire, is_link
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, is_link
 from nixbench.agents.trajectory import Said, clip
 from nixbench.results.usage import Usage
 
@@ -77,4 +77,4 @@ class GeminiReply(Reply):
             )
 
 
-GEMINI = Wire(name="gemini", asked=asked, web_tool=web_tool, said=said, reply=GeminiReply)
+GEMINI = Dialect(name="gemini", asked=asked, web_tool=web_tool, said=said, reply=GeminiReply)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Json, Reply, Wire, extend
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, extend
 from nixbench.agents.trajectory import Said, clip
 from nixbench.results.usage import Usage
 
@@ -91,4 +91,4 @@ class MessagesReply(Reply):
         )
 
 
-MESSAGES = Wire(name="messages", asked=asked, web_tool=web_tool, said=said, reply=MessagesReply)
+MESSAGES = Dialect(name="messages", asked=asked, web_tool=web_tool, said=said, reply=MessagesReply)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Json, Reply, Wire, is_link
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, is_link
 from nixbench.agents.trajectory import Said, clip
 from nixbench.results.usage import Usage
 
@@ -110,4 +110,4 @@ class ResponsesReply(Reply):
             call.arguments = clip((item["arguments"] or item["input"] or item["action"]).dump())
 
 
-RESPONSES = Wire(name="responses", asked=asked, web_tool=web_tool, said=said, reply=ResponsesReply)
+RESPONSES = Dialect(name="responses", asked=asked, web_tool=web_tool, said=said, reply=ResponsesReply)

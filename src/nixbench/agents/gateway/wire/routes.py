@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nixbench.agents.gateway.providers import Provider
-from nixbench.agents.gateway.wire.base import Wire
+from nixbench.agents.gateway.wire.base import Dialect
 from nixbench.agents.gateway.wire.chat import CHAT
 from nixbench.agents.gateway.wire.gemini import GEMINI
 from nixbench.agents.gateway.wire.messages import MESSAGES
@@ -12,7 +12,7 @@ from nixbench.agents.gateway.wire.responses import RESPONSES
 
 MODEL = r"models/\w[\w.@-]{0,199}"
 # A path, its protocol, and whether it generates tokens.
-POSTS: dict[Provider, tuple[tuple[str, Wire, bool], ...]] = {
+POSTS: dict[Provider, tuple[tuple[str, Dialect, bool], ...]] = {
     "openai": (
         ("responses(/compact)?", RESPONSES, True),
         ("responses/input_tokens", RESPONSES, False),
@@ -30,7 +30,7 @@ POSTS: dict[Provider, tuple[tuple[str, Wire, bool], ...]] = {
 class Route:
     version: str
     path: str
-    wire: Wire | None = None
+    wire: Dialect | None = None
     generates: bool = False
 
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from nixbench.errors import HostError, InputError
 from nixbench.files import locked, remove_tree
-from nixbench.toolchain.nar import nar_hash
-from nixbench.toolchain.source_cache import (
+from nixbench.sources.cache import (
     OnProgress,
     Pin,
     Progress,
@@ -19,8 +18,9 @@ from nixbench.toolchain.source_cache import (
     require_allowed,
     source_for,
 )
-from nixbench.toolchain.source_tree import BadTree, TreeWriter
-from nixbench.toolchain.source_unpack import unpack
+from nixbench.sources.nar import nar_hash
+from nixbench.sources.tree import BadTree, TreeWriter
+from nixbench.sources.unpack import unpack
 
 
 @contextmanager
@@ -91,7 +91,7 @@ class Installer:
     def _download(self, draft: Path) -> Source:
         if self._intact(source := source_for(self.pin, self.pin.nar_hash)):
             return source
-        from nixbench.toolchain.source_download import download
+        from nixbench.sources.download import download
 
         address = download(self.pin, draft / "archive", self.progress)
         return self.add(draft / "archive", address, draft)

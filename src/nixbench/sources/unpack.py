@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nixbench.files import remove_tree
-from nixbench.toolchain.source_tree import BadTree, TreeWriter
+from nixbench.sources.tree import BadTree, TreeWriter
 
 DAMAGE = (EOFError, gzip.BadGzipFile, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
 

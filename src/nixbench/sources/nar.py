@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 from nixbench.errors import HostError
-from nixbench.toolchain.source_cache import NAR_HASH
+from nixbench.sources.cache import NAR_HASH
 
 
 def nar_hash(nix: Path, tree: Path) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 
 from nixbench.errors import HostError
-from nixbench.toolchain.source_cache import OnProgress, Pin, Progress
+from nixbench.sources.cache import OnProgress, Pin, Progress
 
 MAX_DOWNLOAD_BYTES = 2**30
 SILENCE_SECONDS = 60

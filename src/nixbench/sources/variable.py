@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nixbench.errors import InputError
 from nixbench.files import write_whole
-from nixbench.toolchain.source_cache import NAR_HASH, Pin, Source, home, require_allowed, source_for
-from nixbench.toolchain.source_install import Installer, require_tree, workspace
-from nixbench.toolchain.source_unpack import walk
+from nixbench.sources.cache import NAR_HASH, Pin, Source, home, require_allowed, source_for
+from nixbench.sources.install import Installer, require_tree, workspace
+from nixbench.sources.unpack import walk
 
 
 def from_variable(pin: Pin, value: str, *, allow_unpinned: bool, nix: Path | None) -> Source:

@@ -10,17 +10,17 @@ from nixbench.corpus.trees import make_folder, walk, write_text
 from nixbench.errors import HostError
 from nixbench.sandbox.base import flake_registry
 from nixbench.sandbox.job import Mount
+from nixbench.sources.pins import Source, find_pin
 from nixbench.toolchain import Toolchain
-from nixbench.toolchain.sources import Source, find_pin
 
-PLACE = Path("/opt/stock")
+PLACE = Path("/opt/source-store")
 LOCK = "flake.lock"
 
 
 @dataclass(frozen=True)
-class Stock:
+class SourceStore:
     folder: Mount
-    """What `sandbox/stock.sh` takes."""
+    """What `sandbox/register_sources.sh` takes."""
     trees: dict[str, Mount]
     env: dict[str, str]
 
@@ -40,12 +40,12 @@ def write_registry(folder: Path, places: Mapping[str, Path], sources: Mapping[st
     return folder / "flakes.json"
 
 
-def lay_out_stock(folder: Path, sources: Mapping[str, Source], toolchain: Toolchain) -> Stock:
+def lay_out_source_store(folder: Path, sources: Mapping[str, Source], toolchain: Toolchain) -> SourceStore:
     """For a sandbox, whose store is /nix/store."""
     write_list(folder, sources)
     trees = {name: Mount(source.path, _store_path(toolchain, source)) for name, source in sources.items()}
     write_registry(folder, {name: tree.target for name, tree in trees.items()}, sources)
-    return Stock(Mount(folder, PLACE), trees, {"NIX_CONFIG": f"flake-registry = {PLACE}/flakes.json"})
+    return SourceStore(Mount(folder, PLACE), trees, {"NIX_CONFIG": f"flake-registry = {PLACE}/flakes.json"})
 
 
 def adjust_locks(tree: Path, sources: Mapping[str, Source]) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import read_text, shipped
-from nixbench.toolchain.source_cache import (
+from nixbench.sources.cache import (
     NAR_HASH,
     OnProgress,
     Pin,
@@ -45,7 +45,7 @@ def find_source(name: str, *, allow_unpinned: bool = False, nix: Path | None = N
     """
     pin = find_pin(name)
     if chosen := os.environ.get(pin.variable):
-        from nixbench.toolchain.source_variable import from_variable
+        from nixbench.sources.variable import from_variable
 
         return from_variable(pin, chosen, allow_unpinned=allow_unpinned, nix=nix)
     record = registration(pin)
@@ -65,7 +65,7 @@ def install_source(
     progress: OnProgress = lambda _: None,
 ) -> Source:
     """Verify, install and register a folder or archive, or without `origin` the pinned download."""
-    from nixbench.toolchain.source_install import Installer
+    from nixbench.sources.install import Installer
 
     return Installer(pin, nix, allow_unpinned, progress).install(origin)
 

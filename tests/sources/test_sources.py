@@ -18,9 +18,11 @@ from pathlib import Path
 import pytest
 
 from nixbench.errors import HostError, InputError
-from nixbench.toolchain import find_toolchain, source_tree, sources
-from nixbench.toolchain.nar import nar_hash
-from nixbench.toolchain.sources import Pin, find_source, install_source, pins
+from nixbench.sources import pins as sources
+from nixbench.sources import tree as source_tree
+from nixbench.sources.nar import nar_hash
+from nixbench.sources.pins import Pin, find_source, install_source, pins
+from nixbench.toolchain import find_toolchain
 
 NO_NIX = Path("/nonexistent/nix")
 
@@ -132,10 +134,10 @@ def test_an_unknown_name_gets_a_suggestion():
 
 
 def test_looking_for_a_source_loads_no_downloader():
-    script = "import sys, nixbench.toolchain.sources as s; s.find_source('nixpkgs'); print(*sys.modules)"
+    script = "import sys, nixbench.sources.pins as s; s.find_source('nixpkgs'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "httpx" not in loaded
-    assert "nixbench.toolchain.source_unpack" not in loaded
+    assert "nixbench.sources.unpack" not in loaded
 
 
 def test_a_download_is_verified_and_then_found_without_nix(pin, nix, mirror):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import IO
 
-from nixbench.toolchain.source_cache import OnProgress, Progress
+from nixbench.sources.cache import OnProgress, Progress
 
 MAX_ENTRIES = 1_000_000
 MAX_BYTES = 4 * 2**30

@@ -1,0 +1,1 @@
+"""The pinned sources: their pins, downloads, verification and cache."""
