@@ -32,9 +32,9 @@ def main() -> None:
                 for turn in (1, 2):
                     scripted_policy(task, worktree, turn)
                     grade = grader.grade(task, worktree.path)
-                    print(
-                        f"{task.id}, turn {turn}: {grade.outcome}, reward {grade.score / grade.max_score:.2f}"
-                    )
+                    # An evaluator that broke gives no reward, which is not a reward of 0.
+                    reward = "none" if grade.progress is None else f"{grade.progress:.2f}"
+                    print(f"{task.id}, turn {turn}: {grade.outcome}, reward {reward}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +15,14 @@ from nixbench.files import shipped
 from nixbench.report.load import load_results
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import Outcome, RunSummary, TrialResult
-from nixbench.results.store import RunFolder, decode
-from nixbench.sandbox.job import Isolation, Stop
-from nixbench.study.selection import Selection
+from nixbench.results.store import Draft, RunFolder, decode
+from nixbench.sandbox.job import Isolation, Limits, Stop
+from nixbench.study.agent_options import AgentOptions, make_agent
+from nixbench.study.plan import Labels
+from nixbench.study.selection import Selection, host_system
+from nixbench.study.settings import StudySettings
+from nixbench.study.start import StudyRequest, start_study
+from nixbench.text import say_nothing
 from nixbench.trial.edit import Agent, Assignment
 from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.open_worktree import lay_out_open_worktree
@@ -27,18 +32,22 @@ from nixbench.trial.trial import run_trial
 from nixbench.trial.workshop import Workshop, WorkshopSettings, open_workshop
 
 __all__ = [
+    "AgentOptions",
     "Grade",
     "Grader",
     "HostError",
     "InputError",
+    "Limits",
     "NixbenchError",
     "RunSummary",
+    "StudyResult",
     "Task",
     "TrialResult",
     "Worktree",
     "lay_out",
     "load_tasks",
     "read_runs",
+    "run_study",
 ]
 
 Place = str | os.PathLike[str]
@@ -60,7 +69,11 @@ class Grade:
     reason: str
     score: float
     max_score: float
+    progress: float | None
+    """Partial credit, from 0 at the starter's points to 1 at full marks. None for an error."""
     criteria: Mapping[str, bool]
+    unjudged: tuple[str, ...]
+    """The criteria that the judge couldn't decide. They are unmet."""
     notes: tuple[str, ...]
     """Why each criterion is unmet. They can quote hidden inputs, so don't show them to the agent."""
     patch: bytes
@@ -72,12 +85,25 @@ class Grade:
         return self.outcome == "pass"
 
 
+@dataclass(frozen=True, kw_only=True)
+class StudyResult:
+    study_id: str | None
+    """What `nixbench resume` takes. None if `missing` found nothing to do."""
+    runs: Sequence[RunSummary]
+    stopped_by: str | None
+    """The error that ended the study early, such as a refused key or a spent budget."""
+
+    @property
+    def complete(self) -> bool:
+        return all(run.complete for run in self.runs)
+
+
 def load_tasks(
     tasks_dir: Place | None = None, *, suite: Literal["core", "nixpkgs"] | None = None
 ) -> list[Task]:
     """The tasks that can be run here, as `run-all` chooses them; by default from the shipped corpus."""
     corpus = load_corpus(Path(tasks_dir or shipped("tasks")))
-    return Selection(suite=suite).runnable(corpus, Sources(), lambda _: None)
+    return Selection(suite=suite).runnable(corpus, Sources(), say_nothing)
 
 
 def lay_out(task: Task, folder: Place) -> Worktree:
@@ -112,18 +138,58 @@ class Grader:
         if not (path := Path(folder).resolve()).is_dir():
             raise InputError(f"{path}: no such folder; `lay_out` makes one")
         with tempfile.TemporaryDirectory(dir=self._workshop.scratch) as evidence:
-            assignment = Assignment(self._workshop.prepare(task), Path(evidence), Stop())
+            assignment = Assignment(
+                self._workshop.prepare(task), Draft(Path(evidence), Path(evidence)), Stop()
+            )
             result = run_trial(self._workshop, FolderEditor(self._agent, path), assignment)
             return Grade(
                 outcome=result.outcome,
                 reason=result.reason,
                 score=result.score,
                 max_score=result.max_score,
+                progress=result.progress,
                 criteria=result.criteria,
+                unjudged=result.unjudged,
                 notes=tuple(result.notes),
                 patch=Path(evidence, "diff.patch").read_bytes(),
                 task_digest=result.task_digest,
             )
+
+
+def run_study(
+    agent: AgentOptions,
+    tasks: Sequence[Task] | None = None,
+    *,
+    results_dir: Place = "results",
+    trials: int = 1,
+    missing: bool = False,
+    jobs: int | None = None,
+    retries: int = 2,
+) -> StudyResult:
+    """What `run-all` does, in the agent's sandbox and with its records, printing nothing. By default on `load_tasks()`."""
+    tasks = load_tasks() if tasks is None else tasks
+    if len(folders := {task.path.parent for task in tasks}) != 1:
+        raise InputError(
+            f"run_study was given tasks of {len(folders)} folders; give it some of one `load_tasks`"
+        )
+    if trials < 1 or retries < 0 or (jobs is not None and jobs < 1):
+        raise InputError("run_study: `trials` and `jobs` must be 1 or more, and `retries` 0 or more")
+    request = StudyRequest(
+        corpus=load_corpus(folders.pop()),
+        tasks=tasks,
+        agent=make_agent(agent),
+        labels=Labels.of(agent, host_system()),
+        trials=trials,
+        missing=missing,
+    )
+    endings = start_study(
+        request, StudySettings(results=Path(results_dir).resolve(), jobs=jobs, retries=retries)
+    )
+    return StudyResult(
+        study_id=endings[-1].study.plan.study_id if endings else None,
+        runs=[run for ending in endings for run in ending.study.summaries()],
+        stopped_by=next((ending.halted_by.reason for ending in endings if ending.halted_by), None),
+    )
 
 
 def read_runs(results_dir: Place = "results") -> Iterator[RunSummary]:

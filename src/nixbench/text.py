@@ -1,9 +1,21 @@
 """Rules for text that several layers share."""
 
 import re
+from collections.abc import Callable, Sequence
 
 SHORTEST_SECRET = 8
 """Local servers take placeholders such as "x" or "ollama", and masking those would garble everything."""
+
+Say = Callable[[str], None]
+"""Tells the user one line."""
+
+
+def say_nothing(line: str) -> None:
+    """For callers with no user to tell."""
+
+
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + ", ..." * (len(names) > 3)
 
 
 def count(number: int, noun: str) -> str:

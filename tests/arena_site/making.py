@@ -2,9 +2,8 @@
 
 import json
 
-from nixbench.cli import arena
+from nixbench.cli.commands.site import build, settings_of
 from nixbench.cli.parser import build_parser
-from nixbench.cli.site import build, settings_of
 from nixbench.cli.voting import arena_settings, vote_settings
 from nixbench.site.arena.api import VoteApi
 from nixbench.site.arena.publisher import Publisher
@@ -77,7 +76,7 @@ class Maker:
 
     def command(self, *words):
         arguments = build_parser().parse_args(words)
-        assert getattr(arena, arguments.handler.partition(":")[2])(arguments) == 0
+        assert arguments.handler(arguments) == 0
 
     def site(self, *flags, name="site"):
         arguments = self._parse("site", self.bench.root / name, *flags)

@@ -28,7 +28,7 @@ def test_a_row_has_every_figure(bench):
     assert [row[key] for key in ("runs", "pass_at_1", "score", "max_score", "agent_seconds")] == [
         3,
         0.5,
-        280,
+        200,
         400,
         8,
     ]

@@ -13,7 +13,7 @@ import pytest
 import trustme
 
 from nixbench.errors import InputError
-from nixbench.study.parcel import Entry, unpack
+from nixbench.study.parcel import PackedEntry, unpack
 from tests.support.bench import SOLVE, Sleeper, wait_until
 
 DASK = Path(sys.executable).with_name("dask")
@@ -140,7 +140,9 @@ def test_an_unprotected_cluster_is_refused_before_any_connection(bench, address,
 
 @pytest.mark.parametrize("names", [[b"../out"], [b"/out"], [b"link", b"link/out"], [b"link", b"link"]])
 def test_a_parcel_cannot_write_outside_its_folder(tmp_path, names):
-    entries = [Entry(name, "link", bytes(tmp_path)) for name in names[:-1]] + [Entry(names[-1], "file")]
+    entries = [PackedEntry(name, "link", bytes(tmp_path)) for name in names[:-1]] + [
+        PackedEntry(names[-1], "file")
+    ]
     with pytest.raises(InputError, match="leaves its folder"):
         unpack(msgspec.msgpack.encode(entries), tmp_path / "in")
     assert [path.name for path in tmp_path.iterdir()] == ["in"]

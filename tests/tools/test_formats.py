@@ -15,7 +15,7 @@ import pytest
 from junitparser import JUnitXml
 
 from nixbench.arena.records import SAMPLES
-from nixbench.cli.flags_tools import SCHEMAS
+from nixbench.cli.commands.schema import SCHEMAS
 from tests.support.bench import CHECKOUT, SOLVE
 
 STORED = {

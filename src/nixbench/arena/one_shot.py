@@ -14,7 +14,7 @@ from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk
 from nixbench.files import remove_tree, write_whole
 from nixbench.results.records import new_id, now
-from nixbench.results.store import encode
+from nixbench.results.store import Draft, encode
 from nixbench.sandbox.job import Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.edit import Agent, Assignment, Edit, Editor
@@ -52,7 +52,7 @@ def attempt(workshop: Workshop, editor: Editor, case: Case, prompt: str, results
         prepared = PreparedTask(_as_task(case, prompt, folder / "case"), "", {}, folder / "prepared")
         prepared.lay_out(worktree := folder / WORKSPACE.name)
         budget = Budget(agent.max_cost_usd) if agent.max_cost_usd else None
-        edit = editor.edit(Assignment(prepared, evidence, Stop(), budget=budget), worktree)
+        edit = editor.edit(Assignment(prepared, Draft(evidence, evidence), Stop(), budget=budget), worktree)
         breach = edit.limit
         try:
             Freezer(prepared.starter, agent.config.limits, edit.secrets, skip=("node_modules",)).freeze(

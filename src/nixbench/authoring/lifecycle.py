@@ -1,7 +1,7 @@
 """A task's way from calibrating to active to archived, as kept in `corpus.toml`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,22 +9,20 @@ from typing import Any
 
 import tomlkit
 
+from nixbench.authoring.validate import Validation, validate
 from nixbench.corpus.corpus import Corpus
-from nixbench.corpus.digest import corpus_digest, task_digest
 from nixbench.corpus.task import Task
 from nixbench.errors import InputError
-from nixbench.files import read_text, write_whole
-from nixbench.report.health import TaskHealth
-from nixbench.sources.pins import pins
+from nixbench.files import PACKAGE, read_text, write_whole
+from nixbench.report.health import TaskHealth, task_health
+from nixbench.report.lineage import Lineage
+from nixbench.report.runs import Run
+from nixbench.trial.room import processors
+from nixbench.trial.sources import Sources
+from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
 AGENTS_NEEDED = TRIALS_NEEDED = 3
 VERSION = re.compile(r"\w[\w.+-]{0,63}", re.ASCII)
-
-
-def pinned_digest(corpus: Corpus) -> str:
-    """The same on every machine, whichever trees it has."""
-    hashes = {name: pin.nar_hash for name, pin in pins().items()}
-    return corpus_digest(task_digest(task, hashes) for task in corpus.tasks)
 
 
 @contextmanager
@@ -41,22 +39,30 @@ def set_standing(corpus: Corpus, task_id: str, entry: dict[str, object]) -> None
         index.setdefault("tasks", tomlkit.table(is_super_table=True))[task_id] = entry
 
 
-def set_version(corpus: Corpus, version: str) -> None:
-    digest = pinned_digest(corpus)
-    if not VERSION.fullmatch(version):
+def own_corpus(corpus: Corpus) -> Corpus:
+    """For whatever changes one."""
+    if corpus.path.is_relative_to(PACKAGE):
         raise InputError(
-            f'--set-version is "{version}"; use letters, digits, dots and hyphens, such as 1.2.0'
+            f"{corpus.path}: is part of the installed package; give --tasks-dir a folder of your own"
         )
-    if corpus.releases.get(version, digest) != digest:
-        raise InputError(
-            f"{corpus.path / 'corpus.toml'}: version {version} stands for other tasks; choose a new one"
-        )
-    with editing(corpus) as index:
-        index["version"] = version
-        index.setdefault("releases", tomlkit.table())[version] = digest
+    return corpus
 
 
-def evidence_lacking(health: TaskHealth) -> str | None:
+def current_task(corpus: Corpus, task_id: str) -> Task:
+    if (task := corpus.find(task_id)) not in corpus.tasks:
+        raise InputError(f"{task.path}: is archived; move it back to {corpus.path} first")
+    return task
+
+
+def health_of(
+    corpus: Corpus, also: Sequence[Task], runs: Sequence[Run], sources: Sources
+) -> dict[str, TaskHealth]:
+    """Of the whole corpus, since a task is measured against the rest."""
+    digests = {task.id: sources.digest(task) for task in (*corpus.tasks, *also)}
+    return {task.id: task for task in task_health(Lineage(runs).standing(), digests)}
+
+
+def _evidence_lacking(health: TaskHealth) -> str | None:
     enough = sum(count >= TRIALS_NEEDED for count in health.trials_by_agent.values())
     if enough >= AGENTS_NEEDED:
         return None
@@ -66,9 +72,22 @@ def evidence_lacking(health: TaskHealth) -> str | None:
     )
 
 
-def activate(corpus: Corpus, health: TaskHealth, review: str) -> None:
-    entry = {"state": "active", "digest": health.digest, "date": _today(), "saturation_review": review}
-    set_standing(corpus, health.id, {**entry, "evidence": _evidence(health)})
+def activate(
+    corpus: Corpus, task: Task, health: TaskHealth, review: str | None, place: WorkshopSettings
+) -> list[str]:
+    """Gives what stands in the way, and makes the task active if that is nothing."""
+    obstacles = list(filter(None, [_evidence_lacking(health)]))
+    if not (review or "").strip():
+        state = "saturated" if health.saturated else "not saturated"
+        obstacles.append(f"needs a saturation review (it is {state}); give --review TEXT, which is recorded")
+    if obstacles:
+        return obstacles
+    with open_workshop(place) as workshop:
+        problems = validate(workshop, corpus, [task], Validation(jobs=processors()))[0].problems
+    if not problems:
+        entry = {"state": "active", "digest": health.digest, "date": _today(), "saturation_review": review}
+        set_standing(corpus, health.id, {**entry, "evidence": _evidence(health)})
+    return [f"doesn't validate: {problem}" for problem in problems]
 
 
 def quarantine(corpus: Corpus, task: Task, reason: str) -> None:

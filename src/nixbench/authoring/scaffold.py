@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from nixbench.authoring.lifecycle import set_standing
 from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.fields import WORD
 from nixbench.corpus.task import load_task
@@ -40,4 +41,6 @@ def new_task(corpus: Corpus, task_id: str, category: str, difficulty: str) -> Pa
         draft.rename(target)
     finally:
         remove_tree(draft)
+    if (corpus.path / "corpus.toml").exists():
+        set_standing(corpus, task_id, {"state": "calibrating"})
     return target

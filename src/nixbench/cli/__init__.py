@@ -1,6 +1,5 @@
 """The command line: parse, call, print."""
 
-import importlib
 import io
 import os
 import signal
@@ -23,15 +22,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             signal.signal(number, _interrupt)
     # The arrays here are small, and starting a thread for each processor costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Started with one of them closed.
+    # Python gives None for a stream that the caller has closed, and printing to that would crash.
     sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = parse(argv)
-        # Imported only now, so that `--help` and `list` don't pay for what they don't use.
-        module, function = arguments.handler.split(":")
-        code: int = getattr(importlib.import_module(f"nixbench.cli.{module}"), function)(arguments)
+        code: int = arguments.handler(arguments)
         sys.stdout.flush()
     except NixbenchError as error:
         say(f"nixbench: {error}")

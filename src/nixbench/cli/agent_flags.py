@@ -1,155 +1,111 @@
-"""From the flags that say who runs to an agent's description."""
+"""Flags that say who runs, and what it may use."""
 
-import os
-import re
-from argparse import Namespace
-from pathlib import Path
+import argparse
 
-from msgspec.structs import replace
+from nixbench.cli.flags import add_isolation, path, positive_int, positive_number, text
 
-from nixbench.agents.gateway.providers import APIS
-from nixbench.cli.output import say
-from nixbench.errors import InputError
-from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
-from nixbench.sandbox.job import Limits
-from nixbench.study.plan import Labels
-from nixbench.study.selection import host_system
-from nixbench.text import SHORTEST_SECRET
-from nixbench.trial.edit import Agent
-
-# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
-SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nixbench.study.agent_options import AgentOptions
 
 
-def agent_of(arguments: Namespace) -> Agent:
-    harness = _harness(arguments)
-    passed, settings = _variables(arguments.env)
-    given = {name: getattr(arguments, f"max_{name}") for name in Limits.__struct_fields__}
-    config = AgentConfig(
-        harness=harness,
-        command=_without_secrets(arguments.agent_cmd, (*passed, *_key_variables(arguments.gateway))),
-        version=arguments.agent_version,
-        model=arguments.model,
-        effort=arguments.effort,
-        timeout_seconds=arguments.agent_timeout_seconds,
-        network="enabled" if arguments.isolation == "none" else arguments.network,
-        allow_hosts=tuple(sorted(set(arguments.allow_host))),
-        gateway=arguments.gateway,
-        base_url=arguments.base_url,
-        settings=settings,
-        isolation=arguments.isolation,
-        limits=Limits(**{name: value for name, value in given.items() if value}),
-        scripted=arguments.scripted or harness in SOLUTIONS,
+def agent_options(arguments: argparse.Namespace) -> "AgentOptions":
+    """From whichever of these flags the command has."""
+    from dataclasses import fields
+
+    from nixbench.sandbox.job import Limits
+    from nixbench.study.agent_options import AgentOptions, export_secrets
+
+    given = {key: value for key, value in vars(arguments).items() if value is not None}
+    given["solution"] = None if given.get("solution") == "agent" else given.get("solution")
+    given["env"] = export_secrets(given.get("env", ()))
+    given["limits"] = Limits(
+        **{n: given[f"max_{n}"] for n in Limits.__struct_fields__ if f"max_{n}" in given}
     )
-    if arguments.agent:
-        config, passed = _adapted(config, passed)
-    _check_gateway(arguments, config)
-    if config.command and not getattr(arguments, "cluster", None):
-        from nixbench.sandbox.command_line import CommandLine
-
-        for name in CommandLine(config.command, Path.cwd()).missing:
-            say(f"--agent-cmd names `{name}`, which is not on PATH.")
-    mounts = tuple(os.path.abspath(os.path.expanduser(path)) for path in arguments.mount)  # noqa: PTH100, PTH111
-    return Agent(
-        id=agent_id_of(arguments, config),
-        config=config,
-        env=passed,
-        mounts=mounts,
-        folder=os.fsencode(Path.cwd()).decode(errors="replace"),
-        prices=arguments.prices and str(arguments.prices),
-        max_cost_usd=arguments.max_cost,
+    return AgentOptions(
+        **{field.name: given[field.name] for field in fields(AgentOptions) if field.name in given}
     )
 
 
-def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
-    from nixbench.agents.adapters import INSTRUCTION, adapter
-
-    chosen = adapter(config.harness)
-    if not config.model:
-        raise InputError(f"--agent {chosen.name} needs --model: an agent is a model, a harness and an effort")
-    if config.gateway:
-        raise InputError("--gateway is for --agent-cmd; an adapter finds its provider from --model")
-    target = chosen.target(config.model)
-    config = replace(config, effort=chosen.effort(target, config.effort), instruction=INSTRUCTION)
-    login = chosen.login
-    has_key = config.base_url or any(map(os.environ.get, target.key_variables))
-    if login and (login.variable in passed or (os.environ.get(login.variable) and not has_key)):
-        hosts = tuple(sorted({*config.allow_hosts, *login.hosts}))
-        return replace(config, allow_hosts=hosts), tuple(dict.fromkeys((*passed, login.variable)))
-    return replace(config, gateway=target.provider), passed
+def add_agent(parser: argparse.ArgumentParser) -> None:
+    _add_program(parser)
+    add_identity(parser)
+    _add_access(parser)
+    _add_limits(parser)
 
 
-def _key_variables(gateway: str | None) -> list[str]:
-    return [name for provider, api in APIS.items() if provider == gateway for name in api.key_variables]
+def _add_program(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("who runs")
+    group.add_argument("--agent", metavar="NAME", help="an adapter; `nixbench agents` lists them")
+    group.add_argument("--agent-cmd", type=text, metavar="CMD", help="a shell command, run in the worktree")
+    model = parser.add_argument_group("the model gateway")
+    model.add_argument(
+        "--gateway", choices=("openai", "anthropic", "gemini"), help="give --agent-cmd this provider's API"
+    )
+    model.add_argument(
+        "--base-url", type=text, metavar="URL", help="a compatible server, in the provider's place"
+    )
+    model.add_argument("--prices", type=path, metavar="FILE", help="your own prices, as TOML")
+    add_budget(model)
 
 
-def _check_gateway(arguments: Namespace, config: AgentConfig) -> None:
-    if re.search(r"[?&][\w-]*(key|token|secret|sig\w*)=", config.base_url or "", re.IGNORECASE):
-        raise InputError(
-            "--base-url holds a key, and the URL is recorded; put the key in the provider's variable"
-        )
-    if config.gateway and config.harness in SOLUTIONS:
-        raise InputError("--gateway is for --agent-cmd; --solution calls no model")
-    for flag in ("base-url", "prices", "max-cost"):
-        if getattr(arguments, flag.replace("-", "_")) and not config.gateway:
-            raise InputError(
-                f"--{flag} needs the model gateway; use --agent with an API key, or add --gateway"
-            )
+def add_budget(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--max-cost", type=positive_number, metavar="USD", help="stop the study before it spends more"
+    )
 
 
-def agent_id_of(arguments: Namespace, config: AgentConfig) -> str:
-    if arguments.agent_id is None:
-        return default_agent_id(config, arguments.label)
-    if not re.fullmatch(r"[A-Za-z0-9][\w.+-]{0,99}", arguments.agent_id, re.ASCII):
-        raise InputError(
-            f'--agent-id is "{arguments.agent_id}"; use up to 100 letters, digits, dots and hyphens'
-        )
-    return str(arguments.agent_id)
+def add_identity(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the agent's identity")
+    group.add_argument("--model", type=text)
+    group.add_argument("--effort", type=text, help="default, for an adapter: the highest that it offers")
+    group.add_argument(
+        "--agent-id", type=text, metavar="ID", help="default: from the model, harness and effort"
+    )
+    group.add_argument("--agent-version", type=text, metavar="VERSION")
+    group.add_argument("--scripted", action="store_true", help="mark the agent as having no model behind it")
+    for name in ("label", "series", "marker", "kind"):
+        group.add_argument(f"--{name}", type=text, metavar="TEXT", help="recorded as given")
 
 
-def labels_of(arguments: Namespace) -> Labels:
-    words = {name: getattr(arguments, name) for name in ("label", "series", "marker", "kind")}
-    return Labels(**words, system=arguments.system or host_system())
+def _add_access(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("what the agent may use")
+    group.add_argument(
+        "--env",
+        action="append",
+        default=[],
+        type=text,
+        metavar="NAME[=VALUE]",
+        help="NAME passes a secret, masked in all that is recorded; NAME=VALUE sets and records a plain setting",
+    )
+    group.add_argument(
+        "--mount", action="append", default=[], type=text, metavar="PATH", help="show this path, read-only"
+    )
+    group.add_argument(
+        "--allow-host", action="append", default=[], metavar="HOST[:PORT]", help="open this host"
+    )
+    group.add_argument(
+        "--network",
+        choices=("enabled", "disabled", "unknown"),
+        default="disabled",
+        help="enabled opens the whole network, and is shown beside the score",
+    )
+    add_isolation(parser)
 
 
-def _harness(arguments: Namespace) -> str:
-    chosen: dict[str, str | None] = {
-        "--agent": arguments.agent,
-        "--agent-cmd": "command" if (arguments.agent_cmd or "").strip() else None,
-        "--solution": None if arguments.solution == "agent" else arguments.solution,
-    }
-    given = {flag: harness for flag, harness in chosen.items() if harness}
-    if not given:
-        raise InputError(
-            "say who runs: --agent NAME --model M, --agent-cmd CMD, or --solution reference|starter"
-        )
-    if len(given) > 1:
-        raise InputError(f"{' and '.join(given)} each say who runs; give only one")
-    return given.popitem()[1]
-
-
-def _variables(entries: list[str]) -> tuple[tuple[str, ...], dict[str, str]]:
-    """The names to pass on as secrets, and the plain settings."""
-    passed, settings = [], {}
-    for entry in entries:
-        name, has_value, value = entry.partition("=")
-        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
-            raise InputError(f'--env: "{name}" is not a variable\'s name; give NAME or NAME=VALUE')
-        if has_value and (value.isdigit() or not SECRET_NAME.search(name)):
-            settings[name] = value
-            continue
-        if has_value:
-            os.environ[name] = value
-        passed.append(name)
-    return tuple(passed), dict(sorted(settings.items()))
-
-
-def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
-    """The command is stored, so a secret that the user's shell has put in it must not be."""
-    for name in names:
-        if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
-            raise InputError(
-                f"--agent-cmd holds the value of {name}, and the command is recorded; "
-                f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"
-            )
-    return command
+def _add_limits(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("limits")
+    group.add_argument(
+        "--agent-timeout-seconds",
+        type=positive_number,
+        metavar="S",
+        help="default: 300, or 1200 for a nixpkgs task",
+    )
+    for flag, meaning in (
+        ("--max-memory-mib", "of a sandbox (default: 8192)"),
+        ("--max-processes", "in a sandbox, threads included (default: 1024)"),
+        ("--max-worktree-mib", "default: 256"),
+        ("--max-worktree-files", "default: 20000"),
+        ("--max-log-mib", "a longer log keeps its head and tail (default: 16)"),
+    ):
+        group.add_argument(flag, type=positive_int, metavar="N", help=meaning)

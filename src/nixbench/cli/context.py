@@ -1,6 +1,7 @@
 """From parsed flags to the records that the rest of the program takes."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from nixbench.cli.output import say
 from nixbench.corpus.corpus import Corpus, load_corpus
@@ -12,11 +13,26 @@ from nixbench.trial.sources import Sources
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from nixbench.report.runs import Results
+    from nixbench.sandbox.job import Isolation
     from nixbench.trial.workshop import WorkshopSettings
 
 
+def tasks_dir_of(arguments: Namespace) -> Path:
+    return Path(arguments.tasks_dir or shipped("tasks"))
+
+
 def corpus_of(arguments: Namespace) -> Corpus:
-    return load_corpus(arguments.tasks_dir or shipped("tasks"))
+    return load_corpus(tasks_dir_of(arguments))
+
+
+def results_of(arguments: Namespace) -> "Results":
+    from nixbench.report.load import load_results
+
+    results = load_results(arguments.results_dir)
+    for problem in results.problems:
+        say(problem)
+    return results
 
 
 def sources_of(arguments: Namespace) -> Sources:
@@ -44,9 +60,5 @@ def runnable_tasks(arguments: Namespace, corpus: Corpus) -> list[Task]:
 def workshop_settings(arguments: Namespace, corpus: Corpus) -> "WorkshopSettings":
     from nixbench.trial.workshop import WorkshopSettings
 
-    return WorkshopSettings(
-        isolation=getattr(arguments, "isolation", "bubblewrap"),
-        tasks_dirs=(corpus.path, *(task.path.resolve() for task in corpus.tasks if task.path.is_symlink())),
-        results_dirs=(arguments.results_dir,),
-        sources=sources_of(arguments),
-    )
+    isolation: Isolation = getattr(arguments, "isolation", "bubblewrap")
+    return WorkshopSettings.for_corpus(corpus, arguments.results_dir, sources_of(arguments), isolation)

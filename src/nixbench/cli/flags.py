@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 LARGEST = 10**9
@@ -15,8 +16,10 @@ class Commands:
     def __init__(self, parser: argparse.ArgumentParser, *, required: bool = False) -> None:
         self._choices = parser.add_subparsers(metavar="COMMAND", required=required)
 
-    def add(self, name: str, handler: str, summary: str) -> argparse.ArgumentParser:
-        """`handler` is `module:function` under `nixbench.cli`."""
+    def add(
+        self, name: str, handler: Callable[[argparse.Namespace], int], summary: str
+    ) -> argparse.ArgumentParser:
+        """`handler` gives the exit code."""
         parser = self._parser(name, summary)
         parser.add_argument("--json", action="store_true", help="print one JSON document")
         parser.set_defaults(handler=handler, command=parser.prog)
@@ -69,10 +72,6 @@ def words(value: str) -> str:
 
 def path(value: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(text(value))))  # noqa: PTH111
-
-
-def processors() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def add_folders(parser: argparse.ArgumentParser, *, top: bool) -> None:
@@ -147,3 +146,25 @@ def add_jobs(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--jobs", "-j", type=positive_int, metavar="N", help=f"how many at once (default: {default})"
     )
+
+
+def add_pace(parser: argparse.ArgumentParser) -> None:
+    add_jobs(parser, "1 for an agent")
+    parser.add_argument(
+        "--retries", type=whole_number, default=2, metavar="N", help="after an error (default: 2)"
+    )
+    parser.add_argument(
+        "--backoff-seconds",
+        type=positive_number,
+        default=5,
+        metavar="S",
+        help="the first wait after an outage; each next one is four times as long (default: 5)",
+    )
+    group = parser.add_argument_group("more than one machine")
+    group.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler; off loopback, tls://HOST:PORT")
+    for flag, meaning in (
+        ("ca-file", "the cluster's authority"),
+        ("cert", "this client's"),
+        ("key", "its key"),
+    ):
+        group.add_argument(f"--tls-{flag}", type=path, metavar="FILE", help=meaning)

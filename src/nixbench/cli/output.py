@@ -40,6 +40,13 @@ def show_json(document: object) -> None:
     sys.stdout.buffer.write(msgspec.json.format(encoded) + b"\n")
 
 
+def show_either(as_json: bool, document: object, words: str) -> None:
+    if as_json:
+        show_json(document)
+    else:
+        show(words)
+
+
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Collection[str] = ()) -> None:
     """`right` names the columns that hold numbers. Off a terminal each row is one line, however long."""
     cells = [[" ".join(plain(cell).split()) for cell in row] for row in rows]

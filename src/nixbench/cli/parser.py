@@ -1,15 +1,22 @@
-"""The commands. Flags are declared in `flags_*.py`, which import nothing heavy."""
+"""From the words of a command line to a handler and its arguments."""
 
 import argparse
+import importlib
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from nixbench.cli import flags_arena, flags_authoring, flags_reporting, flags_running, flags_site, flags_tools
+from nixbench.cli.commands.version import version
 from nixbench.cli.flags import CONFIG, Commands, add_folders
 
+COMMANDS = (
+    *("demo", "doctor", "agents", "setup", "list", "run", "run-all", "resume", "regrade", "start", "grade"),
+    *("report", "compare", "site", "serve", "validate", "audit", "task", "corpus", "showcase", "arena"),
+    *("export", "schema", "completion"),
+)
 
-def build_parser() -> argparse.ArgumentParser:
+
+def build_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="nixbench",
         description="Measure which AI coding agents can really repair Nix. `nixbench demo` shows how it works.",
@@ -17,21 +24,24 @@ def build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "--version", action="store_const", dest="handler", const="doctor:version", help="print it"
+        "--version",
+        action="store_const",
+        dest="handler",
+        const=version,
+        help="print the versions of the program and the corpus",
     )
     add_folders(parser, top=True)
     commands = Commands(parser)
-    flags_running.register(commands)
-    flags_reporting.register(commands)
-    flags_site.register(commands)
-    flags_authoring.register(commands)
-    flags_arena.register(commands)
-    flags_tools.register(commands)
+    parser.set_defaults(whole_parser=build_parser)
+    for name in names:
+        importlib.import_module(f"nixbench.cli.commands.{name.replace('-', '_')}").register(commands)
     return parser
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = build_parser()
+    argv = sys.argv[1:] if argv is None else argv
+    # Declaring every command's flags is a good part of a quick command's time.
+    parser = build_parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS)
     arguments = parser.parse_args(argv)
     if arguments.handler is None:
         parser.print_help()
@@ -39,7 +49,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if file := _config_file(arguments):
         from nixbench.cli.defaults import apply_defaults
 
-        apply_defaults(file, parser, arguments, sys.argv[1:] if argv is None else argv)
+        apply_defaults(file, build_parser(), arguments, argv)
     return arguments
 
 
@@ -49,6 +59,6 @@ def _config_file(arguments: argparse.Namespace) -> Path | None:
     if arguments.config:
         return Path(arguments.config)
     # Whatever lies in the folder being graded may be the agent's, and could name another evaluator.
-    if arguments.handler == "manual:grade" and Path.cwd().is_relative_to(arguments.folder):
+    if arguments.command == "nixbench grade" and Path.cwd().is_relative_to(arguments.folder):
         return None
     return Path.cwd() / CONFIG if Path(CONFIG).exists() else None

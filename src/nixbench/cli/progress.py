@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from nixbench.cli.output import STYLES, plain, say
 from nixbench.results.records import TrialResult
-from nixbench.study.schedule import Observer, Slot
+from nixbench.study.plan import Slot
+from nixbench.study.settings import Observer
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -38,16 +39,13 @@ def _display() -> "Progress":
     )
 
 
-class Lines:
+class Lines(Observer):
     def __init__(self) -> None:
         self._total = self._done = 0
         self._lock = threading.Lock()
 
     def planned(self, count: int) -> None:
         self._total = count
-
-    def started(self, slot: Slot) -> None:
-        """Lines are for results alone."""
 
     def finished(self, slot: Slot, result: TrialResult, retry_in: float | None) -> None:
         with self._lock:

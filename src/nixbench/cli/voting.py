@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from nixbench.cli.flags_voting import NONE
+from nixbench.cli.arena_flags import NONE
 from nixbench.errors import InputError
 from nixbench.site.arena import settings
 from nixbench.site.arena.settings import ArenaSettings, TurnstileKeys, VoteSettings

@@ -28,6 +28,8 @@ class Corpus:
     canary: str
     releases: Mapping[str, str]
     """The digest that each version stands for."""
+    withdrawn: Mapping[str, str]
+    """A digest that a version stood for in an earlier commit, before it was released with another."""
     tasks: tuple[Task, ...]
     standings: Mapping[str, Standing]
 
@@ -61,6 +63,10 @@ class Corpus:
         raise InputError(f'{self.path}: has no task "{task_id}"{close}; `nixbench list` shows them')
 
 
+def _digests(versions: Fields) -> dict[str, str]:
+    return {version: versions.text(version) for version in versions.table}
+
+
 def load_corpus(path: Path) -> Corpus:
     path = path.resolve()
     if not path.is_dir():
@@ -89,7 +95,8 @@ def load_corpus(path: Path) -> Corpus:
         id=fields.text("id", path.name or "tasks"),
         version=fields.text("version", "unversioned"),
         canary=fields.text("canary", ""),
-        releases={name: fields.section("releases").text(name) for name in fields.section("releases").table},
+        releases=_digests(fields.section("releases")),
+        withdrawn=_digests(fields.section("withdrawn")),
         tasks=tuple(tasks[name] for name in sorted(tasks)),
         standings={
             name: Standing(entry.choice("state", STATES, "calibrating"), entry.text("digest", ""))

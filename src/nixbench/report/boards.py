@@ -7,11 +7,15 @@ import msgspec
 
 from nixbench import stats
 from nixbench.report.figures import Figures, Pair, Table
-from nixbench.report.grouping import BoardRuns, RowRuns
+from nixbench.report.grouping import BoardTrials
+from nixbench.report.rows import Rounds, RowTrials
 from nixbench.report.runs import Run
 from nixbench.results.identity import AgentConfig, differences, marks
 from nixbench.results.records import PlannedTask
+from nixbench.text import count, first_few
 
+REGRADE_ALL = "nixbench regrade --all"
+REGRADE_HINT = f"`{REGRADE_ALL}` brings stale results up to date"
 FACETS: dict[str, Callable[[PlannedTask], str]] = {
     "area": lambda task: task.category,
     "difficulty": lambda task: task.difficulty,
@@ -36,11 +40,19 @@ class Row(Figures, frozen=True, kw_only=True):
     notes: list[str]
     """Why it is apart from rows with the same agent id, and where the wire differed from what was asked."""
     runs: int
+    """Its complete rounds: one trial of every task, from any of its runs."""
     run_ids: list[str]
+    """The runs that those trials come from."""
+    waiting: int
+    """Trials that count once their round is complete."""
+    lacking: int
+    """The tasks that its first round, or the one that has begun, still needs."""
+    stale: int
+    """Its trials of those tasks on other digests, which `regrade --all` can bring here."""
     incomplete: list[IncompleteRun]
     rank: tuple[int, int] | None = None
     run_ci95: Pair | None = None
-    """For these very tasks: Student's t over runs."""
+    """For these very tasks: Student's t over rounds."""
     by: dict[str, dict[str, Figures]] = msgspec.field(default_factory=dict)
     passes: dict[str, int] = msgspec.field(default_factory=dict)
     """By task id."""
@@ -50,7 +62,11 @@ class Board(msgspec.Struct, frozen=True, kw_only=True):
     corpus_digest: str
     corpus_id: str
     corpus_version: str
+    nixbench_versions: list[str]
+    """Of the program, which recorded its trials."""
     task_count: int
+    unjudged: int
+    """The criteria that a judge couldn't decide, over all rows."""
     states: dict[str, int]
     reason: str | None
     """Why it is apart from the first board."""
@@ -58,8 +74,8 @@ class Board(msgspec.Struct, frozen=True, kw_only=True):
     rows: list[Row]
 
 
-def make_boards(groups: Sequence[BoardRuns]) -> list[Board]:
-    return [_board(board, _reason(board, groups[0])) for board in groups]
+def make_boards(groups: Sequence[BoardTrials]) -> list[Board]:
+    return [_board(board, _reason(board, groups)) for board in groups]
 
 
 def redact(board: Board) -> Board:
@@ -75,24 +91,39 @@ def redact(board: Board) -> Board:
         )
         for row in board.rows
     ]
-    return replace(board, tasks={}, rows=rows, reason=board.reason and "other tasks")
+    reason = board.reason and ("other tasks" + (f"; {REGRADE_HINT}" if REGRADE_HINT in board.reason else ""))
+    return replace(board, tasks={}, rows=rows, reason=reason)
 
 
-def marks_of(runs: Sequence[Run], tasks: Mapping[str, PlannedTask]) -> list[str]:
-    sources = (
-        s
-        for run in runs
-        for name, trial in run.trials.items()
-        if name in tasks
-        for s in trial.sources.values()
+def marks_of(config: AgentConfig, rounds: Rounds) -> list[str]:
+    used = (
+        s for name, runs in rounds.verdicts.items() for run in runs for s in run.trials[name].sources.values()
     )
-    return [
-        *marks(runs[0].metadata.config),
-        *(["unpinned"] if any(s.status == "unpinned" for s in sources) else []),
-    ]
+    return [*marks(config), *(["unpinned"] if any(source.status == "unpinned" for source in used) else [])]
 
 
-def _board(board: BoardRuns, reason: str | None) -> Board:
+def row_gap(row: Row) -> str | None:
+    """What keeps some of its trials from counting, and the command that mends it."""
+    if not row.lacking:
+        return None
+    fix = (
+        "`nixbench grade` them"
+        if row.config.harness == "manual"
+        else "`nixbench run-all --missing` runs them"
+    )
+    if row.runs:
+        fix = fix.replace("--missing", f"--missing --trials {row.runs + 1}")
+    if row.stale:
+        fix = f"`{REGRADE_ALL}` brings its {count(row.stale, 'stale trial')} up to date"
+    which = "another" if row.runs else "a first"
+    return f"{count(row.waiting, 'trial')} not counted, as {which} round lacks {count(row.lacking, 'task')}; {fix}"
+
+
+def other_digests(here: Mapping[str, PlannedTask], there: Mapping[str, PlannedTask]) -> list[str]:
+    return [name for name, task in here.items() if there.get(name, task).digest != task.digest]
+
+
+def _board(board: BoardTrials, reason: str | None) -> Board:
     rows = [_row(row, board) for row in board.rows]
     ranked = sorted(
         (row for row in rows if row.runs), key=lambda r: (-(r.pass_at_1 or 0), -(r.score or 0), r.row_id)
@@ -105,6 +136,10 @@ def _board(board: BoardRuns, reason: str | None) -> Board:
         corpus_digest=board.digest,
         corpus_id=board.newest.metadata.corpus_id,
         corpus_version=board.newest.metadata.corpus_version,
+        nixbench_versions=sorted(
+            {run.metadata.nixbench_version for row in board.rows for run in row.runs} - {""}
+        ),
+        unjudged=sum(row.unjudged for row in rows),
         task_count=len(board.tasks),
         states=dict(Counter(task.state for task in board.tasks.values())),
         reason=reason,
@@ -113,56 +148,60 @@ def _board(board: BoardRuns, reason: str | None) -> Board:
     )
 
 
-def _reason(board: BoardRuns, first: BoardRuns) -> str | None:
-    if board is first:
+def _reason(board: BoardTrials, boards: Sequence[BoardTrials]) -> str | None:
+    if board is (first := boards[0]):
         return None
     if board.newest.foreign:
         return "written by the public NixBench harness, whose tasks and graders are not these"
     here, there = board.tasks, first.tasks
     kinds = {
-        "with another digest": [
-            name for name in here if name in there and here[name].digest != there[name].digest
-        ],
+        "with another digest": other_digests(here, there),
         "only here": [name for name in here if name not in there],
         "not here": [name for name in there if name not in here],
     }
-    said = (
-        f"{len(names)} {kind} ({', '.join(names[:3])}{', ...' * (len(names) > 3)})"
-        for kind, names in kinds.items()
-        if names
-    )
+    said = [f"{len(names)} {kind} ({first_few(names)})" for kind, names in kinds.items() if names]
+    if board.superseded:
+        said.append("its trials have been graded again since")
+    elif any(
+        other_digests(here, other.tasks) for other in boards if not (other.superseded or other.newest.foreign)
+    ):
+        said.append(REGRADE_HINT)
     return f"its tasks differ from board {first.digest[:12]}'s: {'; '.join(said)}"
 
 
-def _row(row: RowRuns, board: BoardRuns) -> Row:
-    runs, tasks = row.complete, board.tasks
-    table = Table(runs, tasks)
-    trials = [trial for run in row.runs for name, trial in run.trials.items() if name in tasks]
-    notes = sorted({text for trial in trials if trial.wire for text in trial.wire.differences})
+def _row(row: RowTrials, board: BoardTrials) -> Row:
+    rounds, tasks = row.rounds, board.tasks
+    table = Table(rounds, tasks, foreign=board.newest.foreign)
+    wires = (run.trials[name].wire for name, runs in rounds.verdicts.items() for run in runs)
+    notes = sorted({text for wire in wires if wire for text in wire.differences})
     if apart := differences([other.config for other in board.rows if other.agent_id == row.agent_id]):
         own = ", ".join(f"{name} {getattr(row.config, name)}" for name in apart)
         notes.insert(0, f"apart from other rows of {row.agent_id} by its {own}")
     by: dict[str, dict[str, Figures]] = {}
-    for facet, value_of in FACETS.items() if runs else ():
+    for facet, value_of in FACETS.items() if rounds.count else ():
         columns = defaultdict(list)
         for column, task in enumerate(tasks.values()):
             columns[value_of(task)].append(column)
         by[facet] = {value: table.figures(chosen) for value, chosen in sorted(columns.items())}
-    run_interval = stats.run_interval(table.passed.mean(axis=1)) if runs else None
+    run_interval = stats.run_interval(table.passed.mean(axis=1)) if rounds.count else None
+    counted = set().union(*map(rounds.runs_of, tasks))
     return Row(
         **msgspec.structs.asdict(table.figures(range(len(tasks)))),
         agent_id=row.agent_id,
         row_id=row.row_id,
         label=row.runs[-1].metadata.label,
         config=row.config,
-        marks=marks_of(row.runs, tasks),
+        marks=marks_of(row.config, rounds),
         notes=notes,
-        runs=len(runs),
-        run_ids=[run.id for run in runs],
+        runs=rounds.count,
+        run_ids=[run.id for run in row.runs if run in counted],
+        waiting=rounds.waiting,
+        lacking=len(rounds.lacking) if rounds.waiting or not rounds.count else 0,
+        stale=row.stale if rounds.waiting or not rounds.count else 0,
         incomplete=[_incomplete(run) for run in row.runs if not run.complete],
         run_ci95=(run_interval.low, run_interval.high) if run_interval else None,
         by=by,
-        passes=dict(zip(tasks, table.passed.sum(axis=0).tolist(), strict=True)) if runs else {},
+        passes=dict(zip(tasks, table.passed.sum(axis=0).tolist(), strict=True)) if rounds.count else {},
     )
 
 

@@ -1,16 +1,18 @@
 """Two agents, paired by task."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
-from nixbench.report.boards import marks_of
+from nixbench.report.boards import REGRADE_ALL, marks_of, other_digests
 from nixbench.report.figures import Pair, passes
-from nixbench.report.grouping import BoardRuns
-from nixbench.report.runs import Run
-from nixbench.results.records import PlannedTask
+from nixbench.report.grouping import BoardTrials
+from nixbench.report.rows import Rounds
+from nixbench.results.identity import AgentConfig
+from nixbench.text import first_few
 
 
 class Side(msgspec.Struct, frozen=True, kw_only=True):
@@ -44,47 +46,64 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     differing: list[TaskDifference]
 
 
-def compare_named(boards: Sequence[BoardRuns], a: str, b: str) -> Comparison:
+@dataclass(frozen=True)
+class Compared:
+    """One side of a comparison, with at least one complete round."""
+
+    name: str
+    config: AgentConfig
+    rounds: Rounds
+
+
+def compare_named(boards: Sequence[BoardTrials], a: str, b: str) -> Comparison:
     """On the first board that has both. Each is a row's, an agent's, a study's or a run's id."""
-    found = [(board, _named(board, a), _named(board, b)) for board in boards]
-    for board, runs_a, runs_b in found:
-        if runs_a and runs_b:
-            return compare_runs(board.digest, board.tasks, {a: runs_a}, {b: runs_b})
+    ranking: dict[str, list[BoardTrials]] = {a: [], b: []}
+    for board in boards:
+        sides = {name: side for name in ranking if (side := _named(board, name))}
+        if len(sides) == len(ranking):
+            return compare_rounds(board, sides[a], sides[b])
+        for name in sides:
+            ranking[name].append(board)
     known = {row.row_id for board in boards for row in board.rows}
-    for side, name in ((1, a), (2, b)):
-        if not any(entry[side] for entry in found):
+    for name, own in ranking.items():
+        if not own:
             raise InputError(
                 f'"{name}" has no complete run, or has been regraded since{did_you_mean(name, known - {name})}; '
                 "see `nixbench report`"
             )
+    if stale := other_digests(ranking[a][0].tasks, ranking[b][0].tasks):
+        raise InputError(
+            f"{a} and {b} share no board, since they were graded on different versions of {first_few(stale)}; "
+            f"`{REGRADE_ALL}` brings both up to date"
+        )
     raise InputError(
-        f"{a} and {b} share no board, since their tasks differ; run both on the same tasks, "
-        "or narrow to those that they share with --suite or --task"
+        f"{a} and {b} share no board, since their tasks differ; run what each lacks with `run-all --missing`, "
+        "or narrow to the tasks that they share with --suite or --task"
     )
 
 
-def _named(board: BoardRuns, name: str) -> list[Run]:
+def _named(board: BoardTrials, name: str) -> Compared | None:
     rows = [row for row in board.rows if name == row.row_id] or [
-        row for row in board.rows if name == row.agent_id and row.complete
+        row for row in board.rows if name == row.agent_id and row.rounds.count
     ]
     if len(rows) > 1:
         raise InputError(
             f'"{name}" has several configurations; use one of {", ".join(row.row_id for row in rows)}'
         )
-    if rows:
-        return rows[0].complete
-    return [run for row in board.rows for run in row.complete if name in (run.id, run.study_id)]
+    sides = [Compared(name, row.config, row.rounds) for row in rows] or [
+        Compared(name, row.config, row.rounds.from_runs(runs))
+        for row in board.rows
+        if (runs := {run for run in row.runs if name in (run.id, run.study_id)})
+    ]
+    return next((side for side in sides if side.rounds.count), None)
 
 
-def compare_runs(
-    digest: str, tasks: Mapping[str, PlannedTask], a: Mapping[str, list[Run]], b: Mapping[str, list[Run]]
-) -> Comparison:
-    """Each side is one name, with its complete runs."""
-    sides, counts = [], []
-    for name, runs in (*a.items(), *b.items()):
-        counts.append(passes(runs, tasks).sum(axis=0))
-        rate = stats.pass_at_1(counts[-1], len(runs))
-        sides.append(Side(id=name, runs=len(runs), pass_at_1=rate, marks=marks_of(runs, tasks)))
+def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
+    digest, tasks, sides, counts = board.digest, board.tasks, [], []
+    for side in (a, b):
+        counts.append(passes(side.rounds).sum(axis=0))
+        rate, marks = stats.pass_at_1(counts[-1], side.rounds.count), marks_of(side.config, side.rounds)
+        sides.append(Side(id=side.name, runs=side.rounds.count, pass_at_1=rate, marks=marks))
     found = stats.compare(counts[0], sides[0].runs, counts[1], sides[1].runs)
     names = list(tasks)
     return Comparison(

@@ -1,13 +1,15 @@
 """One agent's rates, score, time and usage, on any subset of a board's tasks."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from nixbench import stats
-from nixbench.report.runs import Run, Trial
+from nixbench.report.rows import Rounds
+from nixbench.report.runs import Trial
 from nixbench.results.records import PlannedTask
 from nixbench.results.usage import Usage
 
@@ -16,77 +18,111 @@ USUAL_K = (1, 2, 3, 5, 10)
 
 
 class Figures(msgspec.Struct, frozen=True, kw_only=True):
-    """Over an agent's complete runs. Where it has none, every rate is None."""
+    """Over an agent's complete rounds. Where it has none, every rate is None."""
 
     tasks: int
     pass_at_1: float | None = None
     ci95: Pair | None = None
     """For other tasks like these: the task is the unit."""
     score: float | None = None
-    """For one run, on average; as are the time, the tokens and the cost."""
+    """The points of the tasks that passed. For one round, on average; as are the time, the tokens and the cost."""
     max_score: float = 0
+    progress: float | None = None
+    """The mean partial credit of the trials, from 0 to 1; None if that of any is unknown."""
     agent_seconds: float | None = None
     usage: Usage = Usage()
     completed: int = 0
-    """Trials with a verdict, over all runs; as are the three below."""
+    """Trials with a verdict, over all rounds; as are the four below."""
     passed: int = 0
     failed: int = 0
     timeouts: int = 0
+    unjudged_trials: int = 0
+    unjudged: int = 0
+    """The criteria that a judge couldn't decide in those trials."""
     pass_at_k: dict[int, float] = {}
     pass_hat_k: dict[int, float] = {}
     """pass^k: all of k trials pass."""
 
 
-def passes(runs: Sequence[Run], tasks: Mapping[str, PlannedTask]) -> NDArray[np.bool_]:
-    """Runs by tasks. Each run must be complete."""
-    table = [[run.trials[name].outcome == "pass" for name in tasks] for run in runs]
-    return np.array(table, dtype=bool).reshape(len(runs), len(tasks))
+def passes(rounds: Rounds) -> NDArray[np.bool_]:
+    """Rounds by tasks."""
+    table = [[trial.outcome == "pass" for trial in rounds.trials_of(name)] for name in rounds.verdicts]
+    return np.array(table, dtype=bool).reshape(len(table), rounds.count).T
+
+
+class _Sums(NamedTuple):
+    """Over some trials. A sum with an unknown part is unknown."""
+
+    timeouts: int
+    unjudged_trials: int
+    unjudged: int
+    score: float
+    progress: float | None
+    seconds: float | None
+    usage: tuple[float | None, ...]
 
 
 class Table:
-    """One agent's complete runs, summed for each task once, so that any subset of tasks is cheap."""
+    """One agent's complete rounds, summed for each task once, so that any subset of tasks is cheap."""
 
-    def __init__(self, runs: Sequence[Run], tasks: Mapping[str, PlannedTask]) -> None:
-        self._runs = len(runs)
+    def __init__(self, rounds: Rounds, tasks: Mapping[str, PlannedTask], *, foreign: bool) -> None:
+        """The public harness's score is shown as it gives it, with the points of failures."""
+        self._rounds = rounds.count
         self._max_scores = [task.max_score for task in tasks.values()]
-        self.passed = passes(runs, tasks)
-        self._sums = [_sums([run.trials[name] for run in runs]) for name in tasks]
+        self.passed = passes(rounds)
+        self._sums = [_sums(rounds.trials_of(name), task, foreign) for name, task in tasks.items()]
 
     def figures(self, columns: Sequence[int]) -> Figures:
-        runs, max_score = self._runs, sum(self._max_scores[column] for column in columns)
-        if not runs:
+        rounds, max_score = self._rounds, sum(self._max_scores[column] for column in columns)
+        if not rounds:
             return Figures(tasks=len(columns), max_score=max_score)
         counts = self.passed[:, list(columns)].sum(axis=0)
-        totals = zip(*(self._sums[column] for column in columns), strict=True)
-        timeouts, score, seconds, *usage, cost = (
-            None if None in t else sum(filter(None, t)) / runs for t in totals
-        )
-        tokens = [None if mean is None else round(mean) for mean in usage]
-        ks = sorted({k for k in (*USUAL_K, runs) if k <= runs})
-        low, high = stats.task_interval(counts, runs)
+        sums, trials = [self._sums[column] for column in columns], rounds * len(columns)
+        *tokens, cost = (_mean(part, rounds) for part in zip(*(each.usage for each in sums), strict=True))
+        whole = [None if mean is None else round(mean) for mean in tokens]
+        ks = sorted({k for k in (*USUAL_K, rounds) if k <= rounds})
+        low, high = stats.task_interval(counts, rounds)
         return Figures(
             tasks=len(columns),
-            pass_at_1=stats.pass_at_1(counts, runs),
+            pass_at_1=stats.pass_at_1(counts, rounds),
             ci95=(low, high),
-            score=score,
+            score=_mean([each.score for each in sums], rounds),
             max_score=max_score,
-            agent_seconds=seconds,
-            usage=Usage(**dict(zip(Usage.__struct_fields__, tokens, strict=False)), cost_usd=cost),
-            completed=runs * len(columns),
+            progress=_mean([each.progress for each in sums], trials),
+            agent_seconds=_mean([each.seconds for each in sums], rounds),
+            usage=Usage(**dict(zip(Usage.__struct_fields__, whole, strict=False)), cost_usd=cost),
+            completed=trials,
             passed=int(counts.sum()),
-            failed=runs * len(columns) - int(counts.sum()),
-            timeouts=round((timeouts or 0) * runs),
-            pass_at_k={k: stats.pass_at_k(counts, runs, k) or 0.0 for k in ks},
-            pass_hat_k={k: stats.pass_hat_k(counts, runs, k) or 0.0 for k in ks},
+            failed=trials - int(counts.sum()),
+            timeouts=sum(each.timeouts for each in sums),
+            unjudged_trials=sum(each.unjudged_trials for each in sums),
+            unjudged=sum(each.unjudged for each in sums),
+            pass_at_k={k: stats.pass_at_k(counts, rounds, k) or 0.0 for k in ks},
+            pass_hat_k={k: stats.pass_hat_k(counts, rounds, k) or 0.0 for k in ks},
         )
 
 
-def _sums(trials: Sequence[Trial]) -> list[float | None]:
-    """Timeouts, score, agent time, then each field of the usage. A sum with an unknown part is unknown."""
-    columns: tuple[Sequence[float | None], ...] = (
-        [trial.outcome == "timeout" for trial in trials],
-        [trial.score for trial in trials],
-        [trial.agent.duration_seconds if trial.agent else None for trial in trials],
-        *zip(*(msgspec.structs.astuple(trial.usage) for trial in trials), strict=True),
+def _sums(trials: Sequence[Trial], task: PlannedTask, foreign: bool) -> _Sums:
+    unjudged = [len(trial.unjudged) for trial in trials if trial.unjudged]
+    return _Sums(
+        timeouts=sum(trial.outcome == "timeout" for trial in trials),
+        unjudged_trials=len(unjudged),
+        unjudged=sum(unjudged),
+        score=sum(trial.score for trial in trials if foreign or trial.outcome == "pass"),
+        # Both ends of the scale are known even where a result doesn't say.
+        progress=_total(
+            [{0: 0, task.max_score: 1}.get(t.score) if t.progress is None else t.progress for t in trials]
+        ),
+        seconds=_total([trial.agent.duration_seconds if trial.agent else None for trial in trials]),
+        usage=tuple(
+            map(_total, zip(*(msgspec.structs.astuple(trial.usage) for trial in trials), strict=True))
+        ),
     )
-    return [None if None in column else sum(filter(None, column)) for column in columns]
+
+
+def _total(parts: Sequence[float | None]) -> float | None:
+    return None if None in parts else sum(filter(None, parts))
+
+
+def _mean(parts: Sequence[float | None], over: int) -> float | None:
+    return None if (total := _total(parts)) is None else total / over

@@ -18,7 +18,7 @@ class _Process(msgspec.Struct):
     timed_out: bool = False
 
 
-class _Result(msgspec.Struct, kw_only=True):
+class _PublicResult(msgspec.Struct, kw_only=True):
     task_id: str
     passed: bool
     score: float
@@ -31,15 +31,15 @@ class _Result(msgspec.Struct, kw_only=True):
     check: _Process | None = None
 
 
-class _Summary(msgspec.Struct, kw_only=True):
+class _PublicSummary(msgspec.Struct, kw_only=True):
     run_id: str
-    tasks: list[_Result]
+    tasks: list[_PublicResult]
     created_at: str = ""
     metadata: dict[str, Any] | None = None
 
 
-def read_foreign(data: bytes, folder: Path) -> Run:
-    summary = msgspec.json.decode(data, type=_Summary)
+def read_foreign(data: str, folder: Path) -> Run:
+    summary = msgspec.json.decode(data, type=_PublicSummary)
     if not summary.tasks:
         raise msgspec.ValidationError("it lists no tasks")
     words = {key: str(value) for key, value in (summary.metadata or {}).items() if value is not None}
@@ -62,20 +62,22 @@ def read_foreign(data: bytes, folder: Path) -> Run:
         label=words.get("label"),
         corpus_id=CORPUS,
     )
+    planned = {result.task_id: _planned(result) for result in summary.tasks}
     return Run(
         id=summary.run_id,
         study_id=words.get("study_id", ""),
         path=folder,
         created_at=summary.created_at,
         metadata=metadata,
-        planned={result.task_id: _planned(result) for result in summary.tasks},
+        planned=planned,
+        board=planned,
         trials={result.task_id: _trial(result) for result in summary.tasks},
         complete=True,
         foreign=True,
     )
 
 
-def _planned(result: _Result) -> PlannedTask:
+def _planned(result: _PublicResult) -> PlannedTask:
     return PlannedTask(
         digest=f"{CORPUS}: {result.task_id} {result.max_score}",
         state="unknown",
@@ -88,7 +90,7 @@ def _planned(result: _Result) -> PlannedTask:
     )
 
 
-def _trial(result: _Result) -> Trial:
+def _trial(result: _PublicResult) -> Trial:
     timed_out = result.agent is not None and result.agent.timed_out
     return Trial(
         task_id=result.task_id,

@@ -1,89 +1,142 @@
-"""Which runs pool: one board for each set of task digests, and on it one row for each configuration."""
+"""Which boards a folder of results has. A board is a set of task digests."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-import msgspec
-
 from nixbench.corpus.digest import corpus_digest
-from nixbench.corpus.task import AGENT_SECONDS
+from nixbench.report.rows import Configuration, RowTrials, TrialIndex
 from nixbench.report.runs import Run
-from nixbench.results.identity import AgentConfig
 from nixbench.results.records import PlannedTask
 
 TaskFilter = Callable[[str, PlannedTask], bool]
+Tasks = Mapping[str, PlannedTask]
 
 
-@dataclass
-class RowRuns:
-    agent_id: str
-    config: AgentConfig
-    runs: list[Run] = field(default_factory=list)
-    row_id: str = ""
-    """The agent's id, and a mark of its configuration where the board has that id more than once."""
-
-    @property
-    def complete(self) -> list[Run]:
-        return [run for run in self.runs if run.complete]
-
-
-@dataclass
-class BoardRuns:
+@dataclass(frozen=True, kw_only=True)
+class BoardTrials:
     digest: str
-    tasks: Mapping[str, PlannedTask]
-    """As the newest run planned them."""
-    rows: list[RowRuns]
+    tasks: Tasks
+    """As the newest run that was made for it planned them."""
+    rows: list[RowTrials]
     newest: Run
+    superseded: bool
+    """All the trials of one of its tasks have been graded again, on another digest."""
 
 
-def group(runs: Iterable[Run], wanted: TaskFilter | None = None) -> list[BoardRuns]:
-    """`runs` are oldest first. Boards come with the most tasks first, then the newest; foreign ones last."""
-    runs = list(runs)
-    origins = {run.id: run.metadata.regraded_from for run in runs}
-    plans: dict[int, tuple[str, dict[str, PlannedTask]]] = {}
-    members: dict[str, dict[str, Run]] = defaultdict(dict)
-    for run in runs:
-        if id(run.planned) not in plans:
-            tasks = {
-                name: task for name, task in sorted(run.planned.items()) if not wanted or wanted(name, task)
-            }
-            plans[id(run.planned)] = corpus_digest(task.digest for task in tasks.values()), tasks
-        digest, tasks = plans[id(run.planned)]
-        # A regrade is the same work as its origin, so on one board it takes the origin's place.
-        work = _first_origin(run.id, origins)
-        if tasks and (run.complete or work not in members[digest]):
-            members[digest].pop(work, None)
-            members[digest][work] = run
-    boards = []
-    for digest, found in members.items():
-        newest = next(reversed(found.values()))
-        tasks = plans[id(newest.planned)][1]
-        boards.append(BoardRuns(digest, tasks, _rows(found.values(), tasks), newest))
+@dataclass
+class _Proposal:
+    """A set of tasks that may become a board."""
+
+    tasks: Tasks
+    newest: Run
+    owners: set[Configuration] = field(default_factory=set)
+    """The configurations that were run on just these tasks."""
+    rows: dict[Configuration, RowTrials] = field(default_factory=dict)
+
+    def rounds(self, configuration: Configuration) -> int:
+        return self.rows[configuration].rounds.count if configuration in self.rows else 0
+
+    def includes(self, other: "_Proposal") -> bool:
+        return all(
+            name in self.tasks and self.tasks[name].digest == t.digest for name, t in other.tasks.items()
+        )
+
+
+def group(runs: Sequence[Run], wanted: TaskFilter | None = None, digest: str = "") -> list[BoardTrials]:
+    """`runs` are oldest first. Boards come with the most tasks first, then the newest; outdated and foreign ones last.
+
+    With `digest`, those whose digest starts so, even if they add nothing to a larger board.
+    """
+    index, kept = TrialIndex(runs), dict[str, _Proposal]()
+    for name, proposal in sorted(_proposals(runs, wanted).items(), key=lambda item: -len(item[1].tasks)):
+        if name.startswith(digest):
+            proposal.rows = index.rows(proposal.tasks)
+            larger = [other for other in kept.values() if other.includes(proposal)]
+            if proposal.rows and (digest or _adds_to(proposal, larger)):
+                kept[name] = proposal
+    boards = [_board(name, proposal, index) for name, proposal in kept.items()]
     return sorted(
-        boards, key=lambda b: (not b.newest.foreign, len(b.tasks), b.newest.created_at), reverse=True
+        boards,
+        key=lambda b: (not b.newest.foreign, not b.superseded, len(b.tasks), b.newest.created_at),
+        reverse=True,
     )
 
 
-def _first_origin(run_id: str, origins: Mapping[str, str | None]) -> str:
-    for _ in origins:
-        if not (origin := origins.get(run_id)):
-            break
-        run_id = origin
-    return run_id
+def _proposals(runs: Sequence[Run], wanted: TaskFilter | None) -> dict[str, _Proposal]:
+    """The tasks that each run was made for, and all those that each configuration has been run on."""
+    found: dict[str, _Proposal] = {}
+    narrowed: dict[int, tuple[Tasks, str, Tasks]] = {}
+    for run, tasks in (*((run, run.board) for run in runs), *_unions(runs)):
+        # The runs of one study share one mapping. It is kept here, so that no other takes its id.
+        if id(tasks) not in narrowed:
+            chosen = {name: task for name, task in sorted(tasks.items()) if not wanted or wanted(name, task)}
+            narrowed[id(tasks)] = tasks, corpus_digest(task.digest for task in chosen.values()), chosen
+        _, digest, chosen_tasks = narrowed[id(tasks)]
+        if chosen_tasks:
+            proposal = found.setdefault(digest, _Proposal(chosen_tasks, run))
+            if run.created_at >= proposal.newest.created_at:
+                proposal.tasks, proposal.newest = chosen_tasks, run
+            # `grade` takes one task at a time, and means no board by that.
+            if run.metadata.config.harness != "manual" or tasks is not run.board:
+                proposal.owners.add(run.configuration)
+    return found
 
 
-def _rows(runs: Iterable[Run], tasks: Mapping[str, PlannedTask]) -> list[RowRuns]:
-    defaults = {AGENT_SECONDS.get(task.suite) for task in tasks.values()}
-    rows: dict[tuple[str, bytes], RowRuns] = {}
+def _unions(runs: Sequence[Run]) -> Iterator[tuple[Run, Tasks]]:
+    """For each configuration and corpus, every task that it was run on, with its latest digest."""
+    histories: dict[object, list[Run]] = defaultdict(list)
     for run in runs:
-        config = run.metadata.config
-        if defaults == {config.timeout_seconds}:
-            config = msgspec.structs.replace(config, timeout_seconds=None)
-        key = (run.metadata.agent_id, msgspec.json.encode(config, order="sorted"))
-        rows.setdefault(key, RowRuns(key[0], config)).runs.append(run)
-    names = [name for name, _ in rows]
-    for (name, encoded), row in rows.items():
-        row.row_id = name if names.count(name) == 1 else f"{name}@{hashlib.sha256(encoded).hexdigest()[:6]}"
-    return list(rows.values())
+        if not run.foreign:
+            histories[run.configuration, run.metadata.corpus_id].append(run)
+    for history in histories.values():
+        last, tasks = history[0], dict(history[0].board)
+        for run in history[1:]:
+            if run.board is not last.board:
+                changed = any(tasks.get(name, task).digest != task.digest for name, task in run.board.items())
+                # After an upgrade that changes digests, the old ones and the new make no board together.
+                if changed and _versions(run) != _versions(last):
+                    yield last, tasks
+                    tasks = {}
+                tasks |= run.board
+            last = run
+        yield last, tasks
+
+
+def _versions(run: Run) -> tuple[str, str]:
+    return run.metadata.nixbench_version, run.metadata.corpus_version
+
+
+def _adds_to(proposal: _Proposal, larger: Sequence[_Proposal]) -> bool:
+    """Whether it has more rounds than any larger board, of an agent that was run on just these tasks."""
+    if not larger:
+        return True
+    suites = {task.suite for task in proposal.tasks.values()}
+    whole = all(
+        sum(t.suite in suites for t in other.tasks.values()) == len(proposal.tasks) for other in larger
+    )
+    for owner in proposal.owners:
+        elsewhere = max(other.rounds(owner) for other in larger)
+        if proposal.rounds(owner) > elsewhere:
+            rounds = proposal.rows[owner].rounds
+            # Tasks that were picked because the agent failed them make no board: a second try could only gain.
+            picked = not whole and all(rounds.trials_of(name)[0].outcome != "pass" for name in proposal.tasks)
+            if not (elsewhere and picked):
+                return True
+    return False
+
+
+def _board(digest: str, proposal: _Proposal, index: TrialIndex) -> BoardTrials:
+    rows = list({row.row_id: row for row in proposal.rows.values()}.values())
+    return BoardTrials(
+        digest=digest,
+        tasks=proposal.tasks,
+        rows=rows,
+        newest=proposal.newest,
+        superseded=any(_is_outdated(name, rows, index) for name in proposal.tasks),
+    )
+
+
+def _is_outdated(task_id: str, rows: Sequence[RowTrials], index: TrialIndex) -> bool:
+    runs = [run for row in rows for run in row.rounds.verdicts[task_id]] if index.regraded else []
+    return bool(runs) and all((run.id, task_id) in index.regraded for run in runs)

@@ -1,7 +1,7 @@
 """How well each task does its job, by the trials of real agents on its current digest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
 import msgspec
@@ -27,29 +27,28 @@ class TaskHealth(msgspec.Struct, frozen=True, kw_only=True):
     """How far agents that do well elsewhere do well here, from -1 to 1."""
     grading_seconds: float | None
     most_failed: dict[str, int]
+    unjudged: int
+    """The criteria that the judge couldn't decide, over those trials."""
     saturated: bool
     suspect: bool
 
 
-def task_health(runs: Iterable[Run], digests: Mapping[str, str]) -> list[TaskHealth]:
-    """`runs` are oldest first. Errors, scripted agents and runs that could have read the answers count for nothing."""
-    found: dict[AgentKey, dict[str, dict[str, Trial]]] = defaultdict(lambda: defaultdict(dict))
+def task_health(runs: Sequence[Run], digests: Mapping[str, str]) -> list[TaskHealth]:
+    """Takes `Lineage.standing`. Errors, scripted agents and runs that could have read the answers count for nothing."""
+    found: dict[AgentKey, dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
     names: dict[AgentKey, str] = {}
-    works: dict[str, str] = {}
     for run in runs:
-        config, origin = run.metadata.config, run.metadata.regraded_from
-        # A regrade is the same work as its origin, and takes its place.
-        works[run.id] = works.get(origin, origin) if origin else run.id
+        config = run.metadata.config
         if config.scripted or config.isolation == "none" or config.harness == "manual":
             continue
         agent = (config.harness, config.command, config.model, config.effort)
         for name, trial in run.trials.items():
-            if trial.outcome != "error" and run.planned[name].digest == digests.get(name):
-                found[agent][name][works[run.id]] = trial
+            if name in digests and run.has_verdict(name, digests[name]):
+                found[agent][name].append(trial)
                 if agent not in names:
                     taken = run.metadata.agent_id in names.values()
                     names[agent] = run.metadata.agent_id + (f" ({len(names) + 1})" if taken else "")
-    table = [[list(tasks[name].values()) for name in digests] for tasks in found.values()]
+    table = [[tasks[name] for name in digests] for tasks in found.values()]
     shape = (len(table), len(digests))
     tried = np.array([list(map(len, row)) for row in table], dtype=int).reshape(shape)
     passed = np.array(
@@ -76,6 +75,7 @@ def task_health(runs: Iterable[Run], digests: Mapping[str, str]) -> list[TaskHea
                 discrimination=separations[column],
                 grading_seconds=median(trial.check.duration_seconds for trial in trials) if trials else None,
                 most_failed=dict(unmet.most_common(3)),
+                unjudged=sum(len(trial.unjudged) for trial in trials),
                 saturated=len(present) >= BEST and fmean(rates[present[:BEST], column]) >= SATURATED - 1e-9,
                 suspect=bool(trials) and not passed[:, column].any(),
             )

@@ -1,24 +1,22 @@
 """Read every run under a folder, at any depth, so that folders from several machines merge by copying."""
 
-import codecs
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 from nixbench.errors import InputError
 from nixbench.report.foreign import read_foreign
+from nixbench.report.recheck import read_trials, recheck
 from nixbench.report.runs import Results, Run, Trial
 from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata
-from nixbench.results.store import Versioned, decode
+from nixbench.results.store import Versioned
 
 RUN_NAME = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
 NOT_RUNS = ("studies", "_showcase")
 SAFE_NAME = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
-# A complete run's summary holds a copy of each result. Opening the originals too is worth it up to this many.
-MOST_TRIALS_RECHECKED = 5000
 
 
 class _Summary(msgspec.Struct, kw_only=True):
@@ -29,6 +27,7 @@ class _Summary(msgspec.Struct, kw_only=True):
     complete: bool
     metadata: RunMetadata
     planned: msgspec.Raw
+    rest_of_board: msgspec.Raw = msgspec.Raw(b"{}")
     tasks: list[Trial]
 
 
@@ -40,17 +39,13 @@ def load_results(folder: Path) -> Results:
         if run := reader.read(place):
             known = found.get(run.id)
             # Of two copies of one run, the one that got further.
-            if known is None or _progress(run) > _progress(known):
+            if known is None or _how_far(run) > _how_far(known):
                 found[run.id] = run
     runs = sorted(found.values(), key=lambda run: (run.created_at, run.id))
-    if sum(len(run.trials) for run in runs) <= MOST_TRIALS_RECHECKED:
-        for run in runs:
-            if run.complete and not run.foreign:
-                reader.recheck(run)
-    return Results(runs, reader.problems)
+    return Results(runs, [*reader.problems, *recheck(folder, runs)])
 
 
-def _progress(run: Run) -> tuple[int, bool]:
+def _how_far(run: Run) -> tuple[int, bool]:
     has_evidence = any((run.path / task_id).is_dir() for task_id in run.trials)
     return sum(trial.outcome != "error" for trial in run.trials.values()), has_evidence
 
@@ -58,7 +53,7 @@ def _progress(run: Run) -> tuple[int, bool]:
 class _Reader:
     def __init__(self) -> None:
         self.problems: list[str] = []
-        self._plans: dict[bytes, dict[str, PlannedTask]] = {}
+        self._plans: dict[tuple[bytes, bytes], tuple[dict[str, PlannedTask], ...]] = {}
         self._decoder = msgspec.json.Decoder(_Summary)
 
     def run_folders(self, root: Path) -> Iterator[Path]:
@@ -85,9 +80,9 @@ class _Reader:
     def read(self, folder: Path) -> Run | None:
         path = folder / "summary.json"
         try:
-            run = self._parse(path.read_bytes().removeprefix(codecs.BOM_UTF8), folder)
+            run = self._parse(path.read_bytes().decode("utf-8-sig"), folder)
             # These names become paths, in the results and on the site.
-            if not all(map(SAFE_NAME.fullmatch, (run.id, *run.planned))) or not run.planned:
+            if not all(map(SAFE_NAME.fullmatch, (run.id, *run.board))) or not run.planned:
                 raise msgspec.ValidationError("its run or task ids are missing or are not plain names")
         except OSError as error:
             self.problems.append(
@@ -103,21 +98,25 @@ class _Reader:
             return run
         return None
 
-    def _parse(self, data: bytes, folder: Path) -> Run:
+    def _parse(self, data: str, folder: Path) -> Run:
         try:
             summary = self._decoder.decode(data)
         except msgspec.ValidationError:
             version = msgspec.json.decode(data, type=Versioned).schema_version
-            if b'"planned"' not in data and b'"problem_digest"' not in data:
+            if '"planned"' not in data and '"problem_digest"' not in data:
                 return read_foreign(data, folder)
             _check_version(version, folder)
             raise
         _check_version(summary.schema_version, folder)
         # Runs of one board share one plan.
-        if (key := bytes(summary.planned)) not in self._plans:
-            self._plans[key] = msgspec.json.decode(key, type=dict[str, PlannedTask])
-        planned = self._plans[key]
-        listed = summary.tasks if summary.complete else self._trials(folder, planned, "its trial is skipped")
+        if (key := (bytes(summary.planned), bytes(summary.rest_of_board))) not in self._plans:
+            own, rest = (msgspec.json.decode(part, type=dict[str, PlannedTask]) for part in key)
+            self._plans[key] = own, rest | own
+        planned, board = self._plans[key]
+        listed = summary.tasks
+        if not summary.complete:
+            listed, damaged = read_trials(folder, filter(SAFE_NAME.fullmatch, planned))
+            self.problems += [f"{problem}; its trial is skipped" for problem in damaged]
         trials = {trial.task_id: trial for trial in listed if trial.task_id in planned}
         return Run(
             id=summary.run_id,
@@ -126,32 +125,11 @@ class _Reader:
             created_at=summary.created_at,
             metadata=summary.metadata,
             planned=planned,
+            board=board,
             trials=trials,
             complete=len(trials) == len(planned)
             and all(trial.outcome != "error" for trial in trials.values()),
         )
-
-    def _trials(self, folder: Path, task_ids: Iterable[str], consequence: str) -> list[Trial]:
-        trials = []
-        for task_id in task_ids:
-            if SAFE_NAME.fullmatch(task_id) and (folder / task_id).is_dir():
-                try:
-                    trials.append(decode(folder / task_id / "result.json", Trial))
-                except InputError as error:
-                    self.problems.append(f"{error}; {consequence}")
-        return trials
-
-    def recheck(self, run: Run) -> None:
-        counted = "the copy in summary.json is counted"
-        if gone := [name for name in run.planned if not (run.path / name).is_dir()]:
-            self.problems.append(
-                f"{run.path}: has no folder for {', '.join(gone[:3])}{', ...' * (len(gone) > 3)}; {counted}"
-            )
-        for trial in self._trials(run.path, run.planned, f"skipped, and {counted}"):
-            if trial != run.trials.get(trial.task_id):
-                self.problems.append(
-                    f"{run.path / trial.task_id / 'result.json'}: differs from its run's summary; {counted}"
-                )
 
 
 def _check_version(version: int, folder: Path) -> None:

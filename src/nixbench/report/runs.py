@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -25,15 +26,23 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     task_id: str
     outcome: Outcome
     score: Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
+    progress: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
     criteria: dict[str, bool] = {}
+    unjudged: tuple[str, ...] = ()
+    error_kind: str | None = None
     agent: Timing | None = None
     check: Timing = Timing()
     usage: Usage = Usage()
     wire: Sent | None = None
     sources: dict[str, SourceUsed] = {}
 
+    @property
+    def has_tree(self) -> bool:
+        """Whether the agent's part went well enough for what it left to be graded."""
+        return self.outcome != "error" or self.error_kind == "evaluator"
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Run:
     id: str
     study_id: str
@@ -41,11 +50,22 @@ class Run:
     created_at: str
     metadata: RunMetadata
     planned: Mapping[str, PlannedTask]
+    board: Mapping[str, PlannedTask]
+    """The tasks that it was made for: those planned, and any that it leaves to other runs."""
     trials: Mapping[str, Trial]
     """By task id."""
     complete: bool
     foreign: bool = False
     """Written by the public NixBench harness."""
+
+    @cached_property
+    def configuration(self) -> tuple[str, bytes]:
+        """Equal for runs of one agent with the same settings."""
+        return self.metadata.agent_id, msgspec.json.encode(self.metadata.config, order="sorted")
+
+    def has_verdict(self, task_id: str, digest: str) -> bool:
+        trial = self.trials.get(task_id)
+        return trial is not None and trial.outcome != "error" and self.planned[task_id].digest == digest
 
 
 @dataclass(frozen=True)

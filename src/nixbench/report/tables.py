@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from nixbench.report.boards import Board, Row
+from nixbench.report.boards import Board, Row, row_gap
 from nixbench.report.figures import Figures, Pair
 from nixbench.results.usage import Usage
 from nixbench.text import count, inert
 
 NUMBERS = (
-    *("runs", "pass@1", "95% CI", "run-to-run", "pass@k", "pass^k", "score"),
-    *("time", "failed", "completed", "timeouts", "tokens", "cost"),
+    *("runs", "pass@1", "95% CI", "run-to-run", "pass@k", "pass^k", "score", "progress"),
+    *("time", "failed", "completed", "timeouts", "unjudged", "tokens", "cost"),
 )
 
 
@@ -26,10 +26,15 @@ def span(interval: Pair | None) -> str:
     return "-" if interval is None else f"{100 * interval[0]:.0f}-{100 * interval[1]:.0f}%"
 
 
+def corpus_name(board: Board) -> str:
+    return f"{board.corpus_id} corpus {board.corpus_version}" if board.corpus_version else board.corpus_id
+
+
 def heading(board: Board) -> str:
     states = ", ".join(f"{number} {state}" for state, number in sorted(board.states.items()))
     tasks = count(board.task_count, "task")
-    return f"{f'{board.corpus_id} {board.corpus_version}'.strip()}, board {board.corpus_digest[:12]}: {tasks} ({states})"
+    program = f"; program {', '.join(board.nixbench_versions)}" if board.nixbench_versions else ""
+    return f"{corpus_name(board)}, board {board.corpus_digest[:12]}: {tasks} ({states}){program}"
 
 
 def grid(board: Board, by: str | None) -> list[list[str]]:
@@ -69,8 +74,9 @@ def _cells(part: Figures, run_interval: Pair | None) -> list[str]:
         span(run_interval),
         *(f"{percent(rates[k])} k={k}" if k > 1 else "-" for rates in (part.pass_at_k, part.pass_hat_k)),
         "-" if part.score is None else f"{part.score:.0f}/{part.max_score:g}",
+        percent(part.progress),
         "-" if part.agent_seconds is None else f"{part.agent_seconds:,.1f} s",
-        *map(str, (part.failed, part.completed, part.timeouts)),
+        *map(str, (part.failed, part.completed, part.timeouts, part.unjudged)),
         "-" if tokens is None else f"{tokens:,}",
         "-" if usage.cost_usd is None else f"${usage.cost_usd:,.2f}",
     ]
@@ -81,11 +87,13 @@ def footnotes(board: Board) -> Iterator[str]:
         yield f"A board of its own: {board.reason}."
     if board.states.get("calibrating"):
         yield "Calibrating tasks have not yet been shown to separate real agents."
+    if board.unjudged:
+        yield f"Unjudged criteria, which no judge could decide and which count as unmet: {board.unjudged:,}."
     for row in board.rows:
-        yield from (f"{row.row_id}: {note}." for note in row.notes)
+        yield from (f"{row.row_id}: {note}." for note in (*row.notes, row_gap(row)) if note)
         for run in row.incomplete:
             yield (
-                f"{row.row_id}: run {run.run_id} is incomplete and not counted "
+                f"{row.row_id}: run {run.run_id} is incomplete "
                 f"({run.graded} graded, {run.errors} in error, {run.missing} not run)."
             )
 
@@ -147,4 +155,6 @@ def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dic
         "pass_hat_k": part.pass_hat_k.get(k),
         **{name: getattr(part, name) for name in plain},
         **dict(zip(Usage.__struct_fields__, msgspec.structs.astuple(part.usage), strict=True)),
+        **{name: getattr(part, name) for name in ("progress", "unjudged", "unjudged_trials")},
+        "nixbench_versions": " ".join(board.nixbench_versions),
     }

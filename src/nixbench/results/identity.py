@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from nixbench.corpus.task import AGENT_SECONDS
 from nixbench.sandbox.job import Isolation, Limits
 
 SOLUTIONS = ("reference", "starter")
@@ -37,6 +38,13 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     scripted: bool = False
     """No model is behind it."""
+
+
+def configuration_on(config: AgentConfig, suites: Iterable[str]) -> AgentConfig:
+    """As it makes a row on a board of these suites: a time limit that is their default is as good as none."""
+    if {AGENT_SECONDS.get(suite) for suite in suites} == {config.timeout_seconds}:
+        return msgspec.structs.replace(config, timeout_seconds=None)
+    return config
 
 
 def default_agent_id(config: AgentConfig, label: str | None = None) -> str:

@@ -23,12 +23,15 @@ def new_id() -> str:
     return f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{os.urandom(4).hex()}"
 
 
-class Process(msgspec.Struct, frozen=True, kw_only=True):
+class Execution(msgspec.Struct, frozen=True, kw_only=True):
     command: str
     returncode: int | None
     """None if it never ran."""
     duration_seconds: float
     timed_out: bool
+
+
+class Process(Execution, frozen=True, kw_only=True):
     log_path: str
 
 
@@ -76,10 +79,14 @@ class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
     passed: bool
     score: float
     max_score: float
+    progress: float | None = None
+    """Partial credit, from 0 at the starter's points to 1 at full marks. None for an error, or if unknown."""
     score_valid: bool
     score_detail: Any
     """The evaluator's score file, parsed; or why it is invalid."""
     criteria: dict[str, bool]
+    unjudged: tuple[str, ...] = ()
+    """The criteria that the judge couldn't decide. They are unmet."""
     limit: str | None = None
     """The limit that stopped the agent or the evaluator."""
     error_kind: ErrorKind | None = None
@@ -137,8 +144,9 @@ class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
     corpus_id: str = ""
     corpus_version: str = ""
     corpus_digest: str = ""
-    """Of the tasks in this run: its board."""
+    """Of the board that this run was made for."""
     nixbench_version: str = ""
+    """The program's version; `corpus_version` is the tasks'."""
     regraded_from: str | None = None
     """The run whose trees this one graded again."""
 
@@ -158,9 +166,12 @@ class RunSummary(msgspec.Struct, frozen=True, kw_only=True):
     timeouts: int = 0
     errors: int = 0
     score: float = 0
+    """Every counted trial's points, those of failures too. A board's score is that of the passes alone."""
     max_score: float = 0
     metadata: RunMetadata
     planned: dict[str, PlannedTask]
+    rest_of_board: dict[str, PlannedTask] = {}
+    """For a run that only fills gaps: the tasks of its board that it leaves to other runs."""
     tasks: list[TrialResult] = []
 
 
@@ -176,7 +187,7 @@ class RunTotals(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Estimate(msgspec.Struct, frozen=True, kw_only=True):
-    """Over a study's complete runs."""
+    """Over those of a study's runs that are complete, and have all of its tasks."""
 
     runs: int
     mean: float

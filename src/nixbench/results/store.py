@@ -1,6 +1,5 @@
 """Where records lie on disk. Plain files are the record, and a trial appears whole or not at all."""
 
-import codecs
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +33,7 @@ def encode(record: object) -> bytes:
 
 def decode(path: Path, kind: type[Record]) -> Record:
     try:
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        data = path.read_bytes().decode("utf-8-sig")
         if msgspec.json.decode(data, type=Versioned).schema_version > SCHEMA_VERSION:
             raise InputError(f"{path}: was written by a later nixbench; upgrade to read it")
         return msgspec.json.decode(data, type=kind)
@@ -42,6 +41,17 @@ def decode(path: Path, kind: type[Record]) -> Record:
         raise InputError(f"{path}: {error.strerror}; restore it from a copy") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path}: is damaged ({error}); restore it, or remove its folder") from None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A trial that is under way."""
+
+    evidence: Path
+    """Where its files are written. They count for nothing until they are published."""
+    folder: Path
+    """Where they will lie then."""
+    attempt: int = 1
 
 
 @dataclass(frozen=True)
@@ -54,45 +64,38 @@ class RunFolder:
 
     def result(self, task_id: str) -> TrialResult | None:
         folder = self.path / task_id
-        # Placed again, since the results may have been moved.
-        return (
-            _placed(decode(folder / "result.json", TrialResult), folder, folder) if folder.is_dir() else None
-        )
+        return _moved(decode(folder / "result.json", TrialResult), folder) if folder.is_dir() else None
 
     def earlier_attempts(self) -> Iterator[TrialResult]:
         for path in self.path.glob(f"{ATTEMPTS}/*/*/result.json"):
             yield decode(path, TrialResult)
 
     @contextmanager
-    def draft(self, task_id: str) -> Iterator[Path]:
-        """A folder for a trial's evidence, which counts for nothing until it is published."""
-        folder = self.path / f".{task_id}.partial"
-        if folder.exists():
-            remove_tree(folder)
-        folder.mkdir()
+    def draft(self, task_id: str) -> Iterator[Draft]:
+        evidence, folder = self.path / f".{task_id}.partial", self.path / task_id
+        if evidence.exists():
+            remove_tree(evidence)
+        evidence.mkdir()
+        kept = self.path / ATTEMPTS / task_id
+        earlier = (len(list(kept.iterdir())) if kept.is_dir() else 0) + folder.is_dir()
         try:
-            yield folder
+            yield Draft(evidence, folder, earlier + 1)
         finally:
-            if folder.exists():
-                remove_tree(folder)
+            if evidence.exists():
+                remove_tree(evidence)
 
-    def publish(self, draft: Path, result: TrialResult) -> TrialResult:
+    def publish(self, draft: Draft, result: TrialResult) -> None:
         """Put a trial in its place. An earlier attempt moves aside, and is kept."""
-        final = self.path / result.task_id
-        kept = self.path / ATTEMPTS / result.task_id
-        earlier = len(list(kept.iterdir())) if kept.is_dir() else 0
-        attempt, patch = earlier + final.is_dir() + 1, file_digest(draft / "diff.patch")
-        result = _placed(replace(result, attempt=attempt, diff_sha256=patch), final, draft)
-        (draft / "result.json").write_bytes(encode(result))
-        for path in (*draft.iterdir(), draft):
+        (draft.evidence / "result.json").write_bytes(encode(result))
+        for path in (*draft.evidence.iterdir(), draft.evidence):
             sync(path)
         if previous := self.result(result.task_id):
-            kept.mkdir(parents=True, exist_ok=True)
-            aside = final.rename(kept / str(earlier + 1))
-            write_whole(aside / "result.json", encode(_placed(previous, aside, aside)))
-        draft.rename(final)
+            aside = self.path / ATTEMPTS / result.task_id / str(draft.attempt - 1)
+            aside.parent.mkdir(parents=True, exist_ok=True)
+            draft.folder.rename(aside)
+            write_whole(aside / "result.json", encode(_moved(previous, aside)))
+        draft.evidence.rename(draft.folder)
         sync(self.path)
-        return result
 
     def write_summary(self, summary: RunSummary) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
@@ -115,12 +118,13 @@ class RunFolder:
         )
 
 
-def _placed(result: TrialResult, folder: Path, evidence: Path) -> TrialResult:
+def _moved(result: TrialResult, folder: Path) -> TrialResult:
+    """A result names its files, which may have been moved since it was written."""
     return replace(
         result,
         result_dir=str(folder),
         diff_path=str(folder / "diff.patch"),
-        workdir=str(folder / "workdir") if (evidence / "workdir").is_dir() else None,
+        workdir=str(folder / "workdir") if (folder / "workdir").is_dir() else None,
         agent=result.agent and replace(result.agent, log_path=str(folder / "agent.log")),
         check=replace(result.check, log_path=str(folder / "check.log")),
     )

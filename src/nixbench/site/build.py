@@ -64,7 +64,7 @@ def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension
     results, library = load_results(settings.results), Library(load_corpus(settings.tasks))
     scrub, skipped = Scrubber.for_this_machine(), list(results.problems)
     views = board_views(results.runs, scrub, redacted=settings.redact)
-    runs = [run for view in views for agent in view.agents for run in agent.runs]
+    runs = list({run.id: run for view in views for agent in view.agents for run in agent.runs}.values())
     notes, run_notes = _notes(settings, runs, scrub, skipped)
     sections = [extend([] if settings.redact else views, library, scrub) for extend in extensions]
     nav = _nav(views, settings, sections, has_notes=bool(notes or run_notes))
@@ -79,6 +79,7 @@ def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension
         # Without it, GitHub Pages leaves out whatever starts with an underscore.
         if not (out / ".nojekyll").exists() or output.owns(".nojekyll"):
             output.write(".nojekyll", "")
+        written: set[tuple[str, str]] = set()
         for view in views:
             own = [run for agent in view.agents for run in agent.runs]
             known = {
@@ -90,7 +91,7 @@ def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension
             write_compare(context)
             if not settings.redact:
                 write_tasks(context)
-                write_trials(context)
+                write_trials(context, written)
         if not views:
             pages.write("index.html", "empty.html", here="Leaderboard")
         if notes or run_notes:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import msgspec
 
-from nixbench.report.comparison import compare_runs
+from nixbench.report.comparison import Compared, compare_rounds
 from nixbench.site import formats
 from nixbench.site.context import BoardContext
 from nixbench.site.output import fingerprint
@@ -29,9 +29,12 @@ class ComparedAgent(msgspec.Struct, frozen=True):
     marks: list[str]
     rate: str
     interval: str
+    rounds: int
     runs: list[str]
+    sources: list[list[int]]
+    """For each task, the place in `runs` of the run that each round's trial is from."""
     outcomes: list[str]
-    """For each task, the first letter of each run's outcome."""
+    """For each task, the first letter of each round's outcome."""
 
 
 def write_compare(context: BoardContext) -> None:
@@ -59,11 +62,14 @@ def write_compare(context: BoardContext) -> None:
 
 
 def _passes(agent: AgentView, view: BoardView) -> list[int]:
-    return [sum(run.trials[name].outcome == "pass" for run in agent.complete) for name in view.source.tasks]
+    return [
+        sum(run.trials[name].outcome == "pass" for run in agent.rounds.runs_of(name))
+        for name in view.source.tasks
+    ]
 
 
 def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
-    row = agent.row
+    row, places = agent.row, {run_id: place for place, run_id in enumerate(agent.row.run_ids)}
     return ComparedAgent(
         slug=agent.slug,
         title=agent.title,
@@ -71,16 +77,16 @@ def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
         marks=row.marks,
         rate=formats.percent(row.pass_at_1),
         interval=formats.span(row.ci95),
+        rounds=row.runs,
         runs=row.run_ids,
+        sources=[[places[run.id] for run in agent.rounds.runs_of(name)] for name in view.board.tasks],
         outcomes=[
-            "".join(run.trials[name].outcome[0] for run in agent.complete) for name in view.board.tasks
+            "".join(trial.outcome[0] for trial in agent.rounds.trials_of(name)) for name in view.board.tasks
         ],
     )
 
 
 def _pair_summary(view: BoardView, a: AgentView, b: AgentView) -> str:
-    found = compare_runs(
-        view.source.digest, view.source.tasks, {a.row.row_id: a.complete}, {b.row.row_id: b.complete}
-    )
+    found = compare_rounds(view.source, *(Compared(x.row.row_id, x.row.config, x.rounds) for x in (a, b)))
     verdict = PairSummary(found.verdict, found.summary, found.difference, found.ci95, found.detectable)
     return msgspec.json.encode(verdict).decode()

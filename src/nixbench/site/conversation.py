@@ -68,7 +68,7 @@ def read_conversation(path: Path, scrub: Scrubber) -> Conversation | None:
     if not path.exists():
         return None
     try:
-        trajectory = msgspec.json.decode(read_whole(path) or b"", type=_Trajectory)
+        trajectory = msgspec.json.decode(read_whole(path) or "", type=_Trajectory)
         reader, turns = _Reader(scrub), list[Turn]()
         for step in trajectory.steps[:MOST_TURNS]:
             if reader.room > 0:

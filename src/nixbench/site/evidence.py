@@ -1,6 +1,5 @@
 """What a trial left behind. Any of it may be missing, damaged or huge, and a folder from elsewhere may hold links."""
 
-import codecs
 import os
 import re
 import stat
@@ -52,9 +51,9 @@ def _read(path: Path, most: int) -> tuple[bytes, bytes, int] | None:
         os.close(descriptor)
 
 
-def read_whole(path: Path) -> bytes | None:
+def read_whole(path: Path) -> str | None:
     found = _read(path, MOST_RECORD_BYTES)
-    return found[0].removeprefix(codecs.BOM_UTF8) if found and not found[1] else None
+    return found[0].decode("utf-8-sig", "replace") if found and not found[1] else None
 
 
 def read_excerpt(path: Path, most: int, clean: Callable[[str], str]) -> Excerpt | None:
@@ -80,8 +79,8 @@ def read_log(path: Path, scrub: Scrubber) -> Excerpt | None:
 
 def read_result(folder: Path) -> TrialResult | None:
     try:
-        return _RESULT.decode(read_whole(folder / "result.json") or b"")
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return _RESULT.decode(read_whole(folder / "result.json") or "")
+    except (msgspec.DecodeError, RecursionError):
         return None
 
 

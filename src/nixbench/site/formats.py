@@ -1,6 +1,9 @@
 """Numbers as pages show them. What is unknown is a dash, never a zero."""
 
+import re
 from collections.abc import Callable
+
+from markupsafe import Markup, escape
 
 from nixbench.report import tables
 from nixbench.report.figures import Pair
@@ -46,7 +49,12 @@ def shade(rate: float) -> int:
     return 0 if rate <= 0 else 4 if rate >= 1 else 1 + int(rate * 3)
 
 
+def commands(sentence: str) -> Markup:
+    """A message of the command line's, with what it has in backquotes as code."""
+    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(sentence)))
+
+
 FILTERS: dict[str, Callable[..., object]] = {
-    **{f.__name__: f for f in (percent, span, duration, money, number, rank, shade)},
+    **{f.__name__: f for f in (percent, span, duration, money, number, rank, shade, commands)},
     "counted": count,
 }

@@ -41,12 +41,16 @@ class Library:
         self._digests: dict[Path, tuple[str, str]] = {}
 
     def find(self, task_id: str, digest: str, runs: Sequence[Run]) -> Known | None:
-        """`runs` planned the task with this digest; one of their results tells its prompt and starter."""
+        """A result with this digest, from any of `runs`, tells the task's prompt and starter."""
         tasks = self._tasks.get(task_id, [])
         found = next((task for task in tasks if self._digests_of(task)[0] == digest), None)
         if tasks and not found:
-            results = (read_result(run.path / task_id) for run in runs if not run.foreign)
-            problem = next((result.problem_digest for result in results if result), None)
+            results = (
+                read_result(run.path / task_id) for run in runs if not run.foreign and task_id in run.trials
+            )
+            problem = next(
+                (result.problem_digest for result in results if result and result.task_digest == digest), None
+            )
             found = next((task for task in tasks if self._digests_of(task)[1] == problem), None)
         if not found:
             return None

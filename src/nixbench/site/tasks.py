@@ -18,12 +18,13 @@ class CriterionFailures:
     id: str
     description: str
     failures: int
-    judged: int
+    unjudged: int
+    trials: int
 
 
 def write_tasks(context: BoardContext) -> None:
     view = context.view
-    runs = sorted((run for agent in view.agents for run in agent.runs), key=lambda run: run.created_at)
+    runs = [run for agent in view.agents for run in agent.runs]
     digests = {name: task.digest for name, task in view.source.tasks.items()}
     healths = {health.id: health for health in task_health(runs, digests)}
     # The same on every task's page, and most of each row.
@@ -59,14 +60,15 @@ def _problem(context: BoardContext, known: Known) -> str:
 
 
 def _unmet(context: BoardContext, task_id: str) -> list[CriterionFailures]:
-    """Over complete runs, the most failed first."""
+    """Over complete rounds, the most failed first."""
     known, clean = context.known[task_id], context.scrub.code
     described = {criterion.id: criterion.description for criterion in known.task.criteria} if known else {}
-    verdicts = [run.trials[task_id].criteria for agent in context.view.ranked for run in agent.complete]
-    judged = Counter(name for verdict in verdicts for name in verdict)
-    failed = Counter(name for verdict in verdicts for name, holds in verdict.items() if not holds)
+    trials = [trial for agent in context.view.ranked for trial in agent.rounds.trials_of(task_id)]
+    tried = Counter(name for trial in trials for name in trial.criteria)
+    failed = Counter(name for trial in trials for name, holds in trial.criteria.items() if not holds)
+    unjudged = Counter(name for trial in trials for name in trial.unjudged)
     found = (
-        CriterionFailures(clean(n), clean(described.get(n, "")), failed[n], judged[n])
-        for n in judged or described
+        CriterionFailures(clean(n), clean(described.get(n, "")), failed[n], unjudged[n], tried[n])
+        for n in tried or described
     )
     return sorted(found, key=lambda unmet: -unmet.failures)

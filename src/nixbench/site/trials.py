@@ -1,5 +1,6 @@
-"""A page for each trial. A run's pages depend on no other run, so a rebuild leaves them alone."""
+"""A page for each trial. A rebuild leaves a run's pages alone unless its files change, or which of them count."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,7 +21,8 @@ MOST_NOTES = 50
 @dataclass(frozen=True)
 class Judged:
     id: str
-    holds: bool
+    state: str
+    """`holds`, `unmet` or `unjudged`."""
     description: str = ""
     points: float | None = None
     required: bool = True
@@ -33,20 +35,23 @@ class EarlierAttempt:
     reason: str
 
 
-def write_trials(context: BoardContext) -> None:
+def write_trials(context: BoardContext, written: set[tuple[str, str]]) -> None:
+    """A trial can be on several boards, and its page belongs to the first. `written` has the run and task of each."""
     view = context.view
     at_hand = {name: known and known.digest for name, known in context.known.items()}
     board = fingerprint(context.edition, view.folder, view.board.tasks, at_hand)
     for agent in view.agents:
         for run in agent.runs:
-            files = [evidence.stamps(run.path / name) for name in run.trials]
+            counted = {n: agent.counts(run, n) for n in view.trials_in(run) if (run.id, n) not in written}
+            written.update((run.id, name) for name in counted)
+            files = [evidence.stamps(run.path / name) for name in counted]
             who = (agent.slug, agent.title, agent.row.marks, agent.row.config)
-            inputs = fingerprint(board, who, run.id, run.complete, run.metadata, run.trials, files)
-            context.pages.output.batch(inputs, partial(_write_run, context, agent, run))
+            inputs = fingerprint(board, who, run.id, counted, run.metadata, run.trials, files)
+            context.pages.output.batch(inputs, partial(_write_run, context, agent, run, counted))
 
 
-def _write_run(context: BoardContext, agent: AgentView, run: Run) -> None:
-    for task_id in run.trials:
+def _write_run(context: BoardContext, agent: AgentView, run: Run, task_ids: Iterable[str]) -> None:
+    for task_id in task_ids:
         _write_trial(context, agent, run, task_id)
 
 
@@ -86,7 +91,7 @@ def _write_trial(context: BoardContext, agent: AgentView, run: Run, task_id: str
         attempts=attempts,
         command=None if run.foreign else command_for(agent.row, task_id),
     )
-    if run.complete:
+    if run.trials[task_id].outcome != "error":
         context.write_data(f"{place}.js", place, {"withheld": withheld, "diff": diff})
 
 
@@ -99,9 +104,14 @@ def _criteria(context: BoardContext, run: Run, task_id: str) -> list[Judged]:
     declared = {criterion.id: criterion for criterion in known.task.criteria} if known else {}
     # Another edition of the evaluator may weigh its criteria differently.
     same = known is not None and known.digest == run.planned[task_id].digest
+    trial = run.trials[task_id]
+    states = {
+        n: "holds" if holds else "unjudged" if n in trial.unjudged else "unmet"
+        for n, holds in trial.criteria.items()
+    }
     return [
-        Judged(clean(name), holds, clean(c.description), c.points if same else None, c.required or not same)
+        Judged(clean(name), state, clean(c.description), c.points if same else None, c.required or not same)
         if (c := declared.get(name))
-        else Judged(clean(name), holds)
-        for name, holds in run.trials[task_id].criteria.items()
+        else Judged(clean(name), state)
+        for name, state in states.items()
     ]

@@ -7,9 +7,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from nixbench.report.boards import Board, Row, make_boards, redact
-from nixbench.report.grouping import BoardRuns, group
-from nixbench.report.runs import Run
+from nixbench.report.boards import Board, Row, make_boards, redact, row_gap
+from nixbench.report.grouping import BoardTrials, group
+from nixbench.report.rows import Rounds
+from nixbench.report.runs import Run, Trial
+from nixbench.report.tables import corpus_name
 from nixbench.site.output import fingerprint
 from nixbench.site.scrub import Scrubber
 
@@ -18,12 +20,16 @@ from nixbench.site.scrub import Scrubber
 class AgentView:
     row: Row
     runs: Sequence[Run]
-    """Incomplete ones too."""
+    """Those that planned a task of the board, whether or not their trials count."""
+    rounds: Rounds
     slug: str
 
-    @cached_property
-    def complete(self) -> list[Run]:
-        return [run for run in self.runs if run.complete]
+    def counts(self, run: Run, task_id: str) -> bool:
+        return run in self.rounds.runs_of(task_id)
+
+    @property
+    def gap(self) -> str | None:
+        return row_gap(self.row)
 
     @property
     def name(self) -> str:
@@ -42,7 +48,7 @@ class AgentView:
 @dataclass(frozen=True)
 class BoardView:
     board: Board
-    source: BoardRuns
+    source: BoardTrials
     """As recorded, and so never shown."""
     agents: Sequence[AgentView]
     folder: str
@@ -54,11 +60,18 @@ class BoardView:
 
     @property
     def name(self) -> str:
-        return f"{self.board.corpus_id} {self.board.corpus_version}".strip()
+        return corpus_name(self.board)
 
     @property
     def suites(self) -> list[str]:
         return sorted({task.suite for task in self.board.tasks.values()})
+
+    def trials_in(self, run: Run) -> dict[str, Trial]:
+        """Those of a run's trials that are on this board."""
+        tasks = self.source.tasks
+        return {
+            n: t for n, t in run.trials.items() if n in tasks and tasks[n].digest == run.planned[n].digest
+        }
 
     def front_page(self, suite: str | None = None) -> str:
         return self.folder + (f"suite-{slug(suite)}.html" if suite else "index.html")
@@ -75,17 +88,19 @@ def board_views(runs: Sequence[Run], scrub: Scrubber, *, redacted: bool) -> list
     groups, views = group(runs), list[BoardView]()
     for source, board in zip(groups, make_boards(groups), strict=True):
         board = redact(board) if redacted else board
-        runs_of = {row.row_id: row.runs for row in source.rows}
+        trials_of = {row.row_id: row for row in source.rows}
         agents: dict[str, AgentView] = {}
         for row in board.rows:
             public = _public(row, scrub)
             name = slug(public.row_id)
             name += f"-{len(agents)}" * (name in agents)
-            agents[name] = AgentView(public, runs_of[row.row_id], name)
+            own = trials_of[row.row_id]
+            agents[name] = AgentView(public, own.runs, own.rounds, name)
         board = replace(
             board,
             corpus_id=scrub.text(board.corpus_id),
             corpus_version=scrub.text(board.corpus_version),
+            nixbench_versions=list(map(scrub.text, board.nixbench_versions)),
             tasks={name: replace(task, name=scrub.code(task.name)) for name, task in board.tasks.items()},
             rows=[agent.row for agent in agents.values()],
         )

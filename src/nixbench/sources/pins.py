@@ -23,7 +23,7 @@ from nixbench.sources.cache import (
     source_for,
 )
 
-__all__ = ["Pin", "Progress", "Source", "find_pin", "find_source", "install_source", "pins"]
+__all__ = ["Pin", "Progress", "Source", "find_pin", "find_source", "install_source", "pins", "set_up_source"]
 
 
 def pins() -> dict[str, Pin]:
@@ -54,6 +54,17 @@ def find_source(name: str, *, allow_unpinned: bool = False, nix: Path | None = N
         return None
     source = source_for(pin, record.current)
     return source if source.path.is_dir() else None
+
+
+def set_up_source(
+    pin: Pin, nix: Path, origin: Path | None, allow_unpinned: bool, progress: OnProgress
+) -> Source:
+    """What `setup` does for one source. A tree that the user chose stays, unless `origin` names another."""
+    known = None if origin else find_source(pin.name, allow_unpinned=allow_unpinned)
+    # A pinned tree goes on to be verified again, and fetched again only if it is damaged.
+    if known and (os.environ.get(pin.variable) or not known.pinned):
+        return known
+    return install_source(pin, nix=nix, origin=origin, allow_unpinned=allow_unpinned, progress=progress)
 
 
 def install_source(

@@ -6,13 +6,13 @@ several agents are taken, each is a row. Counts that make no sense raise ValueEr
 
 from nixbench.stats.discrimination import discrimination
 from nixbench.stats.intervals import Interval, run_interval, task_interval
-from nixbench.stats.paired import PairedTest, Verdict, compare, rank_ranges
+from nixbench.stats.paired import Conclusion, PairedTest, compare, rank_ranges
 from nixbench.stats.rates import pass_at_1, pass_at_k, pass_hat_k
 
 __all__ = [
+    "Conclusion",
     "Interval",
     "PairedTest",
-    "Verdict",
     "compare",
     "discrimination",
     "pass_at_1",

@@ -16,7 +16,7 @@ POWER = 0.8
 # Six tasks that all point one way give p = 2/64; five give 2/32, which is not below ALPHA.
 FEWEST_DIFFERING = 6
 
-Verdict = Literal["better", "worse", "unclear"]
+Conclusion = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class PairedTest:
     ci95: Interval  # leaves out zero exactly when the verdict is better or worse
     p_value: float
     exact: bool  # False where the p-value comes from seeded draws
-    verdict: Verdict
+    verdict: Conclusion
     # The smallest true difference found 80% of the time, or None with too few tasks to find any:
     detectable: float | None  # if it is spread over the tasks
     detectable_whole_tasks: float | None  # if it is all in a few tasks, the hardest kind to find

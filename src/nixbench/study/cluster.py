@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,45 +14,38 @@ from urllib.parse import urlsplit
 import msgspec
 from distributed import Client, KilledWorker, Security
 
+from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
 from nixbench.errors import HostError, InputError
 from nixbench.files import read_text
 from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
+from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
 from nixbench.study import worker
 from nixbench.study.parcel import pack, unpack
-from nixbench.study.plan import Study
-from nixbench.study.schedule import Executor, Slot
-from nixbench.trial.check import Stopped
-from nixbench.trial.edit import Agent, Trouble
-from nixbench.trial.record import result_without_trial
+from nixbench.study.plan import Slot, Study
+from nixbench.study.schedule import Executor
+from nixbench.study.settings import Cluster
+from nixbench.trial.check import Stopped, Verdict
+from nixbench.trial.edit import Agent, Edit, Trouble
+from nixbench.trial.record import GradedOn, record
 from nixbench.trial.workshop import WorkshopSettings
 
 CONNECT_SECONDS = 15
 
 
-@dataclass(frozen=True)
-class Address:
-    url: str
-    ca_file: Path | None = None
-    cert: Path | None = None
-    key: Path | None = None
-
-    def security(self) -> Security | None:
-        """Whoever reaches a cluster can run code on it and read its tasks, so off loopback it must use TLS."""
-        if not self.url.startswith("tls://"):
-            _require_loopback(self.url, "--cluster")
-            return None
-        for flag, path in (
-            ("--tls-ca-file", self.ca_file),
-            ("--tls-cert", self.cert),
-            ("--tls-key", self.key),
-        ):
-            if not path or not path.is_file():
-                raise InputError(f"--cluster {self.url} needs {flag}, naming a PEM file")
-        files = {"tls_ca_file": self.ca_file, "tls_client_cert": self.cert, "tls_client_key": self.key}
-        return Security(require_encryption=True, **{name: str(path) for name, path in files.items()})  # type: ignore[no-untyped-call]
+def _security(cluster: Cluster) -> Security | None:
+    """Whoever reaches a cluster can run code on it and read its tasks, so off loopback it must use TLS."""
+    if not cluster.url.startswith("tls://"):
+        _require_loopback(cluster.url, "--cluster")
+        return None
+    given = {"--tls-ca-file": cluster.ca_file, "--tls-cert": cluster.cert, "--tls-key": cluster.key}
+    for flag, path in given.items():
+        if not path or not path.is_file():
+            raise InputError(f"--cluster {cluster.url} needs {flag}, naming a PEM file")
+    files = {"tls_ca_file": cluster.ca_file, "tls_client_cert": cluster.cert, "tls_client_key": cluster.key}
+    return Security(require_encryption=True, **{name: str(path) for name, path in files.items()})  # type: ignore[no-untyped-call]
 
 
 def _require_loopback(url: str, what: str) -> None:
@@ -66,13 +58,13 @@ def _require_loopback(url: str, what: str) -> None:
 
 @contextmanager
 def join_cluster(
-    address: Address, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
+    cluster: Cluster, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
 ) -> Iterator["ClusterWorkers"]:
-    security = address.security()
+    security = _security(cluster)
     try:
-        client: Any = Client(address.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(cluster.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise HostError(f"--cluster {address.url}: can't connect ({error}); check `dask scheduler`") from None
+        raise HostError(f"--cluster {cluster.url}: can't connect ({error}); check `dask scheduler`") from None
     with client:
         workers = ClusterWorkers(client, settings, agent, tasks)
         try:
@@ -132,11 +124,12 @@ class ClusterWorkers:
         self._unpromised_usd = (study.plan.agent.max_cost_usd or 0) - study.spent_usd()
         return self
 
-    def execute(self, slot: Slot, evidence: Path, stop: Stop) -> TrialResult:
+    def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
         assert self._study
         allowance = self._promise() if self._study.plan.agent.max_cost_usd else None
         digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
-        future = self._client.submit(worker.run_one, self._sent, digest, keep, allowance, pure=False)
+        order = worker.TrialOrder(digest, str(draft.folder), draft.attempt, keep, allowance)
+        future = self._client.submit(worker.run_one, self._sent, msgspec.msgpack.encode(order), pure=False)
         done = threading.Event()
         future.add_done_callback(lambda _: done.set())
         try:
@@ -149,13 +142,13 @@ class ClusterWorkers:
             else:
                 raise Stopped
         except (KilledWorker, CancelledError, OSError, HostError, InputError) as error:
-            return self._lost(slot, evidence, f"{type(error).__name__}: {error}")
+            return self._lost(slot, draft, f"{type(error).__name__}: {error}")
         finally:
             future.release()
         if returned is None:
-            return self._lost(slot, evidence, "it was shut down")
+            return self._lost(slot, draft, "it was shut down")
         result = msgspec.json.decode(returned[0], type=TrialResult)
-        unpack(returned[1], evidence)
+        unpack(returned[1], draft.evidence)
         if allowance and not (result.wire and result.wire.unmetered):
             with self._lock:
                 self._unpromised_usd += allowance - (result.usage.cost_usd or 0)
@@ -168,10 +161,11 @@ class ClusterWorkers:
             self._unpromised_usd -= share
             return share
 
-    def _lost(self, slot: Slot, evidence: Path, why: str) -> TrialResult:
+    def _lost(self, slot: Slot, draft: Draft, why: str) -> TrialResult:
         trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
         task = self._tasks[slot.task_id]
-        return result_without_trial(task, self.digests[task.id], self.agent, evidence, trouble)
+        on = GradedOn(task, self.digests[task.id], problem_digest(task))
+        return record(on, self.agent, draft, Edit(trouble=trouble), Verdict("error", trouble.reason), None)
 
     def dismiss(self) -> None:
         with suppress(OSError, CancelledError):

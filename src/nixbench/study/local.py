@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from nixbench.agents.gateway.budget import Budget
 from nixbench.corpus.task import Task
 from nixbench.results.records import TrialResult
+from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
-from nixbench.study.plan import Study
-from nixbench.study.schedule import Executor, Slot
+from nixbench.study.plan import Slot, Study
+from nixbench.study.schedule import Executor
 from nixbench.trial.edit import Assignment, Editor
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.trial import run_trial
@@ -39,6 +39,6 @@ class _Executor:
     keep_workdir: bool
     budget: Budget | None
 
-    def execute(self, slot: Slot, evidence: Path, stop: Stop) -> TrialResult:
-        assignment = Assignment(self.tasks[slot.task_id], evidence, stop, self.keep_workdir, self.budget)
+    def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
+        assignment = Assignment(self.tasks[slot.task_id], draft, stop, self.keep_workdir, self.budget)
         return run_trial(self.workshop, self.editor, assignment)

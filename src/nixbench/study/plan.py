@@ -1,6 +1,6 @@
 """A study's plan: written before its first trial, and all that `resume` needs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -15,7 +15,8 @@ from nixbench.corpus.trees import remove
 from nixbench.errors import InputError
 from nixbench.files import write_whole
 from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
-from nixbench.results.store import RunFolder, encode
+from nixbench.results.store import RunFolder, decode, encode
+from nixbench.study.agent_options import AgentOptions
 from nixbench.trial.edit import Agent
 
 
@@ -28,6 +29,12 @@ class Labels(msgspec.Struct, frozen=True, kw_only=True):
     kind: str | None = None
     system: str = ""
 
+    @classmethod
+    def of(cls, source: RunMetadata | AgentOptions, system: str) -> "Labels":
+        return cls(
+            label=source.label, series=source.series, marker=source.marker, kind=source.kind, system=system
+        )
+
 
 class Plan(msgspec.Struct, frozen=True, kw_only=True):
     """`studies/<study>/plan.json`."""
@@ -38,6 +45,9 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     run_ids: tuple[str, ...]
     tasks_dir: str
     tasks: dict[str, PlannedTask]
+    """The study's board."""
+    run_tasks: dict[str, tuple[str, ...]] = {}
+    """The tasks of each run that only fills gaps. Any other run has them all."""
     agent: Agent
     metadata: RunMetadata
     keep_workdir: bool = False
@@ -45,26 +55,64 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     origins: dict[str, str] = {}
     """For a regrade: the run whose trees each run grades."""
 
+    def tasks_of(self, run_id: str) -> tuple[str, ...]:
+        return self.run_tasks.get(run_id) or tuple(self.tasks)
+
+    @property
+    def tasks_to_run(self) -> list[str]:
+        wanted = {name for run_id in self.run_ids for name in self.tasks_of(run_id)}
+        return [name for name in self.tasks if name in wanted]
+
     def outline(self, run_id: str) -> RunSummary:
         """A run's summary before any trial."""
         metadata = replace(self.metadata, regraded_from=self.origins.get(run_id))
+        planned = {name: self.tasks[name] for name in self.tasks_of(run_id)}
         return RunSummary(
             run_id=run_id,
             study_id=self.study_id,
             created_at=self.created_at,
             metadata=metadata,
-            planned=self.tasks,
+            planned=planned,
+            rest_of_board={name: task for name, task in self.tasks.items() if name not in planned},
         )
 
 
-def new_plan(corpus: Corpus, digests: Mapping[str, str], agent: Agent, labels: Labels, trials: int) -> Plan:
+@dataclass(frozen=True, kw_only=True)
+class RunWanted:
+    """One run of a study that is being planned."""
+
+    tasks: Collection[str]
+    origin: str | None = None
+    """For a regrade."""
+
+
+def new_plan(
+    corpus: Corpus,
+    digests: Mapping[str, str],
+    agent: Agent,
+    labels: Labels,
+    runs: Sequence[RunWanted],
+    *,
+    keep_workdir: bool = False,
+    allow_unpinned: bool = False,
+) -> Plan:
+    """`digests` has the whole board."""
     config = agent.config
+    named = dict(zip(sorted(new_id() for _ in runs), runs, strict=True))
     return Plan(
         study_id=new_id(),
         created_at=now(),
-        run_ids=tuple(sorted(new_id() for _ in range(trials))),
+        run_ids=tuple(named),
         tasks_dir=str(corpus.path),
-        tasks={name: _planned(corpus, name, digest) for name, digest in digests.items()},
+        tasks={name: planned_task(corpus, name, digest) for name, digest in digests.items()},
+        run_tasks={
+            run_id: tuple(name for name in digests if name in run.tasks)
+            for run_id, run in named.items()
+            if len(run.tasks) < len(digests)
+        },
+        origins={run_id: run.origin for run_id, run in named.items() if run.origin},
+        keep_workdir=keep_workdir,
+        allow_unpinned=allow_unpinned,
         agent=agent,
         metadata=RunMetadata(
             agent_id=agent.id,
@@ -82,7 +130,7 @@ def new_plan(corpus: Corpus, digests: Mapping[str, str], agent: Agent, labels: L
     )
 
 
-def _planned(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
+def planned_task(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
     task = corpus.find(task_id)
     return PlannedTask(
         digest=digest,
@@ -94,6 +142,14 @@ def _planned(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
         fresh=task.fresh,
         max_score=task.max_score,
     )
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One task of one run."""
+
+    run_id: str
+    task_id: str
 
 
 @dataclass(frozen=True)
@@ -113,6 +169,9 @@ class Study:
 
     def run(self, run_id: str) -> RunFolder:
         return RunFolder(self.results / run_id)
+
+    def summaries(self) -> Iterator[RunSummary]:
+        return (decode(self.run(run_id).summary_path, RunSummary) for run_id in self.run_ids)
 
     def spent_usd(self) -> float:
         """By every recorded attempt, those that ended in an error too."""

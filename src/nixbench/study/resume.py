@@ -1,57 +1,52 @@
-"""Find a stored study, and make sure that going on with it would measure the same thing."""
+"""Go on with a stored study, having made sure that it would measure the same thing."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from nixbench.errors import InputError, did_you_mean
+from nixbench.corpus.corpus import load_corpus
+from nixbench.errors import InputError
 from nixbench.results.identity import differences
-from nixbench.results.store import decode
-from nixbench.study.plan import Plan, Study
+from nixbench.study.plan import Labels, Plan
+from nixbench.study.regrade import conduct_regrade
+from nixbench.study.schedule import Ending
+from nixbench.study.settings import StudySettings
+from nixbench.study.start import StudyRequest, conduct_on, open_workers
+from nixbench.study.stored import find_study, tasks_folder
+from nixbench.text import first_few
 from nixbench.trial.edit import Agent
+from nixbench.trial.sources import Sources
 
 
-def find_study(results: Path, name: str) -> Study:
-    """By its own id, or by the id of one of its runs, to which it is then narrowed."""
-    name = Path(name).name
-    plans = [
-        path for depth in range(4) for path in sorted(results.glob("*/" * depth + "studies/*/plan.json"))
-    ]
-    for path in plans:
-        if path.parent.name == name:
-            return Study(_read_plan(path), path.parents[2])
-    # Through the plans and not the run's summary, which may be the thing that needs writing again.
-    for path in plans:
-        if name.encode() in path.read_bytes() and name in (plan := _read_plan(path)).run_ids:
-            return Study(plan, path.parents[2], only=name)
-    if name and (results / name).is_dir():
-        raise InputError(f"{results / 'studies'}: has no plan for run {name}; copy its study's folder too")
-    known = [path.parent.name for path in (*plans, *results.glob("*/summary.json"))]
-    raise InputError(
-        f'{results}: has no study or run "{name}"{did_you_mean(name, known)}; check the id and --results-dir'
-    )
-
-
-def _read_plan(path: Path) -> Plan:
-    plan = decode(path, Plan)
-    whole = plan.tasks and plan.run_ids and set(plan.origins) in (set(), set(plan.run_ids))
-    if not whole or plan.agent.config != plan.metadata.config or plan.study_id != path.parent.name:
+def resume_study(
+    name: str, tasks_dir: Path | None, max_cost: float | None, settings: StudySettings
+) -> Ending:
+    """`name` is a study's or a run's id. `max_cost` takes the place of the study's limit."""
+    study = find_study(settings.results, name)
+    plan = study.plan
+    settings = replace(settings, sources=Sources(plan.allow_unpinned))
+    corpus = load_corpus(tasks_folder(tasks_dir, plan))
+    tasks = [corpus.find(name) for name in plan.tasks_to_run]
+    if changed := [t.id for t in tasks if settings.sources.digest(t) != plan.tasks[t.id].digest]:
         raise InputError(
-            f"{path}: its parts disagree, as after an edit by hand; restore it, or start a new study"
+            f"study {plan.study_id}: the digest of {first_few(changed)} has changed since it began; restore the tasks "
+            "and the version of nixbench, or run its command again with --missing, which keeps the finished trials"
         )
-    return plan
+    if plan.origins:
+        return conduct_regrade(study, corpus, settings)
+    if plan.agent.config.harness == "manual":
+        raise InputError(f"study {plan.study_id}: was graded from a folder; run `nixbench grade` on it again")
+    if max_cost:
+        agent = msgspec.structs.replace(plan.agent, max_cost_usd=max_cost)
+        study = replace(study, plan=msgspec.structs.replace(plan, agent=agent))
+    request = StudyRequest(corpus=corpus, tasks=tasks, agent=study.plan.agent, labels=Labels())
+    with open_workers(request, settings) as workers:
+        _check_agent(plan, workers.agent)
+        return conduct_on(workers, study, settings)
 
 
-def check_tasks(plan: Plan, digests: Mapping[str, str]) -> None:
-    if changed := [name for name, planned in plan.tasks.items() if digests[name] != planned.digest]:
-        raise InputError(
-            f"study {plan.study_id}: the digest of {', '.join(changed)} has changed since it began; restore the "
-            "tasks and the version of nixbench, or start a new study"
-        )
-
-
-def check_agent(plan: Plan, agent: Agent) -> None:
+def _check_agent(plan: Plan, agent: Agent) -> None:
     if changed := differences([plan.agent.config, agent.config]):
         then, now = map(msgspec.structs.asdict, (plan.agent.config, agent.config))
         said = ", ".join(f"{name} was {then[name]} and is {now[name]}" for name in changed)

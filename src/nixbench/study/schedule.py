@@ -7,15 +7,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Protocol
 
 from nixbench.errors import InputError
 from nixbench.files import locked, locked_folder
-from nixbench.results.records import ErrorKind, StudySummary, TrialResult
+from nixbench.results.records import ErrorKind, RunTotals, StudySummary, TrialResult
+from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
-from nixbench.study.plan import Study
+from nixbench.study.plan import Slot, Study
 from nixbench.study.pool import work_through
+from nixbench.study.settings import Observer, StudySettings
 from nixbench.study.summary import summarise_run, summarise_study
 from nixbench.trial.edit import Agent
 
@@ -31,17 +32,9 @@ AFTER_ERROR: dict[ErrorKind, str] = {
 LONGEST_WAIT_SECONDS = 900
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One task of one run."""
-
-    run_id: str
-    task_id: str
-
-
 class Executor(Protocol):
-    def execute(self, slot: Slot, evidence: Path, stop: Stop) -> TrialResult:
-        """Run one attempt, here or elsewhere, and fill the evidence folder."""
+    def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
+        """Run one attempt, here or elsewhere, and write its evidence."""
 
 
 class Workers(Protocol):
@@ -61,31 +54,23 @@ class Workers(Protocol):
     def executor(self, study: Study) -> Executor: ...
 
 
-class Observer(Protocol):
-    def planned(self, count: int) -> None: ...
-    def started(self, slot: Slot) -> None: ...
-    def finished(self, slot: Slot, result: TrialResult, retry_in: float | None) -> None: ...
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pace:
-    jobs: int = 1
-    retries: int = 2
-    backoff_seconds: float = 5
-    obey_halts: bool = True
-    """False where errors are only copied from an earlier run."""
-
-
 @dataclass(frozen=True)
 class Ending:
+    study: Study
     summary: StudySummary
     halted_by: TrialResult | None
     """The trial whose error made going on pointless."""
 
+    @property
+    def totals(self) -> list[RunTotals]:
+        """Of the runs that were worked on."""
+        return [run for run in self.summary.trials if run.run_id in self.study.run_ids]
 
-def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) -> Ending:
+
+def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings) -> Ending:
     study.folder.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
+        observer = stack.enter_context(settings.follow(study))
         # Studies start one at a time, so that none takes another, whose plan is yet to be saved, for a dead one.
         with locked_folder(study.folder.parent):
             try:
@@ -96,27 +81,28 @@ def run_study(study: Study, executor: Executor, pace: Pace, observer: Observer) 
                 ) from None
             study.sweep()
             study.save()
-        scheduler = _Scheduler(study, executor, pace, observer)
+        scheduler = _Scheduler(study, executor, settings, observer)
         count = scheduler.count_open()
         observer.planned(count)
         try:
-            work_through(scheduler.open_slots(), scheduler.fill, min(pace.jobs, count), scheduler.stop)
+            work_through(scheduler.open_slots(), scheduler.fill, min(jobs, count), scheduler.stop)
         except KeyboardInterrupt:
-            summarise_study(study)
+            summarise_study(study, scheduler.summarised)
             raise
-        return Ending(summarise_study(study), scheduler.halted_by)
+        return Ending(study, summarise_study(study, scheduler.summarised), scheduler.halted_by)
 
 
 class _Scheduler:
-    def __init__(self, study: Study, executor: Executor, pace: Pace, observer: Observer) -> None:
-        self._study, self._executor, self._pace, self._observer = study, executor, pace, observer
+    def __init__(self, study: Study, executor: Executor, settings: StudySettings, observer: Observer) -> None:
+        self._study, self._executor, self._settings, self._observer = study, executor, settings, observer
         self._open_in_run, self._lock = Counter[str](), threading.Lock()
         self.stop = Stop()
         self.halted_by: TrialResult | None = None
+        self.summarised: dict[str, RunTotals] = {}
 
     def open_slots(self) -> Iterator[Slot]:
         for run_id in self._study.run_ids:
-            for task_id in self._study.plan.tasks:
+            for task_id in self._study.plan.tasks_of(run_id):
                 if self.halted_by:
                     return
                 result = self._study.run(run_id).result(task_id)
@@ -133,14 +119,15 @@ class _Scheduler:
             self._open_in_run[slot.run_id] -= 1
             last = not self._open_in_run[slot.run_id]
         if last:
-            summarise_run(self._study, slot.run_id)
+            self.summarised[slot.run_id] = summarise_run(self._study, slot.run_id)
 
     def _attempt(self, slot: Slot) -> None:
         folder = self._study.run(slot.run_id)
-        for attempt in range(self._pace.retries + 1):
+        for attempt in range(self._settings.retries + 1):
             self._observer.started(slot)
             with folder.draft(slot.task_id) as draft:
-                result = folder.publish(draft, self._executor.execute(slot, draft, self.stop))
+                result = self._executor.execute(slot, draft, self.stop)
+                folder.publish(draft, result)
             wait = self._wait_before_retry(result, attempt)
             self._observer.finished(slot, result, wait)
             if wait is None:
@@ -152,16 +139,17 @@ class _Scheduler:
                 return
 
     def _wait_before_retry(self, result: TrialResult, attempt: int) -> float | None:
-        step = AFTER_ERROR[result.error_kind] if result.error_kind and self._pace.obey_halts else None
+        # A regrade's errors are mostly copied from its origin, and call for nothing.
+        step = AFTER_ERROR[result.error_kind] if result.error_kind and not self._study.plan.origins else None
         if step in ("start nothing more", "stop at once"):
             self.halted_by = self.halted_by or result
             if step == "stop at once":
                 self.stop.set()
-        if step is None or self.halted_by or attempt == self._pace.retries:
+        if step is None or self.halted_by or attempt == self._settings.retries:
             return None
         if step == "retry":
             return 0
         if (result.retry_after_seconds or 0) > LONGEST_WAIT_SECONDS:
             return None
-        backoff = self._pace.backoff_seconds * 4**attempt * random.uniform(1, 1.25)
+        backoff = self._settings.backoff_seconds * 4**attempt * random.uniform(1, 1.25)
         return float(max(min(backoff, LONGEST_WAIT_SECONDS), result.retry_after_seconds or 0))

@@ -3,14 +3,17 @@
 import platform
 import sys
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from nixbench.corpus.corpus import Corpus, Standing
 from nixbench.corpus.task import Task
 from nixbench.errors import InputError, did_you_mean
-from nixbench.text import count
+from nixbench.text import Say, count
 from nixbench.trial.sources import Sources
+
+if TYPE_CHECKING:
+    from nixbench.results.records import PlannedTask
 
 SET_ASIDE = ("quarantined", "archived")
 
@@ -52,7 +55,22 @@ class Selection:
             raise InputError(f"{corpus.path}: {cause}")
         return chosen
 
-    def runnable(self, corpus: Corpus, sources: Sources, say: Callable[[str], None]) -> list[Task]:
+    def in_use(self, corpus: Corpus) -> list[Task]:
+        """The matching tasks, but those set aside only if they are named."""
+        return [task for task in self.matching(corpus) if not self._set_aside(corpus, task)]
+
+    def _set_aside(self, corpus: Corpus, task: Task) -> str | None:
+        state = corpus.standings.get(task.id, Standing()).state
+        return state if state in SET_ASIDE and not self.ids else None
+
+    def covers(self, task_id: str, task: "PlannedTask") -> bool:
+        """For stored results, whose tasks may be in no corpus at hand."""
+        asked = ((task_id, self.ids), (task.category, self.categories), (task.difficulty, self.difficulties))
+        return self.suite in (None, "all", task.suite) and all(
+            value in (any_of or [value]) for value, any_of in asked
+        )
+
+    def runnable(self, corpus: Corpus, sources: Sources, say: Say) -> list[Task]:
         """What is asked for by name must be runnable. The rest is left out if it isn't, with a line saying so."""
         chosen, left_out = [], Counter[str]()
         tasks = self.matching(corpus)
@@ -67,7 +85,7 @@ class Selection:
                 obstacle = (
                     f"{', '.join(missing[task.id] if self.ids else every)} not set up; run `nixbench setup`"
                 )
-            elif not self.ids and (state := corpus.standings.get(task.id, Standing()).state) in SET_ASIDE:
+            elif state := self._set_aside(corpus, task):
                 obstacle = f"{state}; name a task to run it all the same"
             if obstacle is None:
                 chosen.append(task)

@@ -1,5 +1,6 @@
-"""Bring a study's summaries up to date with its trials."""
+"""A study's summaries, kept up to date with its trials."""
 
+from collections.abc import Mapping
 from statistics import fmean, stdev
 
 from nixbench.files import write_whole
@@ -8,28 +9,30 @@ from nixbench.results.store import encode
 from nixbench.study.plan import Study
 
 
-def summarise_run(study: Study, run_id: str) -> RunSummary:
+def summarise_run(study: Study, run_id: str) -> RunTotals:
+    """Writes the run's summary if it has changed."""
     folder = study.run(run_id)
     summary = folder.summarise(study.plan.outline(run_id))
     if not folder.summary_path.exists() or folder.summary_path.read_bytes() != encode(summary):
         folder.write_summary(summary)
-    return summary
+    return _totals(summary)
 
 
-def summarise_study(study: Study) -> StudySummary:
+def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummary:
+    """`known` has the runs that are summarised already."""
     plan = study.plan
-    runs = [_totals(summarise_run(study, run_id)) for run_id in plan.run_ids]
-    complete = [run for run in runs if run.complete]
+    runs = [known.get(run_id) or summarise_run(study, run_id) for run_id in plan.run_ids]
+    whole = [run for run in runs if run.complete and run.run_id not in plan.run_tasks]
     series = {
-        "passed": [float(run.passed) for run in complete],
-        "pass_rate": [run.passed / len(plan.tasks) for run in complete],
-        "score": [run.score for run in complete],
-        "agent_seconds": [run.agent_seconds for run in complete],
+        "passed": [float(run.passed) for run in whole],
+        "pass_rate": [run.passed / len(plan.tasks) for run in whole],
+        "score": [run.score for run in whole],
+        "agent_seconds": [run.agent_seconds for run in whole],
     }
     summary = StudySummary(
         study_id=plan.study_id,
         created_at=plan.created_at,
-        complete=len(complete) == len(runs),
+        complete=all(run.complete for run in runs),
         metadata=plan.metadata,
         trial_count=len(runs),
         task_count=len(plan.tasks),

@@ -13,6 +13,7 @@ from nixbench.agents.gateway.budget import Budget
 from nixbench.corpus.task import load_task
 from nixbench.errors import HostError, NixbenchError
 from nixbench.files import write_whole
+from nixbench.results.store import Draft
 from nixbench.sandbox.job import Isolation, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.study.parcel import pack, unpack
@@ -40,7 +41,16 @@ class Orders(msgspec.Struct, frozen=True, kw_only=True):
     """Each task's folder, by its digest."""
 
 
-class Post:
+class TrialOrder(msgspec.Struct, frozen=True):
+    digest: str
+    folder: str
+    """Where the trial will be published, on the machine that started the study."""
+    attempt: int
+    keep_workdir: bool
+    allowance_usd: float | None
+
+
+class HostedStudy:
     """One study's workshop on this worker."""
 
     def __init__(self, orders: Orders) -> None:
@@ -68,32 +78,31 @@ class Post:
         return prepared
 
 
-_posts: dict[str, Post] = {}
+_studies: dict[str, HostedStudy] = {}
 _lock = threading.Lock()
 
 
-def _post(orders: bytes) -> Post:
+def _hosted(orders: bytes) -> HostedStudy:
     read = msgspec.msgpack.decode(orders, type=Orders)
     with _lock:
-        if read.id not in _posts:
-            _posts[read.id] = Post(read)
-        return _posts[read.id]
+        if read.id not in _studies:
+            _studies[read.id] = HostedStudy(read)
+        return _studies[read.id]
 
 
 def get_ready(orders: bytes) -> bytes | str:
     """The agent as this worker would run it, or why it can't."""
     try:
-        return msgspec.json.encode(_post(orders).editor.agent)
+        return msgspec.json.encode(_hosted(orders).editor.agent)
     except NixbenchError as error:
         return str(error)
 
 
-def run_one(
-    orders: bytes, digest: str, keep_workdir: bool, allowance_usd: float | None
-) -> tuple[bytes, bytes] | None:
+def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes] | None:
     """The result and the evidence; None if it was cancelled."""
-    worker, post = get_worker(), _post(orders)
-    key, stop, ended = worker.get_current_task(), Stop(post.stop), threading.Event()
+    worker, study = get_worker(), _hosted(orders)
+    order = msgspec.msgpack.decode(trial, type=TrialOrder)
+    key, stop, ended = worker.get_current_task(), Stop(study.stop), threading.Event()
 
     def watch() -> None:
         # Dask only forgets a cancelled task, as it does a dead client's. Its thread would run on.
@@ -104,27 +113,28 @@ def run_one(
 
     threading.Thread(target=watch, daemon=True).start()
     with _lock:
-        post.busy += 1
+        study.busy += 1
     try:
-        with scratch_folder(post.workshop.scratch) as evidence:
-            budget = Budget(allowance_usd) if allowance_usd else None
-            assignment = Assignment(post.tasks[digest], Path(evidence), stop, keep_workdir, budget)
-            result = run_trial(post.workshop, post.editor, assignment)
+        with scratch_folder(study.workshop.scratch) as evidence:
+            budget = Budget(order.allowance_usd) if order.allowance_usd else None
+            draft = Draft(evidence, Path(order.folder), order.attempt)
+            assignment = Assignment(study.tasks[order.digest], draft, stop, order.keep_workdir, budget)
+            result = run_trial(study.workshop, study.editor, assignment)
             return msgspec.json.encode(result), pack(evidence)
     except Stopped:
         return None
     finally:
         ended.set()
         with _lock:
-            post.busy -= 1
+            study.busy -= 1
 
 
 def stand_down(orders_id: str) -> None:
     """Stop the study's agents, wait until they are gone, and remove its files."""
     with _lock:
-        post = _posts.pop(orders_id, None)
-    if post:
-        post.stop.set()
-        while post.busy:
+        study = _studies.pop(orders_id, None)
+    if study:
+        study.stop.set()
+        while study.busy:
             time.sleep(0.05)
-        post.close()
+        study.close()

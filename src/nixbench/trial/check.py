@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nixbench.corpus.answers import Answer
 from nixbench.corpus.trees import lay_over
-from nixbench.results.records import Outcome, Process
+from nixbench.results.records import Execution, Outcome
 from nixbench.sandbox.job import Exit, Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.baseline import ensure_baseline
@@ -16,7 +16,7 @@ from nixbench.trial.score import Score, read_score
 from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
-NOT_RUN = Process(command="", returncode=None, duration_seconds=0, timed_out=False, log_path="")
+NOT_RUN = Execution(command="", returncode=None, duration_seconds=0, timed_out=False)
 
 
 class Stopped(Exception):
@@ -29,19 +29,18 @@ class Verdict:
     reason: str
     score: Score = Score()  # noqa: RUF009
     limit: str | None = None
-    process: Process = NOT_RUN
+    process: Execution = NOT_RUN
 
 
-def process_record(command: str, ended: Exit) -> Process:
+def process_record(command: str, ended: Exit) -> Execution:
     if ended.stopped:
         raise Stopped
     seconds = round(ended.seconds, 4)
-    return Process(
+    return Execution(
         command=command,
         returncode=ended.returncode,
         duration_seconds=seconds,
         timed_out=ended.timed_out,
-        log_path="",
     )
 
 

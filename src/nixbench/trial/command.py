@@ -5,15 +5,18 @@ from pathlib import Path
 
 from nixbench.sandbox.command_line import CommandLine
 from nixbench.sandbox.job import Job
+from nixbench.text import Say
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.launcher import Launcher, edit_from
 from nixbench.trial.workshop import Workshop
 
 
 class CommandEditor:
-    def __init__(self, workshop: Workshop, agent: Agent) -> None:
+    def __init__(self, workshop: Workshop, agent: Agent, say: Say) -> None:
         self.agent, self._sandbox = agent, workshop.sandbox
         self._line = CommandLine(agent.config.command or "", Path(agent.folder))
+        for name in self._line.missing:
+            say(f"--agent-cmd names `{name}`, which is not on PATH.")
         self._launcher = Launcher(workshop, agent, self._line.needs)
         self._connection = None
         if agent.config.gateway or agent.config.allow_hosts:

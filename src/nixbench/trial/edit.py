@@ -9,7 +9,8 @@ import msgspec
 
 from nixbench.agents.gateway.budget import Budget
 from nixbench.results.identity import AgentConfig
-from nixbench.results.records import ErrorKind, Process, Wire
+from nixbench.results.records import ErrorKind, Execution, Wire
+from nixbench.results.store import Draft
 from nixbench.results.usage import Usage
 from nixbench.sandbox.job import Breach, Stop
 from nixbench.trial.prepared import PreparedTask
@@ -34,11 +35,14 @@ class Assignment:
     """One trial's task and folders."""
 
     prepared: PreparedTask
-    evidence: Path
-    """Becomes the trial's folder in the results."""
+    draft: Draft
     stop: Stop
     keep_workdir: bool = False
     budget: Budget | None = None
+
+    @property
+    def evidence(self) -> Path:
+        return self.draft.evidence
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Trouble:
 
 @dataclass(frozen=True, kw_only=True)
 class Edit:
-    process: Process | None = None
+    process: Execution | None = None
     limit: Breach | None = None
     trouble: Trouble | None = None
     usage: Usage = Usage()  # noqa: RUF009

@@ -1,12 +1,13 @@
 """From an agent's description to the editor that runs it on this machine."""
 
 from nixbench.results.identity import SOLUTIONS
+from nixbench.text import Say, say_nothing
 from nixbench.trial.edit import Agent, Editor
 from nixbench.trial.scripted import ReplayEditor, SolutionEditor
 from nixbench.trial.workshop import Workshop
 
 
-def make_editor(workshop: Workshop, agent: Agent) -> Editor:
+def make_editor(workshop: Workshop, agent: Agent, say: Say = say_nothing) -> Editor:
     """Raises, before any trial, if this machine lacks something that the agent needs."""
     harness = agent.config.harness
     if harness in SOLUTIONS:
@@ -17,7 +18,7 @@ def make_editor(workshop: Workshop, agent: Agent) -> Editor:
     if harness == "command":
         from nixbench.trial.command import CommandEditor
 
-        return CommandEditor(workshop, agent)
+        return CommandEditor(workshop, agent, say)
     from nixbench.trial.adapted import AdapterEditor
 
     return AdapterEditor(workshop, agent)

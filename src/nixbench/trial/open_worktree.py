@@ -31,6 +31,8 @@ class OpenWorktree:
 
 
 def lay_out_open_worktree(task: Task, sources: Sources, folder: Path) -> OpenWorktree:
+    if folder.is_relative_to(task.path.parent):
+        raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {task.path.parent}")
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder}: exists and is not empty; choose a new folder")
     trees = sources.require(task.sources, task.id)

@@ -29,7 +29,9 @@ class PreparedTask:
         self._lock = threading.Lock()
         self.source_store: SourceStore | None = None
         """For a task of the nixpkgs suite."""
-        self.baseline_lock = threading.Lock()
+        self.baseline_lock, self.starter_lock = threading.Lock(), threading.Lock()
+        self.starter_points: float | None = None
+        """Once the starter has been graded."""
         make_folder(self.view)
         for name in _for_evaluator(task):
             if (task.path / name).is_dir():

@@ -1,17 +1,12 @@
 """One trial."""
 
-import shutil
-from dataclasses import replace
-from pathlib import Path
-
 from nixbench.files import require_room
 from nixbench.results.records import TrialResult
 from nixbench.sandbox.scratch import scratch_folder
-from nixbench.trial.check import Verdict, check
-from nixbench.trial.edit import Agent, Assignment, Edit, Editor, Trouble
-from nixbench.trial.freeze import Freezer, OverLimit
-from nixbench.trial.git import write_diff
-from nixbench.trial.record import record
+from nixbench.trial.edit import Assignment, Editor
+from nixbench.trial.progress import progress_of
+from nixbench.trial.record import GradedOn, record
+from nixbench.trial.verdict import freeze_edit, judge_edit
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 
@@ -21,58 +16,11 @@ def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> Tri
         worktree, frozen = folder / "agent" / WORKSPACE.name, folder / "check" / WORKSPACE.name
         assignment.prepared.lay_out(worktree)
         edit = editor.edit(assignment, worktree)
-        edit = _freeze(workshop, editor.agent, assignment, edit, edit.tree or worktree, frozen)
-        verdict = _check(workshop, editor.agent, assignment, edit, frozen)
+        edit = freeze_edit(workshop, editor.agent, assignment, edit, edit.tree or worktree, frozen)
+        verdict = judge_edit(workshop, editor.agent, assignment, edit, frozen)
         if verdict.outcome != "pass":
             # On a full disk a right answer fails too, so there is no verdict to record.
             require_room(workshop.scratch.parent)
-        return record(workshop, editor.agent, assignment, edit, verdict)
-
-
-def _freeze(
-    workshop: Workshop, agent: Agent, assignment: Assignment, edit: Edit, worktree: Path, frozen: Path
-) -> Edit:
-    starter, patch = assignment.prepared.starter, assignment.evidence / "diff.patch"
-    freezer = Freezer(
-        starter, agent.config.limits, edit.secrets, may_unlock=edit.tree is None, leave_out=edit.leave_out
-    )
-    try:
-        freezer.freeze(worktree, frozen)
-    except OverLimit as over:
-        return replace(edit, limit=edit.limit or over.breach)
-    write_diff(workshop.neutral_repository, starter, frozen, patch)
-    if assignment.keep_workdir:
-        # The graded tree, not the agent's own: git would run what the agent put in that one's configuration.
-        shutil.copytree(frozen, assignment.evidence / "workdir", symlinks=True)
-    edit = replace(edit, dropped=edit.dropped or tuple(sorted(freezer.dropped)))
-    unchanged = not (patch.stat().st_size or edit.dropped)
-    if unchanged and edit.process and edit.process.returncode and not _has_cause(edit):
-        said = _last_line(assignment.evidence / "agent.log")
-        reason = f"the command exited {edit.process.returncode} and changed nothing{said and ': '}{said}"
-        edit = replace(edit, trouble=Trouble("command", reason))
-    return edit
-
-
-def _has_cause(edit: Edit) -> bool:
-    """Whether an idle, failed agent is explained: by a limit, an outage, or a model that answered it."""
-    answered = edit.wire is not None and edit.wire.answered
-    return bool(edit.limit or edit.trouble or answered or (edit.process and edit.process.timed_out))
-
-
-def _last_line(log: Path) -> str:
-    with log.open("rb") as file:
-        file.seek(max(0, log.stat().st_size - 300))
-        return file.read().decode(errors="replace").strip().rpartition("\n")[2]
-
-
-def _check(workshop: Workshop, agent: Agent, assignment: Assignment, edit: Edit, frozen: Path) -> Verdict:
-    limits, log = agent.config.limits, assignment.evidence / "check.log"
-    if edit.limit:
-        return Verdict("fail", f"the agent broke {limits.describe(edit.limit)}", limit=edit.limit)
-    if edit.trouble:
-        return Verdict("error", edit.trouble.reason)
-    verdict = check(workshop, assignment.prepared, frozen, log, limits, assignment.stop)
-    if edit.process and edit.process.timed_out:
-        reason = f"the agent ran out of time after {edit.process.duration_seconds:.0f} s; {verdict.reason}"
-        return replace(verdict, outcome="timeout", reason=reason, limit="agent-time")
-    return verdict
+        on = GradedOn.of(assignment.prepared, workshop.toolchain.nix_version)
+        progress = progress_of(workshop, assignment, verdict)
+        return record(on, editor.agent, assignment.draft, edit, verdict, progress)

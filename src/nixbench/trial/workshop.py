@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
+from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.task import SOURCES, Task
 from nixbench.corpus.trees import lay_over, write_text
 from nixbench.errors import HostError
@@ -36,6 +38,14 @@ class WorkshopSettings:
     sources: Sources = field(default_factory=Sources)
     real_trees: bool = False
     """Give core tasks the real sources in place of the stand-ins. Nothing can be built then."""
+
+    @classmethod
+    def for_corpus(cls, corpus: Corpus, results: Path, sources: Sources, isolation: Isolation) -> Self:
+        """With the tasks and the results hidden from every sandbox."""
+        linked = (task.path.resolve() for task in corpus.tasks if task.path.is_symlink())
+        return cls(
+            isolation=isolation, tasks_dirs=(corpus.path, *linked), results_dirs=(results,), sources=sources
+        )
 
 
 @dataclass(frozen=True)

@@ -57,15 +57,15 @@ def _contests(view: BoardView, library: Library, scrub: Scrubber, icons: Icons) 
                 contender = Contender(task_id, identity.agent, fingerprint(task_digest, patch))
                 entries.append(Entry(contender, identity, cache(partial(_as_json, path, scrub))))
         if has_pair(entries):
-            known = library.find(task_id, task_digest, agents[0][0].complete)
+            known = library.find(task_id, task_digest, agents[0][0].runs)
             prompt = markdown(scrub.code(read_text(known.task.path / "prompt.md"))) if known else None
             yield Contest(task_id, task.name or task_id, prompt, entries)
 
 
 def _first_pass(agent: AgentView, task_id: str) -> Path | None:
     """The oldest, so that neither more trials nor later ones change what is judged."""
-    for run in agent.complete:
-        if task_id in run.trials and run.trials[task_id].outcome == "pass":
+    for run in agent.rounds.runs_of(task_id):
+        if run.trials[task_id].outcome == "pass":
             return None if (run.path / task_id).is_symlink() else run.path / task_id / "diff.patch"
     return None
 

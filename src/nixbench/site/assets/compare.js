@@ -44,11 +44,11 @@ window.nixbenchData = {};
   function sideView(agent, letter, index, taskId) {
     const body = make("div", { className: "stack" });
     const link = make("a", { className: "small" }, "Open the trial");
-    const buttons = agent.runs.map((_, run) =>
+    const buttons = agent.sources[index].map((_, run) =>
       make("button", { type: "button", onclick: () => show(run) }, `${run + 1}: ${OUTCOMES[agent.outcomes[index][run]]}`),
     );
     async function show(run) {
-      const place = `trials/${agent.runs[run]}/${taskId}`;
+      const place = `trials/${agent.runs[agent.sources[index][run]]}/${taskId}`;
       buttons.forEach((button, at) => button.setAttribute("aria-pressed", at === run));
       link.href = `${root}${place}.html`;
       const found = await load(place, root);
@@ -63,7 +63,7 @@ window.nixbenchData = {};
   function taskView(pair, index) {
     const [taskId, name] = tasks[index];
     const tallies = pair.map((agent, side) => {
-      const [passed, runs] = [passes(agent.outcomes[index]), agent.runs.length];
+      const [passed, runs] = [passes(agent.outcomes[index]), agent.rounds];
       return chip(passed === runs ? "pass" : passed ? "" : "fail", `${"AB"[side]} ${passed}/${runs}`);
     });
     const details = make("details", { className: "file pair" }, make("summary", {}, name || taskId, make("small", {}, ...tallies)));
@@ -74,7 +74,7 @@ window.nixbenchData = {};
   }
 
   function showTasks(pair) {
-    const rate = (agent, index) => passes(agent.outcomes[index]) / agent.runs.length;
+    const rate = (agent, index) => passes(agent.outcomes[index]) / agent.rounds;
     const differs = (index) => rate(pair[0], index) !== rate(pair[1], index);
     const all = [...tasks.keys()];
     const groups = { "Where they differ": all.filter(differs), "Where they agree": all.filter((index) => !differs(index)) };
@@ -111,7 +111,7 @@ window.nixbenchData = {};
     if (asked !== location.hash) return;
     pair.forEach((agent, side) => {
       byId("ab"[side]).value = agent.slug;
-      const about = `pass@1 (${agent.interval}), ${agent.runs.length} run${agent.runs.length > 1 ? "s" : ""}`;
+      const about = `pass@1 (${agent.interval}), ${agent.rounds} run${agent.rounds > 1 ? "s" : ""}`;
       const link = make("a", { className: "quiet", href: `agents/${agent.slug}.html` }, agent.rate);
       byId(`side-${"ab"[side]}`).querySelector(".standing").replaceChildren(link, make("small", {}, about), ...agent.marks.map((mark) => chip("warn", mark)));
     });

@@ -1,0 +1,48 @@
+"""`compare`."""
+
+from argparse import Namespace
+
+from nixbench.cli import flags
+from nixbench.cli.commands.report import add_boards, boards_of
+from nixbench.cli.output import EXIT_OK, show, show_json, show_table
+from nixbench.text import count
+
+
+def register(commands: flags.Commands) -> None:
+    parser = commands.add("compare", compare, "two agents, paired by task: A minus B")
+    for side in ("a", "b"):
+        parser.add_argument(side, metavar=side.upper(), help="the id of an agent, a study or a run")
+    add_boards(parser)
+
+
+def compare(arguments: Namespace) -> int:
+    from msgspec.structs import replace
+
+    from nixbench.cli.context import results_of
+    from nixbench.report import tables
+    from nixbench.report.comparison import compare_named
+
+    found = compare_named(boards_of(arguments, results_of(arguments)), arguments.a, arguments.b)
+    if arguments.redact:
+        found = replace(found, differing=[])
+    if arguments.json:
+        show_json(found)
+        return EXIT_OK
+    show(f"Board {found.corpus_digest[:12]}, {count(found.task_count, 'task')}")
+    for letter, side in (("A", found.a), ("B", found.b)):
+        said = ", ".join([f"{tables.percent(side.pass_at_1)} over {count(side.runs, 'run')}", *side.marks])
+        show(f"{letter}  {side.id}: {said}")
+    show(f"\n{found.summary}")
+    if found.detectable is None:
+        show("With so few tasks, this study could not have detected a difference of any size.")
+    else:
+        whole = found.detectable_whole_tasks
+        lumpy = f" ({100 * whole:.0f} if it came from a few tasks alone)" if whole else ""
+        show(
+            f"The smallest difference that this study could have detected is {100 * found.detectable:.0f} points{lumpy}."
+        )
+    if found.differing:
+        show()
+        rows = ([task.task_id, tables.percent(task.a), tables.percent(task.b)] for task in found.differing)
+        show_table(["where they differ", "A", "B"], rows, right=("A", "B"))
+    return EXIT_OK

@@ -1,0 +1,72 @@
+"""`report`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from nixbench.cli import flags
+from nixbench.cli.output import (
+    EXIT_OK,
+    near,
+    plain,
+    say,
+    show,
+    show_json,
+    show_table,
+)
+from nixbench.errors import InputError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nixbench.report.grouping import BoardTrials
+    from nixbench.report.runs import Results
+
+
+def register(commands: flags.Commands) -> None:
+    parser = commands.add("report", report, "the leaderboard")
+    parser.add_argument("--format", choices=("table", "json", "markdown", "csv"), default="table")
+    parser.add_argument("--by", choices=("area", "difficulty", "suite", "fresh"), help="a line for each part")
+    add_boards(parser)
+
+
+def add_boards(parser: ArgumentParser) -> None:
+    parser.add_argument("--board", metavar="DIGEST", default="", help="only the board whose digest starts so")
+    parser.add_argument("--redact", action="store_true", help="totals only, for a private corpus")
+    flags.add_selection(parser)
+
+
+def boards_of(arguments: Namespace, results: "Results") -> list["BoardTrials"]:
+    from nixbench.cli.context import selection_of
+    from nixbench.report.grouping import group
+
+    boards = group(results.runs, selection_of(arguments).covers, arguments.board)
+    if results.runs and not boards:
+        raise InputError(
+            f"{arguments.results_dir}: no run has a task or board that matches; see `nixbench report`"
+        )
+    return boards
+
+
+def report(arguments: Namespace) -> int:
+    from nixbench.cli.context import results_of
+    from nixbench.report import tables
+    from nixbench.report.boards import make_boards, redact
+
+    if arguments.redact and arguments.by:
+        raise InputError("--redact gives totals only; leave out --by")
+    results = results_of(arguments)
+    boards = [redact(b) if arguments.redact else b for b in make_boards(boards_of(arguments, results))]
+    if not boards:
+        say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
+    if arguments.json or arguments.format == "json":
+        show_json({"boards": boards, "skipped": [] if arguments.redact else results.problems})
+    elif arguments.format == "csv":
+        sys.stdout.write(plain(tables.as_csv(boards, arguments.by)))
+    elif arguments.format == "markdown":
+        show(tables.markdown(boards, arguments.by))
+    else:
+        for board in boards:
+            header, *rows = tables.grid(board, arguments.by)
+            show(f"{tables.heading(board)}\n")
+            show_table(header, rows, right=tables.NUMBERS)
+            show("\n" + "".join(f"{' '.join(note.split())}\n" for note in tables.footnotes(board)))
+    return EXIT_OK

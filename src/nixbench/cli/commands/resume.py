@@ -1,0 +1,22 @@
+"""`resume`."""
+
+from argparse import Namespace
+
+from nixbench.cli import flags
+from nixbench.cli.agent_flags import add_budget
+
+
+def register(commands: flags.Commands) -> None:
+    parser = commands.add("resume", resume, "finish a study or run: run what is missing or in error")
+    parser.add_argument("id", metavar="ID")
+    add_budget(parser)
+    flags.add_pace(parser)
+    flags.add_junit(parser)
+
+
+def resume(arguments: Namespace) -> int:
+    from nixbench.cli.studies import close, study_settings
+    from nixbench.study.resume import resume_study
+
+    ending = resume_study(arguments.id, arguments.tasks_dir, arguments.max_cost, study_settings(arguments))
+    return close([ending], arguments)

@@ -1,0 +1,178 @@
+"""What the commands that run a study share: its settings from their flags, and what is printed as it begins and ends."""
+
+import shlex
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from nixbench.cli.context import sources_of
+from nixbench.cli.output import (
+    EXIT_FAILED,
+    EXIT_INCOMPLETE,
+    EXIT_OK,
+    EXIT_USAGE,
+    near,
+    say,
+    show,
+    show_json,
+    show_table,
+)
+from nixbench.cli.progress import study_progress
+from nixbench.errors import InputError
+from nixbench.files import write_whole
+from nixbench.results.identity import AgentConfig, marks
+from nixbench.results.records import RunSummary, TrialResult
+from nixbench.study.plan import Study
+from nixbench.study.schedule import Ending
+from nixbench.study.settings import Cluster, Observer, StudySettings
+from nixbench.text import count
+from nixbench.trial.edit import Agent
+
+WORST_FIRST = (EXIT_USAGE, EXIT_INCOMPLETE, EXIT_FAILED)
+
+
+def study_settings(arguments: Namespace) -> StudySettings:
+    given = vars(arguments)
+    if (junit := given.get("junit")) and junit.is_dir():
+        raise InputError(f"{junit}: is a folder; give --junit a file's name")
+    cluster = None
+    if given.get("cluster"):
+        cluster = Cluster(arguments.cluster, arguments.tls_ca_file, arguments.tls_cert, arguments.tls_key)
+    return StudySettings(
+        results=arguments.results_dir,
+        sources=sources_of(arguments),
+        cluster=cluster,
+        say=say,
+        follow=_follow,
+        **{name: given[name] for name in ("jobs", "retries", "backoff_seconds") if name in given},
+    )
+
+
+@contextmanager
+def _follow(study: Study) -> Iterator[Observer]:
+    plan = study.plan
+    say(f"Study {plan.study_id}: {headline(plan.agent, list(map(plan.tasks_of, plan.run_ids)))}")
+    try:
+        with study_progress(plan.agent.id) as observer:
+            yield observer
+    except (KeyboardInterrupt, OSError):
+        if (study.folder / "plan.json").exists():
+            say(f"Finished trials are kept. To run the rest: {_resume_command(study)}")
+        raise
+
+
+def title(agent_id: str, config: AgentConfig) -> str:
+    notes = [*([f"effort {config.effort}"] if config.effort else []), *marks(config)]
+    return f"{agent_id} ({', '.join(notes)})" if notes else agent_id
+
+
+def headline(agent: Agent, runs: Sequence[Sequence[str]]) -> str:
+    """`runs` has the tasks of each."""
+    sizes = list(map(len, runs))
+    each = (
+        f"of {count(sizes[0], 'task')}"
+        if len(set(sizes)) == 1
+        else f"with {count(sum(sizes), 'trial')} in all"
+    )
+    return f"{title(agent.id, agent.config)}, {count(len(runs), 'run')} {each}"
+
+
+def close(endings: Sequence[Ending], arguments: Namespace, **more: object) -> int:
+    """Prints the studies, and gives the exit code. `more` goes into the JSON."""
+    if arguments.junit:
+        write_junit([run for ending in endings for run in ending.study.summaries()], arguments.junit)
+    if arguments.json:
+        ids = [ending.study.plan.study_id for ending in endings]
+        runs = [run for ending in endings for run in ending.study.summaries()]
+        show_json({"study_id": ids[-1] if ids else None, "study_ids": ids, "runs": runs, **more})
+    for ending in () if arguments.json else endings:
+        for run in ending.study.summaries():
+            show_run(run)
+        if (rate := ending.summary.estimates.get("passed")) and rate.runs > 1:
+            show(
+                f"Over {rate.runs} complete runs: {rate.mean:.1f} passed, from {rate.min:g} to {rate.max:g}."
+            )
+    codes = list(map(exit_code, endings))
+    return next((code for code in WORST_FIRST if code in codes), EXIT_OK)
+
+
+def write_junit(runs: Sequence[RunSummary], file: Path | None) -> None:
+    if file:
+        from nixbench.export.junit import junit_xml
+
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, junit_xml(runs))
+
+
+def exit_code(ending: Ending) -> int:
+    study, runs = ending.study, ending.totals
+    if ending.halted_by:
+        say(f"Stopped: {ending.halted_by.reason}")
+    if not all(run.complete for run in runs):
+        if study.plan.origins:
+            say(
+                "Incomplete. Where the origin ended in an error, resume the origin and then regrade it again."
+            )
+        else:
+            say(f"Incomplete. To run what is missing: {_resume_command(study)}")
+        return EXIT_USAGE if ending.halted_by and ending.halted_by.error_kind == "fatal" else EXIT_INCOMPLETE
+    return EXIT_FAILED if any(run.failed for run in runs) else EXIT_OK
+
+
+def _resume_command(study: Study) -> str:
+    where = [] if near(study.results) == "results" else ["--results-dir", near(study.results)]
+    return shlex.join(["nixbench", "resume", study.plan.study_id, *where])
+
+
+def show_run(run: RunSummary) -> None:
+    show(f"\nRun {run.run_id}: {title(run.metadata.agent_id, run.metadata.config)}\n")
+    header = ["task", "outcome", "points", "agent s"]
+    columns = len(header) + (0 if all(result.passed for result in run.tasks) else 2)
+    show_table(
+        [*header, "why", "logs"][:columns],
+        (_row(r)[:columns] for r in run.tasks),
+        right=("points", "agent s"),
+    )
+    if run.complete:
+        show("\n{} of {} passed; score {}, progress {}.".format(run.passed, len(run.planned), *score_of(run)))
+    else:
+        waiting = len(run.planned) - len(run.tasks)
+        errors = count(run.errors, "error")
+        show(
+            f"\nIncomplete, so it has no pass rate: {run.passed} passed, {run.failed} failed, {errors}, {waiting} not run."
+        )
+    if unjudged := sum(len(result.unjudged) for result in run.tasks):
+        show(f"Unjudged criteria, which no judge could decide and which count as unmet: {unjudged:,}.")
+    _show_usage(run.tasks)
+
+
+def score_of(run: RunSummary) -> tuple[str, str]:
+    """The score and the progress, as a board would give them."""
+    known = [result.progress for result in run.tasks if result.progress is not None]
+    progress = f"{100 * sum(known) / len(known):.0f}%" if len(known) == len(run.planned) else "unknown"
+    return f"{sum(result.score for result in run.tasks if result.passed):g}/{run.max_score:g}", progress
+
+
+def _row(result: TrialResult) -> list[str]:
+    seconds = f"{result.agent.duration_seconds:.1f}" if result.agent else "-"
+    failure = ["", ""] if result.passed else [result.reason, near(result.result_dir)]
+    return [result.task_id, result.outcome, f"{result.score:g}/{result.max_score:g}", seconds, *failure]
+
+
+def _show_usage(results: list[TrialResult]) -> None:
+    usages = [result.usage for result in results if result.usage.input_tokens is not None]
+    if usages:
+        costs = [usage.cost_usd for usage in usages if usage.cost_usd is not None]
+        cost = f"${sum(costs):.4f}" if len(costs) == len(usages) else "unknown"
+        tokens = [
+            sum(getattr(u, f"{kind}_tokens") or 0 for u in usages) for kind in ("input", "cached", "output")
+        ]
+        show("Tokens: {:,} in ({:,} cached), {:,} out. Cost: {}.".format(*tokens, cost))
+    wires = [result.wire for result in results if result.wire]
+    for difference in sorted({text for wire in wires for text in wire.differences}):
+        show(f"Not as asked: {difference}")
+    if refused := sorted({text for wire in wires for text in wire.refused}):
+        show(f"Refused: {', '.join(refused[:10])}")
+    if any(source.status == "unpinned" for result in results for source in result.sources.values()):
+        show("Graded on unpinned sources.")

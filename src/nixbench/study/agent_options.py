@@ -1,0 +1,226 @@
+"""From what a user says of an agent to its description: its id, its credentials and the hosts that it may reach."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nixbench.agents.gateway.providers import APIS
+from nixbench.errors import InputError
+from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
+from nixbench.sandbox.job import Isolation, Limits
+from nixbench.text import SHORTEST_SECRET
+from nixbench.trial.edit import Agent
+
+# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
+SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentOptions:
+    """Who runs. Each field is the `run-all` flag of the same name; give one of the first three."""
+
+    agent: str | None = None
+    agent_cmd: str | None = None
+    solution: Literal["reference", "starter"] | None = None
+    model: str | None = None
+    effort: str | None = None
+    agent_id: str | None = None
+    agent_version: str | None = None
+    scripted: bool = False
+    gateway: Literal["openai", "anthropic", "gemini"] | None = None
+    base_url: str | None = None
+    prices: str | os.PathLike[str] | None = None
+    max_cost: float | None = None
+    env: Sequence[str] = ()
+    """`NAME` passes on a secret from this process's environment. `NAME=VALUE` is a plain setting, and recorded."""
+    mount: Sequence[str | os.PathLike[str]] = ()
+    allow_host: Sequence[str] = ()
+    network: Literal["enabled", "disabled", "unknown"] = "disabled"
+    isolation: Isolation = "bubblewrap"
+    agent_timeout_seconds: float | None = None
+    limits: Limits = field(default_factory=Limits)
+    label: str | None = None
+    series: str | None = None
+    marker: str | None = None
+    kind: str | None = None
+
+
+def make_agent(options: AgentOptions) -> Agent:
+    harness = _harness(options)
+    passed, settings = _variables(options.env)
+    config = AgentConfig(
+        harness=harness,
+        command=_without_secrets(options.agent_cmd, (*passed, *_key_variables(options.gateway))),
+        version=options.agent_version,
+        model=options.model,
+        effort=options.effort,
+        timeout_seconds=options.agent_timeout_seconds and float(options.agent_timeout_seconds),
+        network=_network(options),
+        allow_hosts=tuple(sorted(set(options.allow_host))),
+        gateway=options.gateway,
+        base_url=options.base_url,
+        settings=settings,
+        isolation=options.isolation,
+        limits=options.limits,
+        scripted=options.scripted or harness in SOLUTIONS,
+    )
+    if options.agent:
+        config, passed = _adapted(config, passed)
+    _check_gateway(options, config)
+    return Agent(
+        id=_agent_id(options, config),
+        config=config,
+        env=passed,
+        mounts=tuple(map(_absolute, options.mount)),
+        folder=os.fsencode(Path.cwd()).decode(errors="replace"),
+        prices=_absolute(options.prices) if options.prices else None,
+        max_cost_usd=options.max_cost,
+    )
+
+
+def manual_agent(options: AgentOptions) -> Agent:
+    """One that worked elsewhere, so that only its identity is known."""
+    config = AgentConfig(
+        harness="manual",
+        version=options.agent_version,
+        model=options.model,
+        effort=options.effort,
+        network="unknown",
+        isolation=options.isolation,
+        scripted=options.scripted,
+    )
+    return Agent(id=_agent_id(options, config), config=config)
+
+
+def replay_agent(replay: str, isolation: Isolation) -> Agent:
+    """One of the demo's."""
+    network = _network(AgentOptions(isolation=isolation))
+    config = AgentConfig(
+        harness="replay", command=replay, scripted=True, isolation=isolation, network=network
+    )
+    return Agent(id=f"scripted-{replay}", config=config)
+
+
+def export_secrets(entries: Iterable[str]) -> list[str]:
+    """Move each value that looks like a secret into this process's environment, leaving its name alone."""
+    kept = []
+    for entry in entries:
+        name, value = _variable(entry)
+        if secret := value is not None and _is_secret(name, value):
+            os.environ[name] = value or ""
+        kept.append(name if secret else entry)
+    return kept
+
+
+def _absolute(path: str | os.PathLike[str]) -> str:
+    """Links stay, since a mount is shown at the path that the user gave."""
+    return os.path.abspath(os.path.expanduser(path))  # noqa: PTH100, PTH111
+
+
+def _network(options: AgentOptions) -> str:
+    return "enabled" if options.isolation == "none" else options.network
+
+
+def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
+    from nixbench.agents.adapters import INSTRUCTION, adapter
+
+    chosen = adapter(config.harness)
+    if not config.model:
+        raise InputError(f"--agent {chosen.name} needs --model: an agent is a model, a harness and an effort")
+    if config.gateway:
+        raise InputError("--gateway is for --agent-cmd; an adapter finds its provider from --model")
+    target = chosen.target(config.model)
+    config = replace(config, effort=chosen.effort(target, config.effort), instruction=INSTRUCTION)
+    login = chosen.login
+    has_key = config.base_url or any(map(os.environ.get, target.key_variables))
+    if login and (login.variable in passed or (os.environ.get(login.variable) and not has_key)):
+        hosts = tuple(sorted({*config.allow_hosts, *login.hosts}))
+        return replace(config, allow_hosts=hosts), tuple(dict.fromkeys((*passed, login.variable)))
+    return replace(config, gateway=target.provider), passed
+
+
+def _key_variables(gateway: str | None) -> list[str]:
+    return [name for provider, api in APIS.items() if provider == gateway for name in api.key_variables]
+
+
+def _check_gateway(options: AgentOptions, config: AgentConfig) -> None:
+    if re.search(r"[?&][\w-]*(key|token|secret|sig\w*)=", config.base_url or "", re.IGNORECASE):
+        raise InputError(
+            "--base-url holds a key, and the URL is recorded; put the key in the provider's variable"
+        )
+    if config.gateway and config.harness in SOLUTIONS:
+        raise InputError("--gateway is for --agent-cmd; --solution calls no model")
+    given = {"base-url": options.base_url, "prices": options.prices, "max-cost": options.max_cost}
+    for flag, value in given.items():
+        if value and not config.gateway:
+            raise InputError(
+                f"--{flag} needs the model gateway; use --agent with an API key, or add --gateway"
+            )
+
+
+def _agent_id(options: AgentOptions, config: AgentConfig) -> str:
+    if options.agent_id is None:
+        return default_agent_id(config, options.label)
+    if not re.fullmatch(r"[A-Za-z0-9][\w.+-]{0,99}", options.agent_id, re.ASCII):
+        raise InputError(
+            f'--agent-id is "{options.agent_id}"; use up to 100 letters, digits, dots and hyphens'
+        )
+    return options.agent_id
+
+
+def _harness(options: AgentOptions) -> str:
+    chosen = {
+        "--agent": options.agent,
+        "--agent-cmd": "command" if (options.agent_cmd or "").strip() else None,
+        "--solution": options.solution,
+    }
+    given = {flag: harness for flag, harness in chosen.items() if harness}
+    if not given:
+        raise InputError(
+            "say who runs: --agent NAME --model M, --agent-cmd CMD, or --solution reference|starter"
+        )
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} each say who runs; give only one")
+    return given.popitem()[1]
+
+
+def _variable(entry: str) -> tuple[str, str | None]:
+    name, has_value, value = entry.partition("=")
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise InputError(f'--env: "{name}" is not a variable\'s name; give NAME or NAME=VALUE')
+    return name, value if has_value else None
+
+
+def _is_secret(name: str, value: str) -> bool:
+    return bool(SECRET_NAME.search(name)) and not value.isdigit()
+
+
+def _variables(entries: Iterable[str]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The names to pass on as secrets, and the plain settings."""
+    passed, settings = [], {}
+    for name, value in map(_variable, entries):
+        if value is None:
+            passed.append(name)
+        elif _is_secret(name, value):
+            raise InputError(
+                f"env: {name} looks like a secret, and would be recorded; export it and give its name"
+            )
+        else:
+            settings[name] = value
+    return tuple(passed), dict(sorted(settings.items()))
+
+
+def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
+    """The command is stored, so a secret that the user's shell has put in it must not be."""
+    for name in names:
+        if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
+            raise InputError(
+                f"--agent-cmd holds the value of {name}, and the command is recorded; "
+                f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"
+            )
+    return command

@@ -1,0 +1,45 @@
+"""Find a study in a folder of results, and the tasks that it ran on."""
+
+from pathlib import Path
+
+from nixbench.errors import InputError, did_you_mean
+from nixbench.files import shipped
+from nixbench.results.store import decode
+from nixbench.study.plan import Plan, Study
+
+
+def tasks_folder(given: Path | None, plan: Plan | None) -> Path:
+    """The study's own, unless another is given or it has gone, as the shipped one can on an upgrade."""
+    return given or (Path(plan.tasks_dir) if plan and Path(plan.tasks_dir).is_dir() else shipped("tasks"))
+
+
+def find_study(results: Path, name: str) -> Study:
+    """By its own id, or by the id of one of its runs, to which it is then narrowed."""
+    name = Path(name).name
+    plans = [
+        path for depth in range(4) for path in sorted(results.glob("*/" * depth + "studies/*/plan.json"))
+    ]
+    for path in plans:
+        if path.parent.name == name:
+            return Study(read_plan(path), path.parents[2])
+    # Through the plans and not the run's summary, which may be the thing that needs writing again.
+    for path in plans:
+        if name.encode() in path.read_bytes() and name in (plan := read_plan(path)).run_ids:
+            return Study(plan, path.parents[2], only=name)
+    if name and (results / name).is_dir():
+        raise InputError(f"{results / 'studies'}: has no plan for run {name}; copy its study's folder too")
+    known = [path.parent.name for path in (*plans, *results.glob("*/summary.json"))]
+    raise InputError(
+        f'{results}: has no study or run "{name}"{did_you_mean(name, known)}; check the id and --results-dir'
+    )
+
+
+def read_plan(path: Path) -> Plan:
+    plan = decode(path, Plan)
+    whole = plan.tasks and plan.run_ids and set(plan.origins) in (set(), set(plan.run_ids))
+    whole = whole and all(set(names) <= set(plan.tasks) for names in plan.run_tasks.values())
+    if not whole or plan.agent.config != plan.metadata.config or plan.study_id != path.parent.name:
+        raise InputError(
+            f"{path}: its parts disagree, as after an edit by hand; restore it, or start a new study"
+        )
+    return plan
