@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from nixbench.authoring.mutants import mutants
-from nixbench.authoring.nix_syntax import faults, parse
+from nixbench.corpus.nix_syntax import faults, parse
 from nixbench.toolchain import find_toolchain
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
-from nixbench.corpus.digest import task_digest
 from nixbench.corpus.task import load_task
+from nixbench.corpus.task_digest import task_digest
 from nixbench.errors import InputError
 from tests.support.bench import CRITERIA, write
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 
 from tree_sitter import Node
 
-from nixbench.authoring.nix_syntax import STRINGS, ancestors, attribute_path, call, field, text
 from nixbench.authoring.nix_tokens import Token
+from nixbench.corpus.nix_syntax import STRINGS, ancestors, attribute_path, call, field, text
 
 # How many arguments each takes, the value being the last.
 PRIORITIES = {

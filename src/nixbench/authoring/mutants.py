@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from nixbench.authoring.mutant_edits import Mutation, hunk_edits, syntax_edits
-from nixbench.authoring.nix_syntax import faults, parse
 from nixbench.authoring.nix_tokens import changed, tokens
+from nixbench.corpus.nix_syntax import faults, parse
 
 MARKDOWN = (".markdown", ".md")
 HASH_COMMENTS = (".bash", ".conf", ".ini", ".py", ".service", ".sh", ".toml", ".yaml", ".yml")

@@ -8,7 +8,7 @@ from itertools import islice
 
 from tree_sitter import Node
 
-from nixbench.authoring.nix_syntax import SETS, STRINGS, ancestors, attribute_path, call, definitions, field
+from nixbench.corpus.nix_syntax import SETS, STRINGS, ancestors, attribute_path, call, definitions, field
 
 PROSE = ("description", "longDescription")
 SAMPLES = ("example", "defaultText")

@@ -9,7 +9,8 @@ import tomlkit
 
 from nixbench.authoring.lifecycle import VERSION, editing
 from nixbench.corpus.corpus import Corpus
-from nixbench.corpus.digest import corpus_digest, task_digest
+from nixbench.corpus.digest import corpus_digest
+from nixbench.corpus.task_digest import task_digest
 from nixbench.errors import InputError
 from nixbench.sources.pins import pins
 

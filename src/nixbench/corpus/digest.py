@@ -1,28 +1,42 @@
-"""Digests of whatever can change a verdict."""
+"""Digests of folders, problems and boards, and the harness's files that a task's digest covers."""
 
-import functools
 import hashlib
 import json
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import is_executable, walk
 from nixbench.errors import InputError
-from nixbench.files import KIT, STAND_INS, read_text
+from nixbench.files import PACKAGE
+
+GRADING_MODULES = {
+    f"nixbench.{name.replace('/', '.')}": PACKAGE / f"{name}.py"
+    for name in (
+        *("trial/trial", "trial/verdict", "trial/freeze", "trial/check", "trial/evaluator", "trial/baseline"),
+        *("trial/score", "trial/prepared", "trial/workshop", "sandbox/base"),
+    )
+}
+"""The harness's modules in which a change can change a verdict."""
+NIX_SETTINGS = PACKAGE / "sandbox/etc/nix/nix.conf"
 
 
 def combine(parts: Iterable[object]) -> str:
     return hashlib.sha256(json.dumps(list(parts)).encode()).hexdigest()
 
 
-def tree_digest(root: Path, skip: Collection[str] = ()) -> str:
-    """Names, contents, links and the executable bit: what both git and a wheel keep."""
+def tree_digest(root: Path, skip: Collection[str] = (), unread: Collection[str] = ()) -> str:
+    """Names, contents, links and the executable bit: what both git and a wheel keep.
+
+    `skip` names entries at the top to leave out, and `unread` the files whose content is left out.
+    """
     parts: list[object] = []
     for name, entry in walk(root, skip):
         if entry.is_symlink():
             parts.append((name, "link", os.readlink(entry.path)))  # noqa: PTH115
+        elif name in unread:
+            parts.append((name, is_executable(entry)))
         elif entry.is_file():
             try:
                 with open(entry.path, "rb", buffering=0) as file:  # noqa: PTH123
@@ -32,24 +46,6 @@ def tree_digest(root: Path, skip: Collection[str] = ()) -> str:
             except OSError as error:
                 raise InputError(f"{entry.path}: {error.strerror}; make it readable") from None
     return combine(parts)
-
-
-@functools.cache
-def _kit_digest(*, stand_ins: bool) -> str:
-    return combine([tree_digest(KIT), stand_ins and tree_digest(STAND_INS)])
-
-
-def task_digest(task: Task, source_hashes: Mapping[str, str]) -> str:
-    """`source_hashes` has the NAR hash of each source that the task needs."""
-    texts = ("metadata.toml", "prompt.md")
-    return combine(
-        [
-            [read_text(task.path / name) for name in texts],
-            tree_digest(task.path, skip=(*texts, "answers", "deprecation.toml")),
-            _kit_digest(stand_ins=task.suite == "core"),
-            sorted((name, source_hashes[name]) for name in task.sources),
-        ]
-    )
 
 
 def problem_digest(task: Task) -> str:

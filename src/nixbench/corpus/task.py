@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.corpus.fields import Fields, is_inner_path
+from nixbench.corpus.trees import walk
 from nixbench.errors import InputError
 from nixbench.files import read_text, read_toml
 
@@ -98,6 +99,23 @@ def load_task(folder: Path) -> Task:
         criteria=_criteria(fields),
         prompt=prompt,
     )
+
+
+def evaluator_entries(task: Task) -> set[str]:
+    """What its evaluator sees of a task's folder. Anything else might be an answer, unless the evaluator names it."""
+    names = {"tests", "starter", "mirror", Path(task.evaluator).parts[0]}
+    others = (
+        {path.name for path in task.path.iterdir()}
+        - names
+        - {"reference", "answers", "metadata.toml", "prompt.md", "deprecation.toml"}
+    )
+    if others:
+        files = [task.path / task.evaluator, *(Path(entry.path) for _, entry in walk(task.path / "tests"))]
+        texts = [os.fsencode(path.readlink()) for path in files if path.is_symlink()]
+        texts += [path.read_bytes() for path in files if path.is_file()]
+        named = {name for name in others if any(b"/" + os.fsencode(name) in text for text in texts)}
+        names |= {name for name in named if not (task.path / name).is_symlink()}
+    return names
 
 
 def _check_inside(folder: Path, name: str, *, is_folder: bool) -> None:

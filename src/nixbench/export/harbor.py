@@ -9,8 +9,8 @@ import tomlkit
 
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import Corpus
-from nixbench.corpus.digest import task_digest
 from nixbench.corpus.task import AGENT_SECONDS, SOURCES, Task
+from nixbench.corpus.task_digest import task_digest
 from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.errors import InputError
 from nixbench.files import KIT, STAND_INS, remove_tree

@@ -1,21 +1,17 @@
 """A task as trials use it: copied once, so that editing its folder can't change a study under way."""
 
-import os
 import shutil
 import threading
 from collections.abc import Mapping
 from pathlib import Path
 
 from nixbench.corpus.digest import problem_digest
-from nixbench.corpus.task import Task
-from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
+from nixbench.corpus.task import Task, evaluator_entries
+from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.files import read_text
 from nixbench.sources.pins import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
 from nixbench.trial.source_store import SourceStore, adjust_locks
-
-# Anything else in a task's folder might be an answer, and is shown only if the evaluator itself names it.
-FOR_EVALUATOR = ("tests", "starter", "mirror")
 
 
 class PreparedTask:
@@ -33,7 +29,7 @@ class PreparedTask:
         self.starter_points: float | None = None
         """Once the starter has been graded."""
         make_folder(self.view)
-        for name in _for_evaluator(task):
+        for name in evaluator_entries(task):
             if (task.path / name).is_dir():
                 lay_over(task.path / name, self.view / name, skip=[PROMPT_FILE] if name == "starter" else [])
             elif (task.path / name).is_file():
@@ -53,19 +49,3 @@ class PreparedTask:
         lay_over(self.starter, worktree)
         lay_over(self._repository / ".git", worktree / ".git")
         write_text(worktree / PROMPT_FILE, self.task.prompt)
-
-
-def _for_evaluator(task: Task) -> set[str]:
-    names = {*FOR_EVALUATOR, Path(task.evaluator).parts[0]}
-    others = (
-        {path.name for path in task.path.iterdir()}
-        - names
-        - {"reference", "answers", "metadata.toml", "prompt.md"}
-    )
-    if others:
-        files = [task.path / task.evaluator, *(Path(entry.path) for _, entry in walk(task.path / "tests"))]
-        texts = [os.fsencode(path.readlink()) for path in files if path.is_symlink()]
-        texts += [path.read_bytes() for path in files if path.is_file()]
-        named = {name for name in others if any(b"/" + os.fsencode(name) in text for text in texts)}
-        names |= {name for name in named if not (task.path / name).is_symlink()}
-    return names

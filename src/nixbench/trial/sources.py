@@ -3,8 +3,8 @@
 import functools
 from dataclasses import dataclass
 
-from nixbench.corpus.digest import task_digest
 from nixbench.corpus.task import Task
+from nixbench.corpus.task_digest import task_digest
 from nixbench.errors import InputError
 from nixbench.sources.pins import Source, find_pin, find_source
 

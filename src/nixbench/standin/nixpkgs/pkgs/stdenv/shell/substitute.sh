@@ -13,7 +13,7 @@ substitute() {
     case $_mode in
       --replace | --replace-fail | --replace-warn | --replace-quiet) _old=$2 _new=$3; shift 3 ;;
       --subst-var-by) _old=@$2@ _new=$3; shift 3 ;;
-      --subst-var) _old=@$2@ _new=${!2?substitute(): ERROR: the variable is unset}; shift 2 ;;
+      --subst-var) _old=@$2@ _new=${!2?"substitute(): ERROR: the variable is unset"}; shift 2 ;;
       *) echo "substitute(): ERROR: Invalid command line argument: $1" >&2; return 1 ;;
     esac
     if [[ $_text != *"$_old"* ]]; then

@@ -73,6 +73,14 @@ def attribute_path(binding: Node) -> Name:
     return tuple(text(part).strip('"') for part in parts) or ("",)
 
 
+def exported_names(source: bytes) -> set[str]:
+    """The names in the set that a file gives, after any arguments and `let`."""
+    node = field(parse(source), "expression")
+    while node.type in ("function_expression", "let_expression"):
+        node = field(node, "body")
+    return {name[0] for name, _ in definitions(node)}
+
+
 def call(node: Node) -> tuple[str, list[Node]]:
     """The called function's last name and its arguments: `lib.mkOrder 5 x` gives `mkOrder` and two."""
     arguments: list[Node] = []

@@ -1,0 +1,40 @@
+"""A task's digest. It changes when a verdict can, and not otherwise."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, tree_digest
+from nixbench.corpus.task import Task
+from nixbench.files import KIT, PACKAGE, STAND_INS, cache_dir, write_whole
+
+
+def task_digest(task: Task, source_hashes: Mapping[str, str]) -> str:
+    """`source_hashes` has the NAR hash of each source that the task needs."""
+    return combine([_grading_digest(task), sorted((name, source_hashes[name]) for name in task.sources)])
+
+
+def _grading_digest(task: Task) -> str:
+    """Parsing the code takes ten times as long as hashing its bytes, so the user's cache leads from one to the other."""
+    kept = cache_dir() / "digests" / combine([tree_digest(task.path, ("answers", "reference")), _own_bytes()])
+    with suppress(OSError, ValueError):
+        if re.fullmatch(r"[0-9a-f]{64}", digest := kept.read_text()):
+            return digest
+    from nixbench.corpus.grading_inputs import grading_inputs
+
+    digest = combine(grading_inputs(task))
+    # A cache that can't be written only costs time.
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(kept, digest.encode())
+    return digest
+
+
+@functools.cache
+def _own_bytes() -> str:
+    files = [
+        hashlib.sha256(path.read_bytes()).hexdigest() for path in (*GRADING_MODULES.values(), NIX_SETTINGS)
+    ]
+    return combine([*files, *map(tree_digest, (KIT, STAND_INS, PACKAGE / "corpus"))])
