@@ -1,5 +1,6 @@
 """From calibrating to active to archived."""
 
+import subprocess
 import tomllib
 
 from msgspec.structs import replace
@@ -78,6 +79,27 @@ def test_a_changed_digest_needs_a_new_version(bench):
     assert bench.cli("corpus", "id", "--check").code == 1
     assert bench.cli("corpus", "id", "--set-version", "1.0").code == 2
     assert bench.cli("corpus", "id", "--set-version", "1.1", "--check").code == 0
+
+
+def test_a_version_s_digest_is_never_rewritten(bench):
+    def commit():
+        who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for words in (["init"], ["add", "--all"], [*who, "commit", "--message=Release"]):
+            subprocess.run(["git", *words], cwd=bench.root, capture_output=True, check=True)
+
+    folder = bench.task()
+    first = bench.cli("corpus", "id", "--set-version", "1.0", "--json").json["digest"]
+    commit()
+    write(folder, {"prompt.md": "Another."})
+    second, index = bench.cli("corpus", "id", "--json").json["digest"], bench.tasks / "corpus.toml"
+    index.write_text(index.read_text().replace(first, second))
+    for _ in ("before it is committed", "and after"):
+        done = bench.cli("corpus", "id", "--check")
+        assert (done.code, first in done.err) == (1, True)
+        write(bench.root, {"other": _})
+        commit()
+    index.write_text(index.read_text() + f'[withdrawn]\n"1.0" = "{first}"\n')
+    assert bench.cli("corpus", "id", "--check").code == 0
 
 
 def test_an_archived_task_keeps_its_record_and_results_and_can_still_be_run(bench):

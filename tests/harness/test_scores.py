@@ -7,7 +7,7 @@ import pytest
 
 from nixbench.corpus.task import load_task
 from nixbench.trial.score import read_score
-from tests.support.bench import CRITERIA
+from tests.support.bench import CRITERIA, SOLVE
 
 
 def by_criteria(**held):
@@ -100,3 +100,19 @@ def test_an_invalid_score_is_no_pass_even_on_exit_0(bench):
         False,
     ]
     assert json.loads(done.file("score.json").read_text()) == {"score": 0}
+
+
+@pytest.mark.parametrize(("points", "progress"), [(40, 0), (10, 0), (55, 0.25), (100, 1)])
+def test_progress_runs_from_the_starter_s_points_to_full_marks(bench, points, progress):
+    check = 'read points <answer.nix; echo "$points" >"$NIXBENCH_SCORE_FILE"; [ "$points" = 100 ]\n'
+    bench.task(check=check, files={"starter/answer.nix": "40\n"})
+    result = bench.run(f"echo {points} >answer.nix; touch other").result
+    assert (result["score"], result["progress"]) == (points, progress)
+
+
+@pytest.mark.parametrize(("named", "unjudged"), [('["style"]', ["style"]), ('["value"]', None), ("1", None)])
+def test_only_an_unmet_criterion_can_be_unjudged(bench, named, unjudged):
+    score = f'{{"schema_version": 2, "criteria": {{"value": true, "style": false}}, "unjudged": {named}}}'
+    bench.task(check=f"echo '{score}' >\"$NIXBENCH_SCORE_FILE\"\n", more=CRITERIA)
+    result = bench.run(SOLVE).result
+    assert (result["score_valid"], result["unjudged"]) == (bool(unjudged), unjudged or [])

@@ -36,6 +36,7 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "crash": "c.value('endless')",
         "cut-short": "c.variant({'answer.nix': '{ a = '}).value('answer')",
         "wrong-shape": "c.value('answer')['key']",
+        "gives-up": "try:\n    raise Unjudged('no such program here')\nexcept Exception:\n    pass",
         "true-is-not-one": "equal([1], [True], 'it')",
         "reads-outside": "c.value('outside')",
         "not-an-error": "c.error('answer')",
@@ -62,6 +63,23 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
     expected = dict.fromkeys(unmet, False) | dict.fromkeys(met, True)
     assert done.result["criteria"] == expected, done.file("check.log").read_text()
     assert (done.result["outcome"], done.result["score"]) == ("fail", len(met))
+    assert done.result["unjudged"] == ["wrong-shape", "gives-up"]
+
+
+def test_a_judge_that_crashes_fails_validation_and_shows_in_health(bench):
+    folder = bench.kit_task()
+    judge = (
+        (folder / "tests/judge.py")
+        .read_text()
+        .replace('equal(candidate.value("name")', 'equal({"greet": "greet"}[candidate.value("name")]')
+    )
+    (folder / "tests/judge.py").write_text(judge)
+    (report,) = bench.cli("validate", "--json").json["tasks"]
+    assert [problem.partition(";")[0] for problem in report["problems"]] == [
+        "wrong/renamed: the judge couldn't decide keeps-its-name"
+    ]
+    assert "unjudged: keeps-its-name" in bench.run("sed -i s/greet/hello/ default.nix").result["reason"]
+    assert bench.cli("corpus", "health", "--json").json["tasks"][0]["unjudged"] == 1
 
 
 @pytest.mark.parametrize(

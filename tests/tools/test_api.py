@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nixbench.api import Grader, InputError, lay_out, load_tasks, read_runs
+from nixbench.api import AgentOptions, Grader, InputError, lay_out, load_tasks, read_runs, run_study
 from tests.support.bench import CHECKOUT, EVALUATE, SOLVE
 
 
@@ -34,9 +34,24 @@ def test_threads_share_a_grader_which_leaves_the_folders_alone(bench):
         (True, 100),
         (False, 0),
     ]
+    assert [grade.progress for grade in grades] == [0, 0, 1, 0]
     assert b"+42" in grades[2].patch
     assert trees[0].prompt.read_text() == task.prompt
     assert not bench.results.exists()
+
+
+def test_a_study_from_python_shares_a_row_with_one_from_the_command_line(bench, capfd):
+    bench.task("one")
+    bench.run(SOLVE, "--model", "m", "--agent-timeout-seconds", 20, "--env", "MODE=x")
+    bench.task("two")
+    agent = AgentOptions(agent_cmd=SOLVE, model="m", agent_timeout_seconds=20, env=["MODE=x"])
+    study = run_study(agent, load_tasks(bench.tasks), results_dir=bench.results, missing=True)
+    assert (study.complete, [(r.task_id, r.passed) for r in study.runs[0].tasks]) == (True, [("two", True)])
+    assert capfd.readouterr() == ("", "")
+    (board,) = bench.cli("report", "--json").json["boards"]
+    assert (board["task_count"], [row["runs"] for row in board["rows"]]) == (2, [1])
+    with pytest.raises(InputError, match="looks like a secret"):
+        run_study(AgentOptions(agent_cmd=SOLVE, env=["MY_KEY=hidden"]), load_tasks(bench.tasks))
 
 
 def test_misuse_names_its_fix(bench):

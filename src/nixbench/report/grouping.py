@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nixbench.corpus.digest import corpus_digest
 from nixbench.report.rows import Configuration, RowTrials, TrialIndex
@@ -128,12 +128,12 @@ def _adds_to(proposal: _Proposal, larger: Sequence[_Proposal]) -> bool:
 
 def _board(digest: str, proposal: _Proposal, index: TrialIndex) -> BoardTrials:
     rows = list({row.row_id: row for row in proposal.rows.values()}.values())
+    if superseded := any(_is_outdated(name, rows, index) for name in proposal.tasks):
+        # Nobody should fill a row here any more.
+        owned = {proposal.rows[owner].row_id for owner in proposal.owners if owner in proposal.rows}
+        rows = [replace(row, stale=0) for row in rows if row.rounds.count or row.row_id in owned] or rows
     return BoardTrials(
-        digest=digest,
-        tasks=proposal.tasks,
-        rows=rows,
-        newest=proposal.newest,
-        superseded=any(_is_outdated(name, rows, index) for name in proposal.tasks),
+        digest=digest, tasks=proposal.tasks, rows=rows, newest=proposal.newest, superseded=superseded
     )
 
 

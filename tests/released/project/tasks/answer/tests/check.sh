@@ -1,0 +1,1 @@
+[ "$(nix eval --file answer.nix)" = 42 ] || exit 1
