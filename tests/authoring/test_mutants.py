@@ -1,10 +1,7 @@
-import subprocess
-
 import pytest
 
 from nixbench.authoring.mutants import mutants
-from nixbench.corpus.nix_syntax import faults, parse
-from nixbench.toolchain import find_toolchain
+from nixbench.authoring.nix_parser import nix_parses
 
 
 def of(before, after, path="a.nix"):
@@ -106,39 +103,22 @@ def test_no_mutant_has_bad_syntax_an_undefined_variable_or_a_twice_defined_name(
     }
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "let a = b; b = 1; in a",
-        "let inherit a; in a",
-        "{ a = 1; b = a; }",
-        "rec { a = 1; b = { inherit a; }; }",
-        "{ a ? b, b }@c: c",
-        "{ a, b, }: b",
-        "{ a ? 1, /* why */ }: a",
-        "{ a, ..., }: a",
-        "{ , }: 1",
-        "x: with x; y",
-        "with y; 1",
-        "{ a.b = 1; a = { c = 2; }; }",
-        "{ a.b = 1; a = { b = 2; }; }",
-        "{ a = 1; a.b = 2; }",
-        "x: { ${x} = 1; ${x} = 2; }",
-        "# nothing",
-    ],
-)
-def test_what_counts_as_parsing_is_what_nix_parses(code):
-    # A function's body is parsed and bound, and never evaluated.
-    command = [
-        find_toolchain().nix,
-        "--extra-experimental-features",
-        "nix-command",
-        "eval",
-        "--store",
-        "dummy://",
-    ]
-    done = subprocess.run([*command, "--expr", f"builtins.isFunction (_: {code}\n)"], capture_output=True)
-    assert (faults(parse(code.encode())) == set()) == (done.returncode == 0), done.stderr
+def test_nix_gives_each_of_many_texts_its_own_verdict():
+    texts = {
+        "let inherit a; in a": False,
+        "{ a = 1; b = a; }": False,
+        "''\n  several\n  lines\n''": True,
+        '{ "a\nb" = ~/c; }': True,
+        "{ a = 1; a.b = 2; }": False,
+        'throw "never evaluated"': True,
+        "x: with x; y": True,
+        "# nothing": False,
+    }
+    assert nix_parses([text.encode() for text in texts]) == list(texts.values())
+
+
+def test_a_file_that_gets_its_names_from_elsewhere_is_still_mutated():
+    assert contents("given 0", "given 1", "change-literal") == {"given 2"}
 
 
 def test_a_trailing_comma_in_the_arguments_hides_nothing():

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from nixbench.authoring.mutant_edits import Mutation, hunk_edits, syntax_edits
+from nixbench.authoring.nix_parser import nix_parses
 from nixbench.authoring.nix_tokens import changed, tokens
-from nixbench.corpus.nix_syntax import faults, parse
+from nixbench.corpus.nix_syntax import parse
 
 MARKDOWN = (".markdown", ".md")
 HASH_COMMENTS = (".bash", ".conf", ".ini", ".py", ".service", ".sh", ".toml", ".yaml", ".yml")
@@ -44,18 +45,17 @@ def mutants(starter: Mapping[str, bytes], reference: Mapping[str, bytes]) -> lis
 def _file_mutants(path: str, old: bytes | None, new: bytes | None) -> Iterator[Mutant]:
     if old is None or new is None or b"\0" in old + new:
         state = "new file -> deleted" if old is None else "changed file -> restored"
-        if old is None or _parses(path, old, set()):
+        if old is None or _parsing(path, [old], None) == [True]:
             description = "deleted file -> restored" if new is None else state
             yield Mutant(_short(path, "undo-hunk"), "undo-hunk", path, 1, description, old)
     if new is None or b"\0" in (old or b"") + new:
         return
-    # Should the reference itself use a name that we take for undefined, its mutants may too.
-    excused = (faults(parse(new)) or set()) if _suffix(path) == ".nix" else set()
+    edits = list(_edits(path, old, new))
+    contents = [new[: edit.start] + edit.replacement + new[edit.end :] for edit in edits]
     seen = {_meaning(path, new)}
     repeats: Counter[tuple[object, ...]] = Counter()
-    for edit in _edits(path, old, new):
-        content = new[: edit.start] + edit.replacement + new[edit.end :]
-        if not _parses(path, content, excused) or (meaning := _meaning(path, content)) in seen:
+    for edit, content, parses in zip(edits, contents, _parsing(path, contents, new), strict=True):
+        if not parses or (meaning := _meaning(path, content)) in seen:
             continue
         seen.add(meaning)
         before, after = _difference(path, new, content, edit)
@@ -96,10 +96,27 @@ def _meaning(path: str, content: bytes, start: int = 0, end: int | None = None) 
     )
 
 
-def _parses(path: str, content: bytes, excused: set[str]) -> bool:
-    if _suffix(path) == ".nix":
-        found = faults(parse(content))
-        return found is not None and found <= excused
+def _parsing(path: str, contents: list[bytes], reference: bytes | None) -> list[bool]:
+    """Which of these versions of a file parse."""
+    if _suffix(path) != ".nix" or not contents:
+        return [_is_data(path, content) for content in contents]
+    # Mutants are told apart by their tokens, so the grammar must read them too.
+    readable = [content for content in contents if _has_grammar(content)]
+    original = [reference] if reference is not None and _has_grammar(reference) else []
+    verdicts = dict(zip(asked := [*original, *readable], nix_parses(asked), strict=True))
+    if original and not verdicts[original[0]]:
+        # Nix refuses the reference's own file, so it isn't read as it stands: `scopedImport` may add names.
+        return [content in readable for content in contents]
+    return [verdicts.get(content, False) for content in contents]
+
+
+def _has_grammar(content: bytes) -> bool:
+    root = parse(content)
+    return not root.has_error and root.child_by_field_name("expression") is not None
+
+
+def _is_data(path: str, content: bytes) -> bool:
+    """False only for JSON or TOML that doesn't parse."""
     try:
         if _suffix(path) == ".json" or PurePosixPath(path).name == "flake.lock":
             json.loads(content)

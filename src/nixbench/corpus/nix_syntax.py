@@ -1,4 +1,4 @@
-"""Nix's syntax tree, and the checks that Nix's own parser makes beyond the grammar."""
+"""Nix's syntax tree."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,15 +6,7 @@ from functools import cache
 import tree_sitter_nix
 from tree_sitter import Language, Node, Parser
 
-GLOBALS = frozenset(
-    {
-        *("abort", "baseNameOf", "break", "builtins", "derivation", "derivationStrict", "dirOf", "false"),
-        *("fetchGit", "fetchMercurial", "fetchTarball", "fetchTree", "fromTOML", "import", "isNull", "map"),
-        *("null", "placeholder", "removeAttrs", "scopedImport", "throw", "toString", "true"),
-    }
-)
 SETS = ("attrset_expression", "rec_attrset_expression")
-RECURSIVE = ("let_expression", "let_attrset_expression", "rec_attrset_expression")
 STRINGS = ("string_expression", "indented_string_expression")
 
 Name = tuple[str, ...]
@@ -100,65 +92,3 @@ def definitions(node: Node) -> Iterator[tuple[Name, Node | None]]:
             elif entry.type in ("inherit", "inherit_from"):
                 for name in field(entry, "attrs").children_by_field_name("attr"):
                     yield (text(name).strip('"'),), None
-
-
-def faults(root: Node) -> set[str] | None:
-    """The undefined variables and twice-defined attributes that stop Nix parsing; None for bad syntax."""
-    if root.has_error or root.child_by_field_name("expression") is None:
-        return None
-    found: set[str] = set()
-    # Each node comes with the names in scope, and those outside the nearest `let` or `rec`, for `inherit`.
-    pending = [(root, GLOBALS, GLOBALS)]
-    while pending:
-        node, scope, outer = pending.pop()
-        if node.type in SETS or node.type in RECURSIVE:
-            found |= _defined_twice(node)
-            outer = scope
-            if node.type in RECURSIVE:
-                scope |= {name[0] for name, _ in definitions(node)}
-        elif node.type == "function_expression":
-            scope |= _parameters(node)
-        elif node.type == "variable_expression":
-            found |= _undefined(node, scope)
-        elif node.type == "inherit":
-            for name in field(node, "attrs").children_by_field_name("attr"):
-                found |= _undefined(name, outer)
-        body = field(node, "body") if node.type == "with_expression" else None
-        pending += [
-            (child, scope | {"*"} if child == body else scope, outer) for child in node.named_children
-        ]
-    return found
-
-
-def _undefined(node: Node, scope: frozenset[str]) -> set[str]:
-    name = text(node).strip('"')
-    return set() if "*" in scope or name in scope or name.startswith("__") else {f"undefined {name}"}
-
-
-def _parameters(function: Node) -> set[str]:
-    formals = function.child_by_field_name("formals")
-    named = formals.children_by_field_name("formal") if formals else []
-    return {text(function.child_by_field_name("universal")), *(text(field(each, "name")) for each in named)}
-
-
-def _defined_twice(node: Node) -> set[str]:
-    """Literal sets merge; any other value must be alone at its name and have nothing below it."""
-    values: list[Name] = []
-    sets: set[Name] = set()
-    pending = list(definitions(node))
-    while pending:
-        name, value = pending.pop()
-        if any("${" in part for part in name):
-            continue
-        sets.update(name[:length] for length in range(1, len(name)))
-        if value is not None and value.type in SETS:
-            sets.add(name)
-            pending += [(name + inner, nested) for inner, nested in definitions(value)]
-        else:
-            values.append(name)
-    found = set()
-    for name in values:
-        if name in sets:
-            found.add(f"twice {'.'.join(name)}")
-        sets.add(name)
-    return found
