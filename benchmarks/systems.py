@@ -20,10 +20,10 @@ from nixbench.authoring.memory import Grading, Memory
 from nixbench.authoring.validate import stops_early
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
-from nixbench.corpus.trees import lay_over
 from nixbench.files import shipped
 from nixbench.sandbox.job import Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
+from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.baseline import BASELINE, ensure_baseline
 from nixbench.trial.check import check
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
@@ -60,8 +60,7 @@ def watching():
 
 def grade(workshop, prepared, answer):
     with scratch_folder(workshop.scratch) as folder, watching() as use:
-        lay_over(prepared.starter, tree := folder / "workspace")
-        answer.apply(tree)
+        lay_out_answer(prepared.task, answer, prepared.sources, tree := folder / "workspace")
         first = answer.fails if stops_early(prepared.task, answer) else None
         verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop(), first)
     return Grading.of(verdict), use

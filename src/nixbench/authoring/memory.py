@@ -7,10 +7,12 @@ from typing import Self
 
 import msgspec
 
-from nixbench.corpus.answers import Answer
+from nixbench.corpus.answers import Answer, load_reference
 from nixbench.corpus.digest import combine, tree_digest
+from nixbench.corpus.task import Task
 from nixbench.files import cache_dir, write_whole
 from nixbench.results.records import notes_in
+from nixbench.trial.answer_tree import read_patch
 from nixbench.trial.check import Verdict
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.workshop import Workshop
@@ -49,11 +51,8 @@ class Memory:
         self._setting = (workshop.toolchain.nix_version, workshop.sandbox.isolation)
 
     def _path(self, prepared: PreparedTask, answer: Answer) -> Path:
-        edits = {
-            name: text if text is None else hashlib.sha256(text).hexdigest()
-            for name, text in answer.edits.items()
-        }
-        content = (answer.folder and tree_digest(answer.folder), answer.delete, edits)
+        # `fails` counts, since a grading may stop at that criterion.
+        content = (prepared.problem_digest, _recipe(prepared.task, answer), answer.fails)
         trees = {name: source.nar_hash for name, source in prepared.sources.items()}
         return self._folder / combine([prepared.digest, trees, content, self._setting])
 
@@ -71,3 +70,15 @@ class Memory:
             else:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 write_whole(self._path(prepared, answer), msgspec.json.encode(grading))
+
+
+def _recipe(task: Task, answer: Answer) -> object:
+    """Everything but the starter that the answer's tree is made from."""
+    if answer.patch:
+        reference = None if answer.on == "starter" else _recipe(task, load_reference(task))
+        return (hashlib.sha256(read_patch(answer.patch)).hexdigest(), answer.on, reference)
+    edits = {
+        name: text if text is None else hashlib.sha256(text).hexdigest()
+        for name, text in answer.edits.items()
+    }
+    return (answer.folder and tree_digest(answer.folder), answer.delete, edits)

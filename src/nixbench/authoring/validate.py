@@ -11,9 +11,12 @@ from nixbench.corpus.answers import Answer, load_answers
 from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import read_files
+from nixbench.errors import InputError
 from nixbench.files import read_text
 from nixbench.sandbox.job import Stop
+from nixbench.sandbox.scratch import scratch_folder
 from nixbench.study.pool import work_through
+from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.check import check_answer
 from nixbench.trial.workshop import Workshop
 
@@ -58,6 +61,7 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
     queue = [(task, answer) for task in tasks for answer in answers[task.id]]
     reports: dict[tuple[str, str], AnswerReport] = {}
     memory, stop = Memory(workshop, "validate"), Stop()
+    _require_patches_apply(workshop, [(t, a) for t, a in queue if not memory.recall(workshop.prepare(t), a)])
 
     def prove(item: tuple[Task, Answer]) -> None:
         task, answer = item
@@ -110,6 +114,20 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
             )
         )
     return results
+
+
+def _require_patches_apply(workshop: Workshop, answers: Sequence[tuple[Task, Answer]]) -> None:
+    """Name all that don't, before any time is spent on grading."""
+    refusals = []
+    for task, answer in answers:
+        if answer.patch:
+            try:
+                with scratch_folder(workshop.scratch) as tree:
+                    lay_out_answer(task, answer, workshop.prepare(task).sources, tree)
+            except InputError as error:
+                refusals.append(str(error))
+    if refusals:
+        raise InputError("\n".join(refusals))
 
 
 def stops_early(task: Task, answer: Answer) -> bool:

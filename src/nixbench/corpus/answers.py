@@ -8,10 +8,12 @@ from typing import Literal
 from nixbench.corpus.fields import Fields
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import lay_over, make_folder, remove
-from nixbench.errors import InputError
+from nixbench.errors import InputError, did_you_mean
 from nixbench.files import read_toml
 
 Kind = Literal["reference", "starter", "right", "wrong"]
+BASES = ("reference", "starter")
+"""What a patch can be on."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Answer:
     """The criterion that must reject it."""
     blind: bool = False
     """Written by a model that saw only the prompt and the starter."""
+    patch: Path | None = None
+    """In place of `folder` and `delete`."""
+    on: str | None = None
+    """Which of `BASES` the patch changes; None if answers.toml doesn't say."""
     edits: Mapping[str, bytes | None] = field(default_factory=dict)
     """Files to replace or delete at the end; a mutant's."""
 
@@ -37,7 +43,8 @@ class Answer:
         return self.kind if self.kind == self.name else f"{self.kind}/{self.name}"
 
     def apply(self, tree: Path) -> None:
-        """Turn a copy of the starter into this answer."""
+        """Turn a copy of the starter into this answer, which is no patch. `trial.answer_tree` lays out any."""
+        assert self.patch is None
         for name in self.delete:
             if (tree / name).parent.resolve().is_relative_to(tree.resolve()):
                 remove(tree / name)
@@ -80,18 +87,41 @@ class Answers:
     def all(self) -> tuple[Answer, ...]:
         return (self.reference, self.starter, *self.others)
 
+    def find(self, label: str) -> Answer:
+        known = {answer.label: answer for answer in self.all}
+        if label not in known:
+            raise InputError(
+                f'there is no answer "{label}"{did_you_mean(label, known)}; use one of {", ".join(known)}'
+            )
+        return known[label]
 
-def load_answers(task: Task) -> Answers:
-    path = task.path / "answers/answers.toml"
+
+def index_path(task: Task) -> Path:
+    return task.path / "answers/answers.toml"
+
+
+def _index(task: Task) -> Fields:
+    path = index_path(task)
     index = Fields(path, read_toml(path) if path.exists() else {})
     index.only("reference", "starter", "right", "wrong", "equivalent", "change")
-    reference, starter, equivalent = map(index.section, ("reference", "starter", "equivalent"))
-    reference.only("delete")
+    return index
+
+
+def load_reference(task: Task) -> Answer:
+    entry = _index(task).section("reference")
+    entry.only("delete")
+    return Answer("reference", "reference", task.path / "reference", entry.paths("delete"))
+
+
+def load_answers(task: Task, but: str = "") -> Answers:
+    """`but` labels a right or wrong answer to pass over, such as one that is about to be written."""
+    index = _index(task)
+    starter, equivalent = index.section("starter"), index.section("equivalent")
     starter.only("fails")
     return Answers(
-        reference=Answer("reference", "reference", task.path / "reference", reference.paths("delete")),
+        reference=load_reference(task),
         starter=Answer("starter", "starter", fails=_fails(task, starter) if starter.table else None),
-        others=(*_others(task, index, "right"), *_others(task, index, "wrong")),
+        others=(*_others(task, index, "right", but), *_others(task, index, "wrong", but)),
         equivalent={mutant: equivalent.text(mutant) for mutant in equivalent.table},
         changes=tuple(_change(task, index.section("change"), name) for name in index.section("change").table),
     )
@@ -113,20 +143,44 @@ def _change(task: Task, changes: Fields, name: str) -> Change:
     )
 
 
-def _others(task: Task, index: Fields, kind: Literal["right", "wrong"]) -> list[Answer]:
+def _others(task: Task, index: Fields, kind: Kind, but: str) -> list[Answer]:
     home = task.path / "answers" / kind
-    folders = {path.name: path for path in home.glob("*/") if path.is_dir()}
-    answers = []
-    for name in sorted({*folders, *index.section(kind).table}):
-        entry = index.section(kind).section(name)
-        entry.only("why", "delete", "blind", *(["fails"] if kind == "wrong" else []))
-        if name not in folders and not entry.paths("delete"):
-            raise InputError(f"{home / name}: no such folder, though answers.toml names it; add its files")
-        fails = _fails(task, entry) if kind == "wrong" and task.criteria else None
-        answers.append(
-            Answer(kind, name, folders.get(name), entry.paths("delete"), fails, entry.flag("blind", False))
+    folders = {path.name for path in home.glob("*/") if path.is_dir()}
+    patches = {path.stem for path in home.glob("[!.]*.patch") if not path.is_dir()}
+    if misnamed := sorted(path for path in home.glob("[!.]*.diff") if not path.is_dir()):
+        raise InputError(f"{misnamed[0]}: would not be graded; rename it to {misnamed[0].stem}.patch")
+    return [
+        _other(task, kind, name, index.section(kind).section(name), name in folders, name in patches)
+        for name in sorted({*folders, *patches, *index.section(kind).table})
+        if f"{kind}/{name}" != but
+    ]
+
+
+def _other(task: Task, kind: Kind, name: str, entry: Fields, is_folder: bool, is_patch: bool) -> Answer:
+    folder = task.path / "answers" / kind / name
+    patch = folder.with_name(f"{name}.patch") if is_patch else None
+    entry.only("on", "why", "delete", "blind", *(["fails"] if kind == "wrong" else []))
+    if patch and is_folder:
+        raise InputError(f"{patch}: {kind}/{name} is both this patch and a folder; remove or rename one")
+    if not (patch or is_folder or entry.paths("delete")):
+        raise InputError(
+            f"{folder}.patch: no such folder or patch, though answers.toml names it; "
+            f"save one with `nixbench answer save {task.id} {kind}/{name} DIR`, or remove the entry"
         )
-    return answers
+    if patch and "delete" in entry.table:
+        entry.refuse("delete", f"it only with a folder; remove it, and let {patch.name} delete the files")
+    if not patch and entry.table.get("on", "starter") != "starter":
+        entry.refuse("on", "it only with a patch; remove it, since a folder is laid over the starter")
+    return Answer(
+        kind,
+        name,
+        folder=folder if is_folder else None,
+        delete=entry.paths("delete"),
+        fails=_fails(task, entry) if kind == "wrong" and task.criteria else None,
+        blind=entry.flag("blind", False),
+        patch=patch,
+        on=entry.choice("on", BASES) if patch and "on" in entry.table else None,
+    )
 
 
 def _fails(task: Task, entry: Fields) -> str:

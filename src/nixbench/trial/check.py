@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nixbench.corpus.answers import Answer
-from nixbench.corpus.trees import lay_over
 from nixbench.results.records import Execution, Outcome
 from nixbench.sandbox.job import Exit, Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
+from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.baseline import ensure_baseline
 from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
@@ -100,8 +100,7 @@ def check_answer(
     """Grade one of a task's own answers, recording nothing. Also gives the evaluator's log."""
     with workshop.room_for(prepared), scratch_folder(workshop.scratch) as folder:
         tree = folder / WORKSPACE.name
-        lay_over(prepared.starter, tree)
-        answer.apply(tree)
+        lay_out_answer(prepared.task, answer, prepared.sources, tree)
         first = (answer.fails or "") if stop_early else None
         verdict = check(workshop, prepared, tree, folder / "check.log", Limits(), stop, first)
         return verdict, (folder / "check.log").read_text(errors="replace")

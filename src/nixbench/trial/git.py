@@ -1,5 +1,6 @@
 """The harness's own use of git. It never opens a repository that an agent has touched."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -15,6 +16,12 @@ PROMPT_FILE = "NIXBENCH_PROMPT.md"
 IDENTITY = {"NAME": "nixbench", "EMAIL": "nixbench@sandbox.invalid", "DATE": "2026-01-01T00:00:00Z"}
 # Outranks any .gitattributes in a tree, which could otherwise change or hide what a diff shows.
 NO_ATTRIBUTES = "* -text -filter -ident !eol !working-tree-encoding !diff\n"
+
+
+class GitFailed(HostError):
+    def __init__(self, cwd: Path, said: str) -> None:
+        super().__init__(f"{cwd}: git failed: {said}")
+        self.said = said
 
 
 def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fine: int = 0) -> None:
@@ -41,7 +48,7 @@ def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fin
     if git.returncode not in (0, fine) or (git.returncode and "error:" in said):
         # Git has many ways of saying so.
         require_room(cwd)
-        raise HostError(f"{cwd}: git failed: {said}")
+        raise GitFailed(cwd, said)
 
 
 def commit_all(tree: Path) -> None:
@@ -74,6 +81,39 @@ def write_diff(neutral: Path, old: Path, new: Path, patch: Path) -> None:
         _git(new.parent, "--git-dir", neutral, "diff", *options, "a/", "b/", output=output, fine=1)
 
 
-def apply_diff(neutral: Path, patch: Path, tree: Path) -> None:
+def apply_diff(neutral: Path, patch: Path, tree: Path, *, prefixed: bool = True) -> None:
+    """`prefixed` says that the patch's paths start with a folder such as `a/`, which is no part of them."""
     if patch.stat().st_size:
-        _git(tree, "--git-dir", neutral, "--work-tree", tree, "apply", "--whitespace=nowarn", patch)
+        options = ("--whitespace=nowarn", "-p1" if prefixed else "-p0")
+        _git(tree, "--git-dir", neutral, "--work-tree", tree, "apply", *options, patch)
+
+
+def store_tree(neutral: Path, tree: Path) -> str:
+    """Put a tree in a neutral repository that nothing else uses. Gives its id there."""
+    remove(neutral / "index")
+    _git(tree, "--git-dir", neutral, "--work-tree", tree, "add", "--all", "--force")
+    _git(neutral, "--git-dir", neutral, "write-tree", output=(output := io.BytesIO()))
+    return output.getvalue().decode().strip()
+
+
+def diff_stored(neutral: Path, old: str, new: str) -> bytes:
+    """The patch between two stored trees. Unlike `write_diff`'s, it shows a moved file as moved."""
+    options = ("--patch", "--binary", "--find-renames")
+    _git(neutral, "--git-dir", neutral, "diff-tree", *options, old, new, output=(output := io.BytesIO()))
+    return output.getvalue()
+
+
+def merge_texts(folder: Path, base: bytes, one: bytes, other: bytes) -> bytes | None:
+    """`base` with the changes of both; None where they conflict or aren't text. Writes files in `folder`."""
+    for name, content in {"base": base, "one": one, "other": other}.items():
+        (folder / name).write_bytes(content)
+    try:
+        _git(folder, "merge-file", "--quiet", "one", "base", "other")
+    except GitFailed:
+        return None
+    return (folder / "one").read_bytes()
+
+
+def mark_new_files(worktree: Path) -> None:
+    """Let `git diff` and flakes see the untracked files of a worktree that the harness has just made."""
+    _git(worktree, "add", "--intent-to-add", "--force", "--ignore-removal", ".", f":!/{PROMPT_FILE}")

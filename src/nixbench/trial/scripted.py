@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from nixbench.corpus.answers import load_answers
-from nixbench.corpus.trees import lay_over
+from nixbench.corpus.answers import load_answers, load_reference
 from nixbench.sandbox.job import Mount
 from nixbench.sandbox.programs import Needs
+from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.git import write_diff
 from nixbench.trial.launcher import Launcher, edit_from
+from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import Workshop
 
 REPLAYS = ("reference", "wrong-answers", "idle")
@@ -23,7 +24,7 @@ class SolutionEditor:
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
         if self.agent.config.harness == "reference":
-            load_answers(assignment.prepared.task).reference.apply(worktree)
+            load_reference(assignment.prepared.task).apply(worktree)
         return Edit()
 
 
@@ -60,8 +61,8 @@ class ReplayEditor:
             worktree.with_name("answer"),
             Mount(worktree.with_name("answer.patch"), Path("/answer.patch")),
         )
-        lay_over(prepared.starter, tree)
-        answer.apply(tree)
+        lay_out_answer(prepared.task, answer, prepared.sources, tree)
+        adjust_locks(tree, prepared.sources)
         write_diff(self._workshop.neutral_repository, prepared.starter, tree, patch.source)
         patch.source.chmod(0o644)
         argv = ["git", "apply", "--verbose", str(self._workshop.sandbox.path(patch))]

@@ -59,6 +59,13 @@ def adjust_locks(tree: Path, sources: Mapping[str, Source]) -> None:
             Path(entry.path).write_bytes(text)
 
 
+def with_pinned_hashes(text: bytes, sources: Mapping[str, Source]) -> bytes:
+    """Undo `adjust_locks` in a text, since a task's own files name only the pins."""
+    for source in sources.values():
+        text = text.replace(source.nar_hash.encode(), find_pin(source.name).nar_hash.encode())
+    return text
+
+
 def _hex(source: Source) -> str:
     return base64.b64decode(source.nar_hash.removeprefix("sha256-")).hex()
 
