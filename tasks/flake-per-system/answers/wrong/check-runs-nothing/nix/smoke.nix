@@ -1,4 +1,0 @@
-{ runCommand, tally }:
-runCommand "tally-smoke" { nativeBuildInputs = [ tally ]; } ''
-  touch $out
-''

@@ -1,1 +1,0 @@
-{ lib, site }: { allowUnfree = true; }

@@ -1,1 +1,0 @@
-{ programs.ssh.enableDefaultConfig = false; }

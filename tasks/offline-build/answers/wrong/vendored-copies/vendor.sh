@@ -1,2 +1,0 @@
-frame() { echo "[ $* ]"; }
-shout() { echo "${*^^}"; }

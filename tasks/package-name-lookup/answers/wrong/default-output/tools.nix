@@ -1,8 +1,0 @@
-catalogue: with catalogue; [
-  tabula
-  pythonTools.row-check
-  signet
-  parquet-find
-  ferry_3
-  doorbell
-]

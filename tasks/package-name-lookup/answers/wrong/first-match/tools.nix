@@ -1,8 +1,0 @@
-catalogue: with catalogue; [
-  tabula.tools
-  rowcheck
-  signet
-  parquet-find
-  ferry
-  doorbell
-]

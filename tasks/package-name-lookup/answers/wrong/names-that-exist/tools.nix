@@ -1,8 +1,0 @@
-catalogue: with catalogue; [
-  tabula.tools
-  pythonTools.row-check
-  sealer
-  pq-find
-  ferry_3
-  doorbell
-]

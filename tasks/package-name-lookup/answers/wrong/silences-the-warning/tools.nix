@@ -1,8 +1,0 @@
-catalogue: with catalogue; [
-  tabula.tools
-  pythonTools.row-check
-  signet
-  parquet-find
-  (ferry_2.overrideAttrs { meta = { }; })
-  doorbell
-]

@@ -1,1 +1,0 @@
-import ./for-python.nix (self: _: { daybook = self.callPackage ../pkgs/daybook { inherit (self) wirefmt; }; })

@@ -1,5 +1,0 @@
-extension: _: super: {
-  pythonPackagesExtensions = [
-    (super.lib.composeManyExtensions ((super.pythonPackagesExtensions or [ ]) ++ [ extension ]))
-  ];
-}

@@ -1,7 +1,0 @@
-final: prev: {
-  pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [
-    (pyfinal: pyprev: {
-      daybook = pyfinal.callPackage ../pkgs/daybook { inherit (pyprev) wirefmt; };
-    })
-  ];
-}

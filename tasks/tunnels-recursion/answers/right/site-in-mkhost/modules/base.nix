@@ -1,9 +1,0 @@
-{ site, ... }:
-{
-  imports = [
-    ./tunnels.nix
-  ];
-
-  networking.domain = "${site}.example.org";
-  system.stateVersion = "25.05";
-}

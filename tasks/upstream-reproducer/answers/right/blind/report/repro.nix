@@ -1,8 +1,0 @@
-{ strata }:
-strata.merge [
-  {
-    a = strata.lock "held";
-    ab = "old";
-  }
-  { ab = "new"; }
-]

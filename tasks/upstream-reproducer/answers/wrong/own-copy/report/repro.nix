@@ -1,8 +1,0 @@
-{ strata }:
-(import ../vendor/strata).merge [
-  {
-    a = strata.lock 1;
-    ab = 1;
-  }
-  { ab = 2; }
-]

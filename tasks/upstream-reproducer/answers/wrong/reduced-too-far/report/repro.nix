@@ -1,7 +1,0 @@
-{ strata }:
-strata.merge [
-  {
-    a = strata.lock 1;
-  }
-  { ab = 2; }
-]

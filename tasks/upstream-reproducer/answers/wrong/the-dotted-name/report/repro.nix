@@ -1,8 +1,0 @@
-{ strata }:
-strata.merge [
-  {
-    a = strata.lock 1;
-    "a.b" = 1;
-  }
-  { "a.b" = 2; }
-]
