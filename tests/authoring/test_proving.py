@@ -1,5 +1,7 @@
 """`validate`, `audit` and `task new`."""
 
+import uuid
+
 import pytest
 
 from tests.support.bench import EVALUATE, write
@@ -13,7 +15,8 @@ def test_a_new_task_validates_audits_cleanly_and_is_then_remembered(bench):
     (first,) = bench.cli("validate", "--json", "--no-cache").json["tasks"]
     assert (first["ok"], first["gaps"], len(first["answers"])) == (True, [], 8)
     assert not any(answer["cached"] for answer in first["answers"])
-    write(bench.tasks, {"fresh-task/answers/right/variable/note": str(bench.root) + str(first)})
+    with (bench.tasks / "fresh-task/answers/right/variable.patch").open("a") as patch:
+        patch.write(f"--- /dev/null\n+++ b/note\n@@ -0,0 +1 @@\n+{uuid.uuid4()}\n")
     (second,) = bench.cli("validate", "--json").json["tasks"]
     assert [answer["name"] for answer in second["answers"] if not answer["cached"]] == ["right/variable"]
     assert bench.cli("audit").code == 0

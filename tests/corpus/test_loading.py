@@ -110,7 +110,8 @@ def test_a_digest_covers_all_that_can_change_a_verdict_and_no_more(bench):
         ('[wrong.w]\nfails = "style"', "use value"),
         ('[wrong.w]\nfail = "value"', 'did you mean "fails"'),
         ('[wrong.w]\nfails = "value"\ndelete = ["../x"]', "relative paths"),
-        ('[wrong.w]\nfails = "value"\n[right.gone]', "no such folder"),
+        ('[wrong.w]\nfails = "value"\n[right.gone]', "no such folder or patch"),
+        ('[wrong.w]\nfails = "value"\non = "reference"', "a folder is laid over the starter"),
     ],
 )
 def test_a_bad_answer_index_is_refused(bench, index, said):

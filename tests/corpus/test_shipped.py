@@ -11,6 +11,7 @@ from nixbench.corpus.task import AREAS
 from nixbench.corpus.trees import read_files, walk
 from nixbench.files import shipped
 from nixbench.sources.pins import pins
+from nixbench.trial.answer_tree import lay_out_answer
 
 CORPUS = load_corpus(shipped("tasks"))
 CORE = [task for task in CORPUS.tasks if task.suite == "core"]
@@ -37,9 +38,16 @@ def test_a_task_has_criteria_a_blind_solution_and_nothing_that_a_wheel_would_los
     answers = load_answers(task)
     assert answers.starter.fails
     assert any(answer.blind for answer in answers.others)
+    assert all(answer.patch and answer.on for answer in answers.others)
     for name, entry in walk(task.path):
         assert not entry.is_symlink(), name
         assert entry.is_file() or any((task.path / name).iterdir()), name
+
+
+@pytest.mark.parametrize("task", WHOLE, ids=lambda task: task.id)
+def test_every_patch_of_a_nixpkgs_task_applies(task, tmp_path):
+    for answer in load_answers(task).others:
+        assert lay_out_answer(task, answer, {}, tmp_path / answer.label) == answer.on
 
 
 @pytest.mark.parametrize("task", CORE, ids=lambda task: task.id)

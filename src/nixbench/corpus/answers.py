@@ -113,15 +113,14 @@ def load_reference(task: Task) -> Answer:
     return Answer("reference", "reference", task.path / "reference", entry.paths("delete"))
 
 
-def load_answers(task: Task, but: str = "") -> Answers:
-    """`but` labels a right or wrong answer to pass over, such as one that is about to be written."""
+def load_answers(task: Task) -> Answers:
     index = _index(task)
     starter, equivalent = index.section("starter"), index.section("equivalent")
     starter.only("fails")
     return Answers(
         reference=load_reference(task),
         starter=Answer("starter", "starter", fails=_fails(task, starter) if starter.table else None),
-        others=(*_others(task, index, "right", but), *_others(task, index, "wrong", but)),
+        others=(*_others(task, index, "right"), *_others(task, index, "wrong")),
         equivalent={mutant: equivalent.text(mutant) for mutant in equivalent.table},
         changes=tuple(_change(task, index.section("change"), name) for name in index.section("change").table),
     )
@@ -143,7 +142,7 @@ def _change(task: Task, changes: Fields, name: str) -> Change:
     )
 
 
-def _others(task: Task, index: Fields, kind: Kind, but: str) -> list[Answer]:
+def _others(task: Task, index: Fields, kind: Kind) -> list[Answer]:
     home = task.path / "answers" / kind
     folders = {path.name for path in home.glob("*/") if path.is_dir()}
     patches = {path.stem for path in home.glob("[!.]*.patch") if not path.is_dir()}
@@ -152,7 +151,6 @@ def _others(task: Task, index: Fields, kind: Kind, but: str) -> list[Answer]:
     return [
         _other(task, kind, name, index.section(kind).section(name), name in folders, name in patches)
         for name in sorted({*folders, *patches, *index.section(kind).table})
-        if f"{kind}/{name}" != but
     ]
 
 
