@@ -311,3 +311,12 @@ def test_a_plain_folder_can_be_saved(author):
     lay_over(author.tree("reference"), author.work)
     write(author.work, {"extra": "1", "__pycache__/x.pyc": ""})
     assert author.save("right/plain").files == ["extra"]
+
+
+def test_a_worktree_lies_apart_from_the_task(author):
+    author.work = author.path.parent
+    assert "holds the task itself" in refusal(author.save, "right/a")
+    author.work = author.path / "reference"
+    assert "is part of the task" in refusal(author.save, "right/a")
+    author.work = author.path / "work"
+    assert "inside the tasks folder" in refusal(author.lay_out, "reference")

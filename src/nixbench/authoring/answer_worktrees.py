@@ -96,6 +96,8 @@ class _Trees:
 
 def lay_out_answer_worktree(task: Task, label: str, sources: Sources, folder: Path) -> OpenWorktree:
     """`start`'s worktree, with the answer as changes that aren't committed."""
+    if folder.resolve().is_relative_to(task.path.parent.resolve()):
+        raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {task.path.parent}")
     answer, in_use = load_answers(task).find(label), sources.require(task.sources, task.id)
     with scratch_root() as scratch:
         files, _ = _Trees(task, in_use, scratch).of(answer)
@@ -186,6 +188,10 @@ def _check_request(task: Task, saving: Saving) -> None:
         raise InputError(f"{saving.worktree}: no such folder; `nixbench start {task.id} DIR` lays one out")
     if task.path.resolve().is_relative_to(saving.worktree.resolve()):
         raise InputError(f"{saving.worktree}: holds the task itself; give the folder of a worktree")
+    if saving.worktree.resolve().is_relative_to(task.path.resolve()):
+        raise InputError(
+            f"{saving.worktree}: is part of the task; save a worktree from `nixbench answer lay-out` instead"
+        )
     if saving.fails is not None and kind in ("reference", "right"):
         raise InputError(f"{label} must fail nothing; leave out --fails, or save it as wrong/NAME")
     if label in BASES and (saving.why is not None or saving.blind is not None):
