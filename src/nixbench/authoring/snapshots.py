@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -61,7 +62,10 @@ def carry_over(old: Snapshot, new: Snapshot, answer: Snapshot, scratch: Path) ->
     """Give an answer the change from `old` to `new`. Also names the files that conflict, which stay as they are."""
     merged, conflicts = dict(answer), []
     for name in differing(old, new):
-        before, after, own = old.get(name), new.get(name), answer.get(name)
+        before, after = old.get(name), new.get(name)
+        if before and after and name not in answer:
+            name = _moved_to(before, {n: file for n, file in answer.items() if n not in old}) or name
+        own = answer.get(name)
         if own in (before, after):
             merged.pop(name, None)
             merged |= {name: after} if after else {}
@@ -73,6 +77,13 @@ def carry_over(old: Snapshot, new: Snapshot, answer: Snapshot, scratch: Path) ->
         # One has a file where the other has a folder.
         return answer, sorted({*conflicts, *clashes})
     return merged, conflicts
+
+
+def _moved_to(file: TreeFile, added: Snapshot) -> str | None:
+    """The added file that has most of this one's lines."""
+    names = {tuple(each.content.splitlines()): name for name, each in added.items()}
+    close = get_close_matches(tuple(file.content.splitlines()), names, n=1)
+    return names[tuple(close[0])] if close else None
 
 
 def _merged_file(before: TreeFile, after: TreeFile, own: TreeFile, scratch: Path) -> TreeFile | None:
