@@ -276,6 +276,15 @@ def test_saving_the_reference_carries_the_answers_over(author):
     }
 
 
+def test_a_change_follows_a_file_that_an_answer_has_moved(author):
+    author.lay_out("reference", {"moved.txt": SOLVED + "more\n", "other.txt": "unrelated\n"})
+    (author.work / "long.txt").unlink()
+    author.save("right/tidied")
+    assert author.add("reference", {"long.txt": "first\n" + SOLVED}).carried == ["right/tidied"]
+    assert author.text("right/tidied", "moved.txt") == f"first\n{SOLVED}more\n"
+    assert not (author.tree("right/tidied") / "long.txt").exists()
+
+
 def test_saving_the_starter_carries_the_reference_and_the_answers_over(author):
     author.add("right/near", {"docs/notes.txt": "mine\n"})
     saved = author.add(
@@ -320,3 +329,14 @@ def test_a_worktree_lies_apart_from_the_task(author):
     assert "is part of the task" in refusal(author.save, "right/a")
     author.work = author.path / "work"
     assert "inside the tasks folder" in refusal(author.lay_out, "reference")
+
+
+def test_the_commands_add_a_wrong_answer_that_validates(bench):
+    bench.kit_task()
+    assert 'did you mean "reference"' in bench.cli("answer", "lay-out", "greeter", "referense", "work").err
+    assert bench.cli("answer", "lay-out", "greeter", "reference", "work").code == 0
+    write(bench.root, {"work/default.nix": 'throw "unfinished"\n'})
+    done = bench.cli("answer", "save", "greeter", "wrong/throws", "work", "--fails", "greets-any-name")
+    assert (done.code, "wrong/throws.patch" in done.out) == (0, True), done.err
+    (report,) = bench.cli("validate", "--json").json["tasks"]
+    assert (report["ok"], "wrong/throws" in [answer["name"] for answer in report["answers"]]) == (True, True)

@@ -135,6 +135,23 @@ def test_start_gives_an_editor_the_same_sources(bench):
     assert bench.cli("grade", "answer", "desk", "--json").json["outcome"] == "pass"
 
 
+def test_answers_made_on_an_unpinned_tree_name_only_the_pin(bench):
+    folder = add_task(bench)
+    set_up(bench, "--no-validate")
+    bench.cli("answer", "lay-out", "answer", "reference", "work")
+    lock = json.loads((bench.root / "work/flake.lock").read_text())
+    unpinned = lock["nodes"]["nixpkgs"]["locked"]["narHash"]
+    assert unpinned != PIN.nar_hash
+    write(bench.root, {"work/flake.lock": json.dumps(lock, indent=4), "work/NOTES": unpinned})
+    assert bench.cli("answer", "save", "answer", "right/saved", "work").code == 0
+    saved = (folder / "answers/right/saved.patch").read_text()
+    assert (unpinned in saved, PIN.nar_hash in saved) == (False, True)
+    dropped = subprocess.check_output(["git", "diff", "--no-color"], cwd=bench.root / "work")
+    write(folder, {"answers/right/dropped.patch": dropped})
+    (report,) = bench.cli("validate", "--json").json["tasks"]
+    assert (report["problems"], len(report["answers"])) == ([], 4)
+
+
 def test_the_baseline_is_taken_once_for_each_digest(bench):
     folder = add_task(bench)
     set_up(bench, "--no-validate")

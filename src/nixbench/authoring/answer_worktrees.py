@@ -96,8 +96,6 @@ class _Trees:
 
 def lay_out_answer_worktree(task: Task, label: str, sources: Sources, folder: Path) -> OpenWorktree:
     """`start`'s worktree, with the answer as changes that aren't committed."""
-    if folder.resolve().is_relative_to(task.path.parent.resolve()):
-        raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {task.path.parent}")
     answer, in_use = load_answers(task).find(label), sources.require(task.sources, task.id)
     with scratch_root() as scratch:
         files, _ = _Trees(task, in_use, scratch).of(answer)

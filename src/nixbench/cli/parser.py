@@ -11,8 +11,8 @@ from nixbench.cli.flags import CONFIG, Commands, add_folders
 
 COMMANDS = (
     *("demo", "doctor", "agents", "setup", "list", "run", "run-all", "resume", "regrade", "start", "grade"),
-    *("report", "compare", "site", "serve", "validate", "audit", "task", "corpus", "showcase", "arena"),
-    *("export", "schema", "completion"),
+    *("report", "compare", "site", "serve", "validate", "audit", "task", "answer", "corpus", "showcase"),
+    *("arena", "export", "schema", "completion"),
 )
 
 
