@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from nixbench.arena.battles import Arena
-from nixbench.arena.contenders import SHOWCASE, Contender
-from nixbench.arena.ratings import MEAN, POINTS, Tally, rate
-from nixbench.arena.store import VoteStore, recount
-from nixbench.arena.vote_files import Choose, read_votes
+from nixbench.arena.votes.battles import Arena
+from nixbench.arena.votes.contenders import SHOWCASE, Contender
+from nixbench.arena.votes.ratings import MEAN, POINTS, Tally, rate
+from nixbench.arena.votes.store import VoteStore, recount
+from nixbench.arena.votes.vote_files import Choose, read_votes
 
 AGENTS, VOTES = 100, 1_000_000
 

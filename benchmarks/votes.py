@@ -19,11 +19,11 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from nixbench.arena.contenders import SHOWCASE, Contender
-from nixbench.arena.store import VoteStore, recount
-from nixbench.site.arena.api import VoteApi
-from nixbench.site.arena.entries import Entry, Identity
-from nixbench.site.arena.settings import ArenaSettings, VoteSettings
+from nixbench.arena.pages.entries import Entry, Identity
+from nixbench.arena.routes.api import VoteApi
+from nixbench.arena.settings import ArenaSettings, VoteSettings
+from nixbench.arena.votes.contenders import SHOWCASE, Contender
+from nixbench.arena.votes.store import VoteStore, recount
 from nixbench.site.server import address, create_app, listen, make_server
 
 AGENTS, VOTERS, EACH, ROUNDS = 100, 50, 20, 5

@@ -17,9 +17,9 @@ from nixbench.agents.gateway.wire.base import parse
 from nixbench.agents.gateway.wire.routes import find_route
 from nixbench.agents.prices import Prices
 from nixbench.agents.trajectory import Subject, atif
-from nixbench.arena import registry
-from nixbench.arena.records import SAMPLES
-from nixbench.arena.vote_files import Choose, read_votes
+from nixbench.arena.showcase import registry
+from nixbench.arena.showcase.records import SAMPLES
+from nixbench.arena.votes.vote_files import Choose, read_votes
 from nixbench.cli.parser import parse as parse_flags
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus

@@ -14,7 +14,7 @@ import jsonschema
 import pytest
 from junitparser import JUnitXml
 
-from nixbench.arena.records import SAMPLES
+from nixbench.arena.showcase.records import SAMPLES
 from nixbench.cli.commands.schema import SCHEMAS
 from tests.support.bench import CHECKOUT, SOLVE
 

@@ -1,1 +1,1 @@
-"""One-shot cases, blind battles and their ratings. See docs/showcase.md and docs/ratings.md."""
+"""The showcase and the votes on it, with their pages and routes. `extension` plugs them into the site."""

@@ -4,10 +4,10 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from nixbench.arena import settings
+from nixbench.arena.settings import ArenaSettings, TurnstileKeys, VoteSettings
 from nixbench.cli.arena_flags import NONE
 from nixbench.errors import InputError
-from nixbench.site.arena import settings
-from nixbench.site.arena.settings import ArenaSettings, TurnstileKeys, VoteSettings
 
 SECRET = "NIXBENCH_TURNSTILE_SECRET"
 

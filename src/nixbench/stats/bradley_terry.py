@@ -1,4 +1,4 @@
-"""Bradley-Terry strengths from pair counts. `arena/ratings.js` repeats every step; change both together."""
+"""Bradley-Terry strengths from pair counts. `ratings.js` in the arena repeats every step; change both together."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -13,7 +13,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.arena.ratings import Leaderboard
+    from nixbench.arena.votes.ratings import Leaderboard
 
 
 def register(parent: flags.Commands) -> None:
@@ -44,9 +44,9 @@ def register(parent: flags.Commands) -> None:
 
 
 def _rank(arguments: Namespace) -> int:
-    from nixbench.arena.database import is_database
-    from nixbench.arena.store import VoteStore
-    from nixbench.arena.vote_files import Choose, read_votes
+    from nixbench.arena.votes.database import is_database
+    from nixbench.arena.votes.store import VoteStore
+    from nixbench.arena.votes.vote_files import Choose, read_votes
 
     if is_database(arguments.file):
         with VoteStore(arguments.file, create=False) as store:
@@ -64,7 +64,7 @@ def _rank(arguments: Namespace) -> int:
 
 
 def _show_board(board: "Leaderboard") -> None:
-    from nixbench.arena.ratings import VOTER_CAP
+    from nixbench.arena.votes.ratings import VOTER_CAP
 
     header = ("Rank", "Agent", "Rating", "95% interval", "Wins", "Losses", "Ties", "Both bad")
     for group, members in itertools.groupby(board.ratings, lambda row: row.group):
@@ -95,9 +95,9 @@ def _show_board(board: "Leaderboard") -> None:
 
 
 def _export(arguments: Namespace) -> int:
-    from nixbench.arena.database import is_database
-    from nixbench.arena.export import write_csv
-    from nixbench.arena.store import VoteStore
+    from nixbench.arena.votes.database import is_database
+    from nixbench.arena.votes.export import write_csv
+    from nixbench.arena.votes.store import VoteStore
     from nixbench.files import write_whole
 
     if arguments.output and is_database(arguments.output):
@@ -118,8 +118,8 @@ def _export(arguments: Namespace) -> int:
 
 
 def _voters(arguments: Namespace) -> int:
-    from nixbench.arena.store import VoteStore
-    from nixbench.arena.voters import voters as describe_voters
+    from nixbench.arena.votes.store import VoteStore
+    from nixbench.arena.votes.voters import voters as describe_voters
 
     with VoteStore(arguments.votes, create=False) as store:
         found = describe_voters(store)
@@ -144,7 +144,7 @@ def _include(arguments: Namespace) -> int:
 
 
 def _set_excluded(arguments: Namespace, *, excluded: bool) -> int:
-    from nixbench.arena.store import VoteStore
+    from nixbench.arena.votes.store import VoteStore
 
     with VoteStore(arguments.votes, create=False) as store:
         votes = store.set_excluded(arguments.voter, excluded)

@@ -21,12 +21,12 @@ def register(commands: flags.Commands) -> None:
 
 
 def demo(arguments: Namespace) -> int:
-    from nixbench.arena.records import SAMPLES
+    from nixbench.arena.extension import Publisher
+    from nixbench.arena.settings import ArenaSettings
+    from nixbench.arena.showcase.records import SAMPLES
     from nixbench.cli.commands.site import build
     from nixbench.cli.context import corpus_of, runnable_tasks
     from nixbench.cli.studies import study_settings
-    from nixbench.site.arena.publisher import Publisher
-    from nixbench.site.arena.settings import ArenaSettings
     from nixbench.site.build import check_place
     from nixbench.site.settings import SiteSettings
     from nixbench.study.agent_options import replay_agent

@@ -52,10 +52,10 @@ def register(commands: flags.Commands) -> None:
 def serve(arguments: Namespace) -> int:
     import tempfile
 
+    from nixbench.arena.extension import Publisher
+    from nixbench.arena.routes.api import VoteApi
+    from nixbench.arena.settings import SAME_SERVER
     from nixbench.cli.voting import arena_settings, vote_settings
-    from nixbench.site.arena.api import VoteApi
-    from nixbench.site.arena.publisher import Publisher
-    from nixbench.site.arena.settings import SAME_SERVER
     from nixbench.site.live import Watcher
     from nixbench.site.server import address, create_app, listen, make_server
 

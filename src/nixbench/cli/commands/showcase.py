@@ -20,7 +20,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.arena.filing import Submission
+    from nixbench.arena.showcase.filing import Submission
 
 
 VENDORS = {"openai": "OpenAI", "anthropic": "Anthropic", "gemini": "Google"}
@@ -73,7 +73,7 @@ def add_credit(parser: ArgumentParser) -> None:
 
 
 def _validate(arguments: Namespace) -> int:
-    from nixbench.arena import registry
+    from nixbench.arena.showcase import registry
 
     report = registry.validate(arguments.data)
     found = report.showcase
@@ -95,8 +95,8 @@ def _validate(arguments: Namespace) -> int:
 
 
 def _table(arguments: Namespace) -> int:
-    from nixbench.arena import registry
-    from nixbench.arena.table import stale_tables, write_tables
+    from nixbench.arena.showcase import registry
+    from nixbench.arena.showcase.table import stale_tables, write_tables
 
     showcase = registry.load(arguments.data)
     paths = [near(path) for path in (stale_tables(showcase) if arguments.check else write_tables(showcase))]
@@ -110,7 +110,7 @@ def _table(arguments: Namespace) -> int:
 
 
 def _missing(arguments: Namespace) -> int:
-    from nixbench.arena import registry
+    from nixbench.arena.showcase import registry
 
     showcase = registry.load(arguments.data)
     slots = showcase.missing()
@@ -126,8 +126,8 @@ def _missing(arguments: Namespace) -> int:
 
 
 def _add(arguments: Namespace) -> int:
-    from nixbench.arena import filing
-    from nixbench.arena.records import Text
+    from nixbench.arena.showcase import filing
+    from nixbench.arena.showcase.records import Text
     from nixbench.results.identity import AgentConfig, default_agent_id
 
     if not (arguments.agent_id or (arguments.model and arguments.harness)):
@@ -153,7 +153,7 @@ def _add(arguments: Namespace) -> int:
 
 
 def file_submission(arguments: Namespace, submission: "Submission") -> int:
-    from nixbench.arena import filing, registry
+    from nixbench.arena.showcase import filing, registry
 
     run = filing.add(arguments.data, submission)
     for warning in registry.validate(arguments.data).warnings:
@@ -169,8 +169,8 @@ def file_submission(arguments: Namespace, submission: "Submission") -> int:
 def _run(arguments: Namespace) -> int:
     from msgspec.structs import replace
 
-    from nixbench.arena import filing, one_shot, provenance, registry
-    from nixbench.arena.records import Text
+    from nixbench.arena.showcase import filing, one_shot, provenance, registry
+    from nixbench.arena.showcase.records import Text
     from nixbench.study.agent_options import make_agent
     from nixbench.trial.editors import make_editor
     from nixbench.trial.workshop import WorkshopSettings, open_workshop

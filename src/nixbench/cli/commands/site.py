@@ -16,7 +16,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.site.arena.publisher import Publisher
+    from nixbench.arena.extension import Publisher
     from nixbench.site.build import Built
     from nixbench.site.settings import SiteSettings
 
@@ -71,8 +71,8 @@ def build(out: Path, settings: "SiteSettings", arena: "Publisher") -> "Built":
 
 
 def site(arguments: Namespace) -> int:
+    from nixbench.arena.extension import Publisher, check_apart
     from nixbench.cli.voting import arena_settings
-    from nixbench.site.arena.publisher import Publisher, check_apart
 
     arena = arena_settings(arguments, arguments.votes_url)
     check_apart(arguments.out, arena.data)

@@ -1,0 +1,1 @@
+"""The arena's pages, and the works that they show. See docs/arena.md."""

@@ -1,0 +1,57 @@
+"""What battles are made of, on either board."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+import msgspec
+
+from nixbench.arena.showcase.records import Text
+from nixbench.arena.votes.contenders import Contender
+from nixbench.site.output import fingerprint
+
+
+class Contributor(msgspec.Struct, frozen=True):
+    name: str
+    profile: str | None = None
+    avatar: str | None = None
+
+
+class Identity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Who made a work: all that a voter is told, once they have voted."""
+
+    agent: str
+    label: str
+    vendor: str = ""
+    harness: str = ""
+    effort: str = ""
+    icon: str | None = None
+    mark: str | None = None
+    """`sample` or `scripted`, where no model is behind it."""
+    pass_at_1: float | None = None
+    pass_ci95: tuple[float, float] | None = None
+    variant: str | None = None
+    note: Text | None = None
+    contributor: Contributor | None = None
+
+    def of_agent(self) -> "Identity":
+        return msgspec.structs.replace(self, variant=None, note=None, contributor=None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    contender: Contender
+    identity: Identity
+    content: Callable[[], str]
+    """An HTML document, or a diff as JSON."""
+
+    @property
+    def work(self) -> str:
+        """The name of its file, which follows from the content alone."""
+        return fingerprint(self.contender.case, self.contender.digest)
+
+
+def has_pair(entries: Iterable[Entry]) -> bool:
+    """For the entries of one case."""
+    pairs = combinations((entry.contender for entry in entries), 2)
+    return any(a.agent != b.agent and a.digest != b.digest for a, b in pairs)

@@ -1,0 +1,126 @@
+"""A showcase folder, made ready to show."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from nixbench.arena.frames.documents import decode, html_document, svg_document
+from nixbench.arena.frames.packages import Packages
+from nixbench.arena.frames.react import react_document
+from nixbench.arena.pages.entries import Contributor, Entry, Identity, has_pair
+from nixbench.arena.pages.icons import Icons
+from nixbench.arena.settings import ArenaSettings
+from nixbench.arena.showcase import registry
+from nixbench.arena.showcase.artifacts import digest
+from nixbench.arena.showcase.records import Agent, Case, Kind, Run
+from nixbench.arena.votes.contenders import Contender
+from nixbench.errors import NixbenchError
+from nixbench.site.views import slug
+
+GITHUB_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}")
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    identity: Identity
+    entry: Entry | None
+    """None on an `agent` case, and for a project that could not be bundled."""
+    showcase_only: bool
+
+
+@dataclass(frozen=True)
+class Room:
+    """A case, and every run of it in the registry's order."""
+
+    case: Case
+    exhibits: list[Exhibit]
+
+    @property
+    def slug(self) -> str:
+        return slug(self.case.id)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that may battle. Of an agent's identical ones, the first stands for all."""
+        found: dict[Contender, Entry] = {}
+        for exhibit in self.exhibits:
+            if exhibit.entry and not exhibit.showcase_only:
+                found.setdefault(exhibit.entry.contender, exhibit.entry)
+        return list(found.values())
+
+    @property
+    def playable(self) -> bool:
+        return has_pair(self.entries)
+
+    @property
+    def models(self) -> list[list[Exhibit]]:
+        found = defaultdict(list)
+        for exhibit in self.exhibits:
+            found[exhibit.identity.label, exhibit.identity.vendor].append(exhibit)
+        return list(found.values())
+
+    @property
+    def credit_url(self) -> str | None:
+        url = self.case.credit.url if self.case.credit else ""
+        return url if url.lower().startswith(("https://", "http://")) else None
+
+
+@dataclass(frozen=True)
+class Gallery:
+    rooms: list[Room]
+    icons: Icons
+
+
+def load_gallery(settings: ArenaSettings, say: Callable[[str], None]) -> Gallery:
+    """Artifacts are read now, so that what is shown stays what its votes are bound to."""
+    packages = Packages(settings.node_modules, say)
+    if settings.data is None:
+        return Gallery([], Icons(None))
+    showcase = registry.load(settings.data)
+    branded = any(agent.runs and not agent.sample for agent in showcase.agents)
+    icons = Icons(packages.folder if branded else None)
+    rooms = {case.id: Room(case, []) for case in showcase.cases}
+    for agent in showcase.agents:
+        for run in agent.runs:
+            identity, entry = _identity(agent, run, icons, settings.avatar_host), None
+            if run.artifact:
+                path = showcase.root / run.artifact
+                if document := _document(path, rooms[run.case].case.kind, packages, say):
+                    entry = Entry(
+                        Contender(run.case, agent.id, digest(path)), identity, partial(str, document)
+                    )
+            rooms[run.case].exhibits.append(Exhibit(identity, entry, run.showcase_only))
+    return Gallery(list(rooms.values()), icons)
+
+
+def _document(path: Path, kind: Kind, packages: Packages, say: Callable[[str], None]) -> str | None:
+    if kind != "react":
+        return (svg_document if kind == "svg" else html_document)(decode(path.read_bytes()))
+    try:
+        return react_document(path, packages.folder) if packages.folder else None
+    except NixbenchError as error:
+        say(f"{error}. It is listed without its artifact.")
+        return None
+
+
+def _identity(agent: Agent, run: Run, icons: Icons, avatar_host: str | None) -> Identity:
+    name = (run.contributor or "").strip().removeprefix("@")
+    contributor = Contributor(name) if name else None
+    if GITHUB_NAME.fullmatch(name):
+        avatar = f"{avatar_host}/{name}?s=64" if avatar_host else None
+        contributor = Contributor(name, f"https://github.com/{name}", avatar)
+    return Identity(
+        agent=agent.id,
+        label=agent.label.strip(),
+        vendor=agent.vendor.strip(),
+        harness=agent.harness,
+        effort=agent.effort,
+        icon=None if agent.sample else icons.find(agent.label, agent.vendor),
+        mark="sample" if agent.sample else None,
+        variant=run.variant,
+        note=run.note,
+        contributor=contributor,
+    )

@@ -1,0 +1,1 @@
+"""The vote server's routes. See docs/arena.md."""

@@ -1,0 +1,1 @@
+"""Blind battles, the votes on them, and ratings. See docs/ratings.md."""

@@ -1,0 +1,123 @@
+"""Blind battles on one board. A server passes requests to `Arena`, and adds nothing but HTTP."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import cast, get_args
+
+import msgspec
+
+from nixbench.arena.votes.contenders import Contender
+from nixbench.arena.votes.pairing import Field
+from nixbench.arena.votes.ratings import Leaderboard
+from nixbench.arena.votes.store import Choice, NewVote, VoteStore
+from nixbench.arena.votes.tokens import Seal
+from nixbench.errors import InputError
+
+LIFETIME_SECONDS = 2 * 3600
+VOTES_TO_UNLOCK = 3
+
+
+class BattleError(InputError):
+    """Its message names no agent and repeats no input, so it may be sent to the voter."""
+
+
+class UnknownBattle(BattleError):
+    """No such case, token or handle on this board."""
+
+
+class ExpiredBattle(BattleError):
+    """Too old, or an artifact has changed since."""
+
+
+class AlreadyVoted(BattleError):
+    """The token is spent, or this voter has judged the pair."""
+
+
+class Battle(msgspec.Struct, frozen=True):
+    token: str
+    a: str
+    """A handle for `Arena.artifact`, different in every battle."""
+    b: str
+    case: str
+
+
+class Reveal(msgspec.Struct, frozen=True):
+    a: Contender
+    b: Contender
+    capped: bool
+    """The vote is stored, but its voter has had their full say on one of these agents."""
+
+
+class Arena:
+    """`voter` is whatever tells voters apart, such as a cookie's value. Only a keyed hash of it is stored."""
+
+    def __init__(
+        self,
+        store: VoteStore,
+        board: str,
+        contenders: Iterable[Contender],
+        clock: Callable[[], float] = time.time,
+        chance: random.Random | None = None,
+    ) -> None:
+        self.store, self.board = store, board
+        self._clock, self._chance = clock, chance or random.SystemRandom()
+        self._contenders = store.offer(board, contenders)
+        self._tokens, self._handles = Seal(store.key(f"battle {board}")), Seal(store.key(f"handle {board}"))
+        cases: defaultdict[str, dict[int, Contender]] = defaultdict(dict)
+        for number, contender in self._contenders.items():
+            cases[contender.case][number] = contender
+        self._fields = {case: Field(members) for case, members in cases.items()}
+        self.cases = sorted(case for case, field in self._fields.items() if field.pairs)
+        """Those with two different artifacts from two different agents."""
+        self.pairs = sum(field.pairs for field in self._fields.values())
+
+    def battle(self, voter: str, case: str | None = None) -> Battle | None:
+        """None when this voter has no pair left. Without a case, any that has one."""
+        if case is not None and case not in self._fields:
+            raise UnknownBattle("this case has no artifacts to vote on; choose another")
+        judged = self.store.judged(self.store.pseudonym(voter))
+        for name in [case] if case is not None else self._chance.sample(self.cases, len(self.cases)):
+            if pair := self._fields[name].draw(self.store.tally(self.board, name), judged, self._chance):
+                expires = int(self._clock()) + LIFETIME_SECONDS
+                a, b = (self._handles.close(expires, side) for side in pair)
+                return Battle(self._tokens.close(expires, *pair), a, b, name)
+        return None
+
+    def artifact(self, handle: str) -> Contender:
+        """Whose content to send for a handle. The answer is for the server's eyes only."""
+        if not (opened := self._handles.open(handle)):
+            raise UnknownBattle("no such artifact; ask for a new battle")
+        return self._live(opened.a, opened.expires)
+
+    def vote(self, voter: str, token: str, choice: str) -> Reveal:
+        """The vote is on the disk when this returns."""
+        if choice not in get_args(Choice):
+            raise BattleError("choice must be a, b or neither")
+        if not (opened := self._tokens.open(token)):
+            raise UnknownBattle("no such battle; ask for a new one")
+        a, b = self._live(opened.a, opened.expires), self._live(opened.b, opened.expires)
+        vote = NewVote(
+            battle=opened.nonce,
+            voter=self.store.pseudonym(voter),
+            a=opened.a,
+            b=opened.b,
+            choice=cast(Choice, choice),
+            time=int(self._clock()),
+        )
+        if not (status := self.store.record(vote)):
+            raise AlreadyVoted("this pair has your vote already; ask for a new battle")
+        return Reveal(a, b, capped=status == "capped")
+
+    def votes_by(self, voter: str) -> int:
+        """On any board. `VOTES_TO_UNLOCK` of them open the leaderboard."""
+        return len(self.store.judged(self.store.pseudonym(voter)))
+
+    def leaderboard(self, case: str | None = None) -> Leaderboard:
+        return self.store.leaderboard(self.board, case)
+
+    def _live(self, number: int, expires: int) -> Contender:
+        if self._clock() >= expires or number not in self._contenders:
+            raise ExpiredBattle("this battle has expired; ask for a new one")
+        return self._contenders[number]

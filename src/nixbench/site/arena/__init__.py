@@ -1,1 +1,0 @@
-"""The showcase's pages and the vote server. See docs/arena.md."""

@@ -1,0 +1,91 @@
+"""Made-up showcases and results. No model made them, and they are never published."""
+
+import json
+
+from nixbench.arena.extension import Publisher
+from nixbench.arena.routes.api import VoteApi
+from nixbench.cli.commands.site import build, settings_of
+from nixbench.cli.parser import build_parser
+from nixbench.cli.voting import arena_settings, vote_settings
+from nixbench.site.server import create_app
+from tests.support.bench import write
+from tests.support.stored_runs import store_run
+
+NAMES = ("quokka", "narwhal", "axolotl", "pangolin")
+
+
+def text(english):
+    return {"en": english, "zh": f"中文 {english}"}
+
+
+def page(number):
+    return f"<!doctype html><html lang=en><title>Work</title><p>work {number}</p>"
+
+
+def make_data(root, works=None, kind="html", **changes):
+    """`works` maps an agent to its artifact on the case `game`: text, or a project's files."""
+    works = works or {name: page(number) for number, name in enumerate(NAMES)}
+    texts = {key: text(f"The {key}") for key in ("title", "tagline", "prompt")}
+    files = {"cases.json": json.dumps([{"id": "game", "index": "01", "kind": kind, "tags": [], **texts}])}
+    for name, work in works.items():
+        agent = {"label": name.title(), "vendor": f"{name} works", "harness": f"{name}-cli", "effort": "high"}
+        runs = {"game": {"note": text(f"Note of {name}")}}
+        files[f"models/{name}.json"] = json.dumps({**agent, "runs": runs, **changes.get(name, {})})
+        if isinstance(work, dict):
+            project = {"package.json": "{}", **work}
+            files |= {f"outputs/{name}/game/{path}": content for path, content in project.items()}
+        else:
+            files[f"outputs/{name}/game.{kind}"] = work
+    write(root, files)
+    return root
+
+
+def solve(results, agent, outcomes, line, **config):
+    """A run in which each trial's diff adds this line."""
+    run = store_run(results, agent, outcomes, **config)
+    patch = f"diff --git a/a.nix b/a.nix\n--- a/a.nix\n+++ b/a.nix\n@@ -1 +1 @@\n-0\n+{line}\n"
+    for trial in run.glob("task-*"):
+        (trial / "diff.patch").write_text(patch)
+
+
+def vote(client, choice="a", **query):
+    battle = client.get("/api/battle", params=query).json()["battle"]
+    return client.post("/api/vote", json={"battle": battle, "choice": choice})
+
+
+def press(tab, key):
+    """Votes in an open battle, and gives the two names."""
+    tab.wait_for_selector("[data-state=open]")
+    tab.keyboard.press(key)
+    tab.wait_for_selector("[data-state=revealed]")
+    return tab.locator(".maker b").all_text_contents()
+
+
+class Maker:
+    """`site` and `serve` from their flags, in this process. With no npm packages, unless a flag gives them."""
+
+    def __init__(self, bench):
+        self.bench, self.said = bench, []
+        self.data, self.votes = bench.root / "data", bench.root / "votes.sqlite"
+
+    def _parse(self, command, *flags):
+        folders = ["--tasks-dir", self.bench.tasks, "--results-dir", self.bench.results]
+        data = ["--data", self.data] if self.data.exists() else []
+        usual = ["--node-modules", self.bench.tmp, "--avatar-host", "none", *folders, *data]
+        return build_parser().parse_args(list(map(str, [command, *usual, *flags])))
+
+    def command(self, *words):
+        arguments = build_parser().parse_args(words)
+        assert arguments.handler(arguments) == 0
+
+    def site(self, *flags, name="site"):
+        arguments = self._parse("site", self.bench.root / name, *flags)
+        publisher = Publisher(arena_settings(arguments, arguments.votes_url), self.said.append)
+        return build(arguments.out, settings_of(arguments), publisher).index.parent
+
+    def app(self, *flags):
+        arguments = self._parse("serve", "--votes", self.votes, *flags)
+        settings, folder = arena_settings(arguments, ""), self.bench.root / "served"
+        api = VoteApi(settings, vote_settings(arguments), self.said.append)
+        build(folder, settings_of(arguments), Publisher(settings, self.said.append, api.hall))
+        return create_app(folder, routes=api.routes(), lifespan=api.lifespan)
