@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from nixbench.arena.votes.battles import Arena
+from nixbench.arena.votes.battles import BattleBoard
 from nixbench.arena.votes.contenders import SHOWCASE, Contender
 from nixbench.arena.votes.ratings import MEAN, POINTS, Tally, rate
 from nixbench.arena.votes.store import VoteStore, recount
-from nixbench.arena.votes.vote_files import Choose, read_votes
+from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
 
 AGENTS, VOTES = 100, 1_000_000
 
@@ -78,7 +78,7 @@ def peer() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(path := Path(folder, "votes.csv"), index=False)
         print(
-            f"nixbench from a CSV file, without pandas: {seconds(lambda: read_votes(path, Choose()).leaderboard()):.2f} s"
+            f"nixbench from a CSV file, without pandas: {seconds(lambda: read_votes(path, VoteFileOptions()).leaderboard()):.2f} s"
         )
     return times[0][1] >= 10 * times[0][0]
 
@@ -106,8 +106,10 @@ def coverage() -> bool:
     return min(shares) >= 0.93
 
 
-def filled(path: Path, votes: int) -> Arena:
-    arena = Arena(VoteStore(path), SHOWCASE, [Contender("case", f"agent-{n}", f"{n}") for n in range(AGENTS)])
+def filled(path: Path, votes: int) -> BattleBoard:
+    arena = BattleBoard(
+        VoteStore(path), SHOWCASE, [Contender("case", f"agent-{n}", f"{n}") for n in range(AGENTS)]
+    )
     chance, numbers = random.Random(0), range(1, AGENTS + 1)
     rows = ((n.to_bytes(4), f"{n:07}", *chance.sample(numbers, 2), chance.choice("ab")) for n in range(votes))
     with arena.store.database.transaction(write=True) as db:

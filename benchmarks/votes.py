@@ -19,7 +19,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from nixbench.arena.pages.entries import Entry, Identity
+from nixbench.arena.pages.entries import BattleEntry, MakerIdentity
 from nixbench.arena.routes.api import VoteApi
 from nixbench.arena.settings import ArenaSettings, VoteSettings
 from nixbench.arena.votes.contenders import SHOWCASE, Contender
@@ -38,7 +38,9 @@ INSERT INTO votes SELECT NULL, n, printf('%07d', n), 1 + n % ?2, 1 + (n + 1 + n 
 def arena_app(path):
     # Limits are checked as usual, but all voters have one address.
     api = VoteApi(ArenaSettings(), VoteSettings(database=path, limit=10**8), print)
-    api.hall.offer({SHOWCASE: [Entry(c, Identity(agent=c.agent, label=c.agent), str) for c in CONTENDERS]})
+    api.boards.offer(
+        {SHOWCASE: [BattleEntry(c, MakerIdentity(agent=c.agent, label=c.agent), str) for c in CONTENDERS]}
+    )
     return create_app(path.parent, routes=api.routes(), lifespan=api.lifespan)
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from nixbench.arena.frames.packages import Packages
+from nixbench.arena.frames.packages import NpmPackages
 from nixbench.arena.showcase.records import SAMPLES
 from nixbench.cli import main
 from tests.arena.making import Maker
@@ -37,7 +37,7 @@ def cli(capsys, monkeypatch):
 @pytest.fixture(scope="session")
 def modules():
     said = []
-    return Packages(None, said.append).folder or pytest.skip(said[-1])
+    return NpmPackages(None, said.append).folder or pytest.skip(said[-1])
 
 
 @pytest.fixture

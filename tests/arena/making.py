@@ -2,7 +2,7 @@
 
 import json
 
-from nixbench.arena.extension import Publisher
+from nixbench.arena.extension import ArenaExtension
 from nixbench.arena.routes.api import VoteApi
 from nixbench.cli.commands.site import build, settings_of
 from nixbench.cli.parser import build_parser
@@ -80,12 +80,12 @@ class Maker:
 
     def site(self, *flags, name="site"):
         arguments = self._parse("site", self.bench.root / name, *flags)
-        publisher = Publisher(arena_settings(arguments, arguments.votes_url), self.said.append)
+        publisher = ArenaExtension(arena_settings(arguments, arguments.votes_url), self.said.append)
         return build(arguments.out, settings_of(arguments), publisher).index.parent
 
     def app(self, *flags):
         arguments = self._parse("serve", "--votes", self.votes, *flags)
         settings, folder = arena_settings(arguments, ""), self.bench.root / "served"
         api = VoteApi(settings, vote_settings(arguments), self.said.append)
-        build(folder, settings_of(arguments), Publisher(settings, self.said.append, api.hall))
+        build(folder, settings_of(arguments), ArenaExtension(settings, self.said.append, api.boards))
         return create_app(folder, routes=api.routes(), lifespan=api.lifespan)

@@ -19,7 +19,7 @@ from nixbench.agents.prices import Prices
 from nixbench.agents.trajectory import Subject, atif
 from nixbench.arena.showcase import registry
 from nixbench.arena.showcase.records import SAMPLES
-from nixbench.arena.votes.vote_files import Choose, read_votes
+from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
 from nixbench.cli.parser import parse as parse_flags
 from nixbench.corpus.answers import load_answers
 from nixbench.corpus.corpus import load_corpus
@@ -160,7 +160,7 @@ class Readers:
 
 
 def _votes(path):
-    for choose in (Choose(), Choose(voter_column="voter")):
+    for choose in (VoteFileOptions(), VoteFileOptions(voter_column="voter")):
         read_votes(path, choose)
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from nixbench.arena.pages.gallery import load_gallery
 from nixbench.arena.pages.section import ArenaSection
-from nixbench.arena.pages.solutions import find_contests
-from nixbench.arena.routes.boards import Hall
+from nixbench.arena.pages.solutions import find_diff_cases
+from nixbench.arena.routes.boards import ServedBoards
 from nixbench.arena.settings import ArenaSettings
 from nixbench.errors import InputError
 from nixbench.site.library import Library
@@ -24,16 +24,18 @@ def check_apart(out: Path, data: Path | None) -> None:
         raise InputError(f"{out}: lies among the showcase's artifacts; build the site outside {data}")
 
 
-class Publisher:
+class ArenaExtension:
     """The showcase is read once, and the diffs on every build."""
 
-    def __init__(self, settings: ArenaSettings, say: Callable[[str], None], hall: Hall | None = None) -> None:
-        self._settings, self._hall = settings, hall
+    def __init__(
+        self, settings: ArenaSettings, say: Callable[[str], None], boards: ServedBoards | None = None
+    ) -> None:
+        self._settings, self._boards = settings, boards
         self._gallery = load_gallery(settings, say)
 
     def __call__(self, views: Sequence[BoardView], library: Library, scrub: Scrubber) -> ArenaSection:
-        contests = find_contests(views, library, scrub, self._gallery.icons)
-        section = ArenaSection(self._settings, self._gallery.rooms, contests)
-        if self._hall:
-            self._hall.offer(section.boards)
+        diff_cases = find_diff_cases(views, library, scrub, self._gallery.icons)
+        section = ArenaSection(self._settings, self._gallery.cases, diff_cases)
+        if self._boards:
+            self._boards.offer(section.boards)
         return section

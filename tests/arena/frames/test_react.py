@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nixbench.arena.frames.react import react_document
-from nixbench.arena.pages.icons import Icons
+from nixbench.arena.pages.icons import BrandIcons
 from nixbench.errors import InputError
 from tests.arena.making import make_data
 from tests.support.bench import write
@@ -87,7 +87,7 @@ def test_without_npm_the_rest_of_the_site_is_built_from_the_usual_folder(bench):
 
 
 def test_icons_are_matched_by_model_then_vendor(modules):
-    icons = Icons(modules)
+    icons = BrandIcons(modules)
     same = {
         ("Claude Opus 4.5", "Anthropic"): "claude",
         ("GPT-5.1 Codex", ""): "openai",

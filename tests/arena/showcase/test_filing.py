@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nixbench.arena.showcase import filing
-from nixbench.arena.showcase.records import SAMPLES, Text
+from nixbench.arena.showcase.records import SAMPLES, Bilingual
 from nixbench.arena.showcase.registry import load, validate
 
 NOTES = ("--note-zh", "说明", "--note-en", "note")
@@ -20,8 +20,10 @@ def snapshot(root):
 
 
 def submission(agent="fresh", **fields):
-    maker = filing.Maker(id=agent, label="Fresh", vendor="Example")
-    return filing.Submission(maker=maker, case="voxel-world", note=Text("注", "n"), source=PAGE, **fields)
+    maker = filing.SubmittingAgent(id=agent, label="Fresh", vendor="Example")
+    return filing.Submission(
+        maker=maker, case="voxel-world", note=Bilingual("注", "n"), source=PAGE, **fields
+    )
 
 
 def test_a_new_agent_gets_the_benchmarks_id_and_a_row(data, cli):

@@ -1,12 +1,15 @@
 import pytest
 
-from nixbench.arena.showcase.records import Agent, Run, Text
+from nixbench.arena.showcase.records import Bilingual, ShowcaseAgent, ShowcaseRun
 from nixbench.arena.showcase.table import READMES, render
 
 
 def agent(label, runs=(False,), **fields):
-    made = [Run(agent="x", case="c", note=Text("", ""), artifact=None, showcase_only=only) for only in runs]
-    return Agent(id="x", label=label, vendor="V", runs=tuple(made), **fields)
+    made = [
+        ShowcaseRun(agent="x", case="c", note=Bilingual("", ""), artifact=None, showcase_only=only)
+        for only in runs
+    ]
+    return ShowcaseAgent(id="x", label=label, vendor="V", runs=tuple(made), **fields)
 
 
 def test_rows_are_merged_ordered_counted_and_escaped():

@@ -13,7 +13,7 @@ import pytest
 from nixbench.arena.votes.battles import (
     LIFETIME_SECONDS,
     AlreadyVoted,
-    Arena,
+    BattleBoard,
     BattleError,
     ExpiredBattle,
     UnknownBattle,
@@ -51,7 +51,7 @@ def vote(arena, voter, prefer=min):
 
 
 def test_a_thousand_battles_have_even_sides_and_nothing_to_match_them_by(store):
-    arena = Arena(store, SHOWCASE, field(("x", "a-much-longer-name")), chance=random.Random(1))
+    arena = BattleBoard(store, SHOWCASE, field(("x", "a-much-longer-name")), chance=random.Random(1))
     battles = [arena.battle("v") for _ in range(1000)]
     assert 450 < sum(sides(arena, battle)[0] == "x" for battle in battles) < 550
     sent = [bytes.fromhex(text) for battle in battles for text in (battle.token, battle.a, battle.b)]
@@ -61,7 +61,7 @@ def test_a_thousand_battles_have_even_sides_and_nothing_to_match_them_by(store):
 
 
 def test_a_token_works_once_for_anyone_and_reveals_both_sides(store):
-    arena = Arena(store, SHOWCASE, field())
+    arena = BattleBoard(store, SHOWCASE, field())
     battle = arena.battle("v")
     reveal = arena.vote("v", battle.token, "a")
     assert (reveal.a.agent, reveal.b.agent) == sides(arena, battle)
@@ -72,11 +72,11 @@ def test_a_token_works_once_for_anyone_and_reveals_both_sides(store):
 
 
 def test_one_voter_counts_once_for_a_pair_even_from_many_connections_at_once(store, path):
-    arena = Arena(store, SHOWCASE, field("xy"))
+    arena = BattleBoard(store, SHOWCASE, field("xy"))
 
     def post(battle):
         with VoteStore(path) as own, suppress(AlreadyVoted):
-            return Arena(own, SHOWCASE, field("xy")).vote("v", battle.token, "a")
+            return BattleBoard(own, SHOWCASE, field("xy")).vote("v", battle.token, "a")
 
     with ThreadPoolExecutor(8) as pool:
         assert len(list(filter(None, pool.map(post, [arena.battle("v") for _ in range(4)] * 2)))) == 1
@@ -85,7 +85,7 @@ def test_one_voter_counts_once_for_a_pair_even_from_many_connections_at_once(sto
 
 
 def test_no_vote_is_lost_under_fifty_voters_at_once(store):
-    arena = Arena(store, SHOWCASE, field())
+    arena = BattleBoard(store, SHOWCASE, field())
     with ThreadPoolExecutor(50) as pool:
         cast = list(pool.map(lambda n: [vote(arena, str(n)) for _ in range(3)], range(50)))
     assert arena.leaderboard() == rate(one for votes in cast for one in votes)
@@ -93,8 +93,8 @@ def test_no_vote_is_lost_under_fifty_voters_at_once(store):
 
 def test_changed_misplaced_and_old_tokens_are_refused(store):
     now = [0]
-    arena = Arena(store, SHOWCASE, field(), clock=lambda: now[0])
-    battle, elsewhere = arena.battle("v"), Arena(store, QUALITY, field()).battle("v")
+    arena = BattleBoard(store, SHOWCASE, field(), clock=lambda: now[0])
+    battle, elsewhere = arena.battle("v"), BattleBoard(store, QUALITY, field()).battle("v")
     flipped = battle.token[:-1] + ("1" if battle.token.endswith("0") else "0")
     for token in ("", "é", "00", flipped, battle.a, elsewhere.token):
         with pytest.raises(UnknownBattle):
@@ -110,7 +110,7 @@ def test_changed_misplaced_and_old_tokens_are_refused(store):
 
 
 def test_an_agent_meets_neither_itself_nor_a_copy_of_its_work(store):
-    arena = Arena(
+    arena = BattleBoard(
         store, QUALITY, [Contender("t", "x", "1"), Contender("t", "x", "2"), Contender("t", "y", "1")]
     )
     reveal = arena.vote("v", arena.battle("v", "t").token, "a")
@@ -119,27 +119,27 @@ def test_an_agent_meets_neither_itself_nor_a_copy_of_its_work(store):
 
 
 def test_a_newcomer_is_shown_before_agents_that_are_well_known(store):
-    arena = Arena(store, SHOWCASE, field("abcde"))
+    arena = BattleBoard(store, SHOWCASE, field("abcde"))
     for voter in range(60):
         vote(arena, str(voter))
-    arena = Arena(store, SHOWCASE, field("abcdez"), chance=random.Random(1))
+    arena = BattleBoard(store, SHOWCASE, field("abcdez"), chance=random.Random(1))
     assert sum("z" in sides(arena, arena.battle("v")) for _ in range(100)) > 90
 
 
 def test_votes_stop_counting_while_their_artifact_is_changed(store):
-    arena = Arena(store, SHOWCASE, field("xy"))
+    arena = BattleBoard(store, SHOWCASE, field("xy"))
     vote(arena, "v")
     earlier, board = arena.battle("w"), arena.leaderboard()
-    changed = Arena(store, SHOWCASE, [*field("x"), Contender("one", "y", "edited")])
+    changed = BattleBoard(store, SHOWCASE, [*field("x"), Contender("one", "y", "edited")])
     assert changed.leaderboard().votes == 0 and changed.battle("v")
     with pytest.raises(ExpiredBattle):
         changed.vote("w", earlier.token, "a")
-    assert Arena(store, SHOWCASE, field("xy")).leaderboard() == board
+    assert BattleBoard(store, SHOWCASE, field("xy")).leaderboard() == board
 
 
 def test_running_counts_equal_a_recount_by_board_and_case(store, path, cli):
     chance = random.Random(1)
-    arenas = [Arena(store, board, field(cases=("one", "=two"))) for board in (SHOWCASE, QUALITY)]
+    arenas = [BattleBoard(store, board, field(cases=("one", "=two"))) for board in (SHOWCASE, QUALITY)]
     for voter in range(60):
         arena = chance.choice(arenas)
         vote(arena, str(voter), lambda a, b: chance.choice([a, b, None]))
@@ -155,7 +155,7 @@ def test_running_counts_equal_a_recount_by_board_and_case(store, path, cli):
 
 
 def test_three_hundred_votes_from_one_voter_are_bounded_visible_and_can_be_excluded(store, path, cli):
-    arena = Arena(store, SHOWCASE, field("xy", map(str, range(300))), chance=random.Random(1))
+    arena = BattleBoard(store, SHOWCASE, field("xy", map(str, range(300))), chance=random.Random(1))
     for voter in range(60):
         vote(arena, str(voter), min if voter % 3 else max)
     honest = arena.leaderboard()
@@ -175,7 +175,7 @@ def test_acknowledged_votes_and_open_battles_survive_sigkill(path):
     ours, theirs = multiprocessing.Pipe()
 
     def serve():
-        arena = Arena(VoteStore(path), SHOWCASE, field())
+        arena = BattleBoard(VoteStore(path), SHOWCASE, field())
         theirs.send(([vote(arena, str(n)) for n in range(20)], arena.battle("late").token))
         os.kill(os.getpid(), signal.SIGKILL)
 
@@ -184,14 +184,14 @@ def test_acknowledged_votes_and_open_battles_survive_sigkill(path):
     assert child.exitcode == -signal.SIGKILL
     cast, token = ours.recv()
     with VoteStore(path) as store:
-        arena = Arena(store, SHOWCASE, field())
+        arena = BattleBoard(store, SHOWCASE, field())
         assert arena.leaderboard() == rate(cast)
         arena.vote("late", token, "a")
         assert Counter(ballot.status for ballot in store.ballots()) == {"counted": 21}
 
 
 def test_what_identifies_a_voter_never_reaches_the_disk(store, path):
-    vote(Arena(store, SHOWCASE, field()), "192.0.2.7")
+    vote(BattleBoard(store, SHOWCASE, field()), "192.0.2.7")
     stored = b"".join(file.read_bytes() for file in path.parent.iterdir())
     assert store.pseudonym("192.0.2.7").encode() in stored and b"192.0.2.7" not in stored
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from nixbench.arena.votes.ratings import VOTER_CAP, rate
-from nixbench.arena.votes.vote_files import Choose, read_votes
+from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
 
 PLAIN = "left,right,winner\nx,é,left\né,x,tie\né,x,right\nx,é,neither\n"
 OBJECTS = [
@@ -27,7 +27,7 @@ OBJECTS = [
 def test_every_form_of_a_file_gives_the_same_board(tmp_path, content):
     (path := tmp_path / "votes").write_bytes(content)
     expected = rate(("x", "é", outcome) for outcome in ("a", "a", "tie", "neither"))
-    assert read_votes(path, Choose()).leaderboard() == expected
+    assert read_votes(path, VoteFileOptions()).leaderboard() == expected
 
 
 @pytest.mark.parametrize(

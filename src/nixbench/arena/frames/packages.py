@@ -16,7 +16,7 @@ INSTALL = ("ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries
 INSTALL_SECONDS = 180
 
 
-class Packages:
+class NpmPackages:
     """Nothing is installed until `folder` is asked for."""
 
     def __init__(self, chosen: Path | None, say: Callable[[str], None]) -> None:

@@ -24,7 +24,7 @@ class _Bundle(msgspec.Struct, frozen=True):
     error: str | None = None
 
 
-class _Page(HTMLParser):
+class _IndexPage(HTMLParser):
     """`index.html`, without its links to the project's own scripts and styles, which become the entries."""
 
     def __init__(self, text: str) -> None:
@@ -45,7 +45,7 @@ class _Page(HTMLParser):
 
 def react_document(project: Path, modules: Path) -> str:
     index = project / "index.html"
-    page = _Page(decode(index.read_bytes())) if index.is_file() else None
+    page = _IndexPage(decode(index.read_bytes())) if index.is_file() else None
     usual = [f"/{name}" for name in USUAL_ENTRIES if (project / name).is_file()]
     if not (entries := (page.entries if page else []) or usual[:1]):
         raise InputError(f"{project}: has no entry; add src/main.tsx, or a script to index.html")

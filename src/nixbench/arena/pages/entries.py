@@ -6,7 +6,7 @@ from itertools import combinations
 
 import msgspec
 
-from nixbench.arena.showcase.records import Text
+from nixbench.arena.showcase.records import Bilingual
 from nixbench.arena.votes.contenders import Contender
 from nixbench.site.output import fingerprint
 
@@ -17,7 +17,7 @@ class Contributor(msgspec.Struct, frozen=True):
     avatar: str | None = None
 
 
-class Identity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class MakerIdentity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Who made a work: all that a voter is told, once they have voted."""
 
     agent: str
@@ -31,17 +31,17 @@ class Identity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass_at_1: float | None = None
     pass_ci95: tuple[float, float] | None = None
     variant: str | None = None
-    note: Text | None = None
+    note: Bilingual | None = None
     contributor: Contributor | None = None
 
-    def of_agent(self) -> "Identity":
+    def of_agent(self) -> "MakerIdentity":
         return msgspec.structs.replace(self, variant=None, note=None, contributor=None)
 
 
 @dataclass(frozen=True)
-class Entry:
+class BattleEntry:
     contender: Contender
-    identity: Identity
+    identity: MakerIdentity
     content: Callable[[], str]
     """An HTML document, or a diff as JSON."""
 
@@ -51,7 +51,7 @@ class Entry:
         return fingerprint(self.contender.case, self.contender.digest)
 
 
-def has_pair(entries: Iterable[Entry]) -> bool:
+def has_pair(entries: Iterable[BattleEntry]) -> bool:
     """For the entries of one case."""
     pairs = combinations((entry.contender for entry in entries), 2)
     return any(a.agent != b.agent and a.digest != b.digest for a, b in pairs)

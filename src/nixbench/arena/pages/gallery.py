@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from nixbench.arena.frames.documents import decode, html_document, svg_document
-from nixbench.arena.frames.packages import Packages
+from nixbench.arena.frames.packages import NpmPackages
 from nixbench.arena.frames.react import react_document
-from nixbench.arena.pages.entries import Contributor, Entry, Identity, has_pair
-from nixbench.arena.pages.icons import Icons
+from nixbench.arena.pages.entries import BattleEntry, Contributor, MakerIdentity, has_pair
+from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.settings import ArenaSettings
 from nixbench.arena.showcase import registry
 from nixbench.arena.showcase.artifacts import digest
-from nixbench.arena.showcase.records import Agent, Case, Kind, Run
+from nixbench.arena.showcase.records import CaseKind, ShowcaseAgent, ShowcaseCase, ShowcaseRun
 from nixbench.arena.votes.contenders import Contender
 from nixbench.errors import NixbenchError
 from nixbench.site.views import slug
@@ -24,31 +24,31 @@ GITHUB_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}")
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    identity: Identity
-    entry: Entry | None
+class ShownRun:
+    identity: MakerIdentity
+    entry: BattleEntry | None
     """None on an `agent` case, and for a project that could not be bundled."""
     showcase_only: bool
 
 
 @dataclass(frozen=True)
-class Room:
+class ShownCase:
     """A case, and every run of it in the registry's order."""
 
-    case: Case
-    exhibits: list[Exhibit]
+    case: ShowcaseCase
+    runs: list[ShownRun]
 
     @property
     def slug(self) -> str:
         return slug(self.case.id)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[BattleEntry]:
         """Those that may battle. Of an agent's identical ones, the first stands for all."""
-        found: dict[Contender, Entry] = {}
-        for exhibit in self.exhibits:
-            if exhibit.entry and not exhibit.showcase_only:
-                found.setdefault(exhibit.entry.contender, exhibit.entry)
+        found: dict[Contender, BattleEntry] = {}
+        for run in self.runs:
+            if run.entry and not run.showcase_only:
+                found.setdefault(run.entry.contender, run.entry)
         return list(found.values())
 
     @property
@@ -56,10 +56,10 @@ class Room:
         return has_pair(self.entries)
 
     @property
-    def models(self) -> list[list[Exhibit]]:
+    def models(self) -> list[list[ShownRun]]:
         found = defaultdict(list)
-        for exhibit in self.exhibits:
-            found[exhibit.identity.label, exhibit.identity.vendor].append(exhibit)
+        for run in self.runs:
+            found[run.identity.label, run.identity.vendor].append(run)
         return list(found.values())
 
     @property
@@ -70,33 +70,33 @@ class Room:
 
 @dataclass(frozen=True)
 class Gallery:
-    rooms: list[Room]
-    icons: Icons
+    cases: list[ShownCase]
+    icons: BrandIcons
 
 
 def load_gallery(settings: ArenaSettings, say: Callable[[str], None]) -> Gallery:
     """Artifacts are read now, so that what is shown stays what its votes are bound to."""
-    packages = Packages(settings.node_modules, say)
+    packages = NpmPackages(settings.node_modules, say)
     if settings.data is None:
-        return Gallery([], Icons(None))
+        return Gallery([], BrandIcons(None))
     showcase = registry.load(settings.data)
     branded = any(agent.runs and not agent.sample for agent in showcase.agents)
-    icons = Icons(packages.folder if branded else None)
-    rooms = {case.id: Room(case, []) for case in showcase.cases}
+    icons = BrandIcons(packages.folder if branded else None)
+    cases = {case.id: ShownCase(case, []) for case in showcase.cases}
     for agent in showcase.agents:
         for run in agent.runs:
             identity, entry = _identity(agent, run, icons, settings.avatar_host), None
             if run.artifact:
                 path = showcase.root / run.artifact
-                if document := _document(path, rooms[run.case].case.kind, packages, say):
-                    entry = Entry(
+                if document := _document(path, cases[run.case].case.kind, packages, say):
+                    entry = BattleEntry(
                         Contender(run.case, agent.id, digest(path)), identity, partial(str, document)
                     )
-            rooms[run.case].exhibits.append(Exhibit(identity, entry, run.showcase_only))
-    return Gallery(list(rooms.values()), icons)
+            cases[run.case].runs.append(ShownRun(identity, entry, run.showcase_only))
+    return Gallery(list(cases.values()), icons)
 
 
-def _document(path: Path, kind: Kind, packages: Packages, say: Callable[[str], None]) -> str | None:
+def _document(path: Path, kind: CaseKind, packages: NpmPackages, say: Callable[[str], None]) -> str | None:
     if kind != "react":
         return (svg_document if kind == "svg" else html_document)(decode(path.read_bytes()))
     try:
@@ -106,13 +106,15 @@ def _document(path: Path, kind: Kind, packages: Packages, say: Callable[[str], N
         return None
 
 
-def _identity(agent: Agent, run: Run, icons: Icons, avatar_host: str | None) -> Identity:
+def _identity(
+    agent: ShowcaseAgent, run: ShowcaseRun, icons: BrandIcons, avatar_host: str | None
+) -> MakerIdentity:
     name = (run.contributor or "").strip().removeprefix("@")
     contributor = Contributor(name) if name else None
     if GITHUB_NAME.fullmatch(name):
         avatar = f"{avatar_host}/{name}?s=64" if avatar_host else None
         contributor = Contributor(name, f"https://github.com/{name}", avatar)
-    return Identity(
+    return MakerIdentity(
         agent=agent.id,
         label=agent.label.strip(),
         vendor=agent.vendor.strip(),

@@ -20,7 +20,7 @@ ALIASES = {
 WHITE = re.compile(rb'fill="(?:#fff|#ffffff|white)"', re.IGNORECASE)
 
 
-class Icons:
+class BrandIcons:
     def __init__(self, modules: Path | None) -> None:
         self._files = {path.stem: path for path in (modules / PACKAGE).glob("*.svg")} if modules else {}
 

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import msgspec
 
 from nixbench.arena.frames import documents
-from nixbench.arena.pages.entries import Entry
-from nixbench.arena.pages.gallery import Room
-from nixbench.arena.pages.solutions import Contest
+from nixbench.arena.pages.entries import BattleEntry
+from nixbench.arena.pages.gallery import ShownCase
+from nixbench.arena.pages.solutions import DiffCase
 from nixbench.arena.settings import ArenaSettings
 from nixbench.arena.votes.battles import VOTES_TO_UNLOCK
 from nixbench.arena.votes.contenders import QUALITY, SHOWCASE
@@ -26,22 +26,22 @@ HOMES = {"en": "arena/", "zh": "arena/zh/"}
 @dataclass(frozen=True)
 class ArenaSection:
     settings: ArenaSettings
-    rooms: Sequence[Room]
-    contests: Sequence[Contest]
+    cases: Sequence[ShownCase]
+    diff_cases: Sequence[DiffCase]
 
     @property
     def links(self) -> list[Link]:
-        return [Link("Arena", "arena/index.html")] if self.rooms or self.contests else []
+        return [Link("Arena", "arena/index.html")] if self.cases or self.diff_cases else []
 
     @property
     def templates(self) -> Path:
         return HERE / "templates"
 
     @cached_property
-    def boards(self) -> dict[str, list[Entry]]:
+    def boards(self) -> dict[str, list[BattleEntry]]:
         return {
-            SHOWCASE: [entry for room in self.rooms if room.playable for entry in room.entries],
-            QUALITY: [entry for contest in self.contests for entry in contest.entries],
+            SHOWCASE: [entry for shown in self.cases if shown.playable for entry in shown.entries],
+            QUALITY: [entry for diff_case in self.diff_cases for entry in diff_case.entries],
         }
 
     def write(self, pages: Pages) -> None:
@@ -50,9 +50,9 @@ class ArenaSection:
         pages.copy_assets(HERE / "assets", "arena/assets")
         policy = documents.policy(self.settings.script_hosts)
         pages.output.write("arena/runner.html", documents.render("runner.html", policy=policy))
-        for exhibit in (exhibit for room in self.rooms for exhibit in room.exhibits):
-            if exhibit.entry:
-                _write_work(pages, exhibit.entry)
+        for run in (run for shown in self.cases for run in shown.runs):
+            if run.entry:
+                _write_work(pages, run.entry)
         if self.settings.votes_url is None:
             self._write_pool(pages)
         for language in HOMES:
@@ -102,12 +102,12 @@ class ArenaSection:
 
         write("index.html", "index.html")
         write("ratings.html", "ratings.html")
-        if self.contests:
+        if self.diff_cases:
             write("diffs.html", "diffs.html")
-        for room in self.rooms:
-            write(f"show/{room.slug}.html", "show.html", room=room)
-            if room.playable:
-                write(f"cases/{room.slug}.html", "case.html", room=room)
+        for shown in self.cases:
+            write(f"show/{shown.slug}.html", "show.html", shown=shown)
+            if shown.playable:
+                write(f"cases/{shown.slug}.html", "case.html", shown=shown)
 
     @property
     def policy(self) -> str:
@@ -123,7 +123,7 @@ class ArenaSection:
         )
 
 
-def _write_work(pages: Pages, entry: Entry) -> None:
+def _write_work(pages: Pages, entry: BattleEntry) -> None:
     _write_data(pages, f"works/{entry.work}", entry.content())
 
 

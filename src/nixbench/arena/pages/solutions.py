@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 from markupsafe import Markup
 
-from nixbench.arena.pages.entries import Entry, Identity, has_pair
-from nixbench.arena.pages.icons import Icons
+from nixbench.arena.pages.entries import BattleEntry, MakerIdentity, has_pair
+from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.showcase.giveaways import name_pattern
 from nixbench.arena.votes.contenders import Contender
 from nixbench.files import read_text
@@ -23,26 +23,26 @@ from nixbench.site.views import AgentView, BoardView
 
 
 @dataclass(frozen=True)
-class Contest:
+class DiffCase:
     """A task that several agents have solved in different ways."""
 
     id: str
     name: str
     prompt: Markup | None
-    entries: list[Entry]
+    entries: list[BattleEntry]
 
 
-def find_contests(
-    views: Sequence[BoardView], library: Library, scrub: Scrubber, icons: Icons
-) -> list[Contest]:
+def find_diff_cases(
+    views: Sequence[BoardView], library: Library, scrub: Scrubber, icons: BrandIcons
+) -> list[DiffCase]:
     """From the first board that has any, since pass@1 means nothing across boards."""
     for view in views:
-        if contests := list(_contests(view, library, scrub, icons)):
-            return contests
+        if diff_cases := list(_diff_cases(view, library, scrub, icons)):
+            return diff_cases
     return []
 
 
-def _contests(view: BoardView, library: Library, scrub: Scrubber, icons: Icons) -> Iterator[Contest]:
+def _diff_cases(view: BoardView, library: Library, scrub: Scrubber, icons: BrandIcons) -> Iterator[DiffCase]:
     agents = [
         (agent, _identity(agent, icons))
         for agent in view.ranked
@@ -55,11 +55,11 @@ def _contests(view: BoardView, library: Library, scrub: Scrubber, icons: Icons) 
         for agent, identity in agents:
             if (path := _first_pass(agent, task_id)) and (patch := _fit_to_judge(path, agent, scrub)):
                 contender = Contender(task_id, identity.agent, fingerprint(task_digest, patch))
-                entries.append(Entry(contender, identity, cache(partial(_as_json, path, scrub))))
+                entries.append(BattleEntry(contender, identity, cache(partial(_as_json, path, scrub))))
         if has_pair(entries):
             known = library.find(task_id, task_digest, agents[0][0].runs)
             prompt = markdown(scrub.code(read_text(known.task.path / "prompt.md"))) if known else None
-            yield Contest(task_id, task.name or task_id, prompt, entries)
+            yield DiffCase(task_id, task.name or task_id, prompt, entries)
 
 
 def _first_pass(agent: AgentView, task_id: str) -> Path | None:
@@ -86,9 +86,9 @@ def _as_json(path: Path, scrub: Scrubber) -> str:
     return msgspec.json.encode(diff.files if diff else []).decode()
 
 
-def _identity(agent: AgentView, icons: Icons) -> Identity:
+def _identity(agent: AgentView, icons: BrandIcons) -> MakerIdentity:
     row = agent.row
-    return Identity(
+    return MakerIdentity(
         agent=row.row_id,
         label=agent.name,
         harness=agent.detail,

@@ -15,8 +15,8 @@ from starlette.routing import BaseRoute, Mount, Route
 
 from nixbench.arena.frames import documents
 from nixbench.arena.routes import clients
-from nixbench.arena.routes.boards import Hall
-from nixbench.arena.routes.refusals import Refusal
+from nixbench.arena.routes.boards import ServedBoards
+from nixbench.arena.routes.refusals import RefusedRequest
 from nixbench.arena.routes.turnstile import Turnstile
 from nixbench.arena.settings import ArenaSettings, VoteSettings
 from nixbench.arena.votes.battles import AlreadyVoted, BattleError, ExpiredBattle, UnknownBattle
@@ -39,7 +39,7 @@ STATUSES: dict[type[BattleError], tuple[int, str]] = {
 Handler = Callable[[Request, str], Awaitable[Response]]
 
 
-class _Ballot(msgspec.Struct, frozen=True):
+class _PostedVote(msgspec.Struct, frozen=True):
     battle: str
     choice: Choice
     turnstile: str = ""
@@ -47,7 +47,7 @@ class _Ballot(msgspec.Struct, frozen=True):
 
 class VoteApi:
     def __init__(self, arena: ArenaSettings, votes: VoteSettings, say: Callable[[str], None]) -> None:
-        self.hall, self._settings, self._say = Hall(votes.database), votes, say
+        self.boards, self._settings, self._say = ServedBoards(votes.database), votes, say
         self._turnstile = Turnstile(votes.turnstile, arena.turnstile_host, say) if votes.turnstile else None
         self._policy = f"sandbox {documents.SANDBOX}; {documents.policy(arena.script_hosts)}"
 
@@ -76,7 +76,7 @@ class VoteApi:
         yield
         if self._turnstile:
             await self._turnstile.close()
-        self.hall.close()
+        self.boards.close()
 
     def _guard(
         self, handler: Handler, limit: clients.RateLimit, *, sets_cookie: bool = True
@@ -87,9 +87,9 @@ class VoteApi:
             try:
                 if wait := limit.wait(clients.client_of(request, proxies)):
                     message = f"too many requests; try again in {wait} s"
-                    raise Refusal(429, "busy", message, {"Retry-After": str(wait)})
+                    raise RefusedRequest(429, "busy", message, {"Retry-After": str(wait)})
                 response = await handler(request, voter)
-            except Refusal as refusal:
+            except RefusedRequest as refusal:
                 response = _json(
                     {"error": str(refusal), "code": refusal.code}, refusal.status, refusal.headers
                 )
@@ -110,13 +110,13 @@ class VoteApi:
         return endpoint
 
     async def _battle(self, request: Request, voter: str) -> Response:
-        if not (battle := await run_in_threadpool(self.hall.battle, voter, *_scope(request))):
+        if not (battle := await run_in_threadpool(self.boards.battle, voter, *_scope(request))):
             return _json(dict.fromkeys(("battle", "a", "b", "case")))
         a, b = (f"/api/artifact/{handle}" for handle in (battle.a, battle.b))
         return _json({"battle": battle.token, "a": a, "b": b, "case": battle.case})
 
     async def _artifact(self, request: Request, _: str) -> Response:
-        board, content = await run_in_threadpool(self.hall.content, request.path_params["handle"])
+        board, content = await run_in_threadpool(self.boards.content, request.path_params["handle"])
         return Response(
             content.encode(errors="replace"),
             media_type="text/html" if board == SHOWCASE else "application/json",
@@ -124,16 +124,16 @@ class VoteApi:
         )
 
     async def _vote(self, request: Request, voter: str) -> Response:
-        ballot = await _read_ballot(request)
+        posted = await _read_vote(request)
         if self._turnstile:
-            await self._turnstile.check(ballot.turnstile)
-        return _json(await run_in_threadpool(self.hall.vote, voter, ballot.battle, ballot.choice))
+            await self._turnstile.check(posted.turnstile)
+        return _json(await run_in_threadpool(self.boards.vote, voter, posted.battle, posted.choice))
 
     async def _leaderboard(self, request: Request, voter: str) -> Response:
-        return _json(await run_in_threadpool(self.hall.leaderboard, voter, *_scope(request)))
+        return _json(await run_in_threadpool(self.boards.leaderboard, voter, *_scope(request)))
 
     async def _voter(self, _: Request, voter: str) -> Response:
-        progress = await run_in_threadpool(self.hall.progress, voter)
+        progress = await run_in_threadpool(self.boards.progress, voter)
         widget = self._turnstile.widget if self._turnstile else None
         return _json({"votes": progress.votes, "needed": progress.needed, "turnstile": widget})
 
@@ -146,18 +146,20 @@ def _json(body: object, status: int = 200, headers: Mapping[str, str] | None = N
     return Response(msgspec.json.encode(body), status, {**HEADERS, **(headers or {})}, "application/json")
 
 
-async def _read_ballot(request: Request) -> _Ballot:
+async def _read_vote(request: Request) -> _PostedVote:
     # A form on another site can't send this type.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise Refusal(415, "invalid", "send the vote as application/json")
+        raise RefusedRequest(415, "invalid", "send the vote as application/json")
     body = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
                 if len(body := body + chunk) > MOST_BODY_BYTES:
-                    raise Refusal(413, "invalid", f"a vote has at most {MOST_BODY_BYTES} bytes")
-        return msgspec.json.decode(body, type=_Ballot)
+                    raise RefusedRequest(413, "invalid", f"a vote has at most {MOST_BODY_BYTES} bytes")
+        return msgspec.json.decode(body, type=_PostedVote)
     except (TimeoutError, ClientDisconnect):
-        raise Refusal(408, "invalid", "the vote did not arrive whole; send it again") from None
+        raise RefusedRequest(408, "invalid", "the vote did not arrive whole; send it again") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise Refusal(400, "invalid", 'send {"battle": TOKEN, "choice": "a", "b" or "neither"}') from None
+        raise RefusedRequest(
+            400, "invalid", 'send {"battle": TOKEN, "choice": "a", "b" or "neither"}'
+        ) from None

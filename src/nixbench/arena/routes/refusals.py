@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 
-class Refusal(Exception):
+class RefusedRequest(Exception):
     """Its message names no agent and repeats no input."""
 
     def __init__(

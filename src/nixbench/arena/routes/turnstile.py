@@ -6,7 +6,7 @@ from collections.abc import Callable
 import httpx
 import msgspec
 
-from nixbench.arena.routes.refusals import Refusal
+from nixbench.arena.routes.refusals import RefusedRequest
 from nixbench.arena.settings import TurnstileKeys
 
 ACTION = "vote"
@@ -15,7 +15,7 @@ ATTEMPTS = 2
 VISITORS_FAULTS = {"missing-input-response", "invalid-input-response", "timeout-or-duplicate"}
 
 
-class _Verdict(msgspec.Struct, frozen=True, rename="kebab"):
+class _TurnstileReply(msgspec.Struct, frozen=True, rename="kebab"):
     success: bool
     error_codes: list[str] = []
     action: str | None = None
@@ -29,30 +29,30 @@ class Turnstile:
         self.widget = {"sitekey": keys.site, "action": ACTION, "script": script}
 
     async def check(self, token: str) -> None:
-        failed = Refusal(403, "challenge", "the Turnstile check did not pass; try it again")
+        failed = RefusedRequest(403, "challenge", "the Turnstile check did not pass; try it again")
         if not 0 < len(token) <= LONGEST_TOKEN:
             raise failed
         # With one key for both attempts, the second doesn't find the token spent by the first.
         form = {"secret": self._keys.secret, "response": token, "idempotency_key": str(uuid.uuid4())}
         for _ in range(ATTEMPTS):
-            verdict = await self._ask(form)
-            if verdict.success and verdict.action in (None, "", ACTION):
+            answer = await self._ask(form)
+            if answer.success and answer.action in (None, "", ACTION):
                 return
-            if verdict.success or VISITORS_FAULTS.issuperset(verdict.error_codes):
+            if answer.success or VISITORS_FAULTS.issuperset(answer.error_codes):
                 raise failed
-            if "internal-error" not in verdict.error_codes:
+            if "internal-error" not in answer.error_codes:
                 break
         self._say(
-            f"{self._host}: {', '.join(verdict.error_codes)}; check the Turnstile secret and the network"
+            f"{self._host}: {', '.join(answer.error_codes)}; check the Turnstile secret and the network"
         )
-        raise Refusal(503, "unavailable", "the Turnstile check can't be made now; try again later")
+        raise RefusedRequest(503, "unavailable", "the Turnstile check can't be made now; try again later")
 
-    async def _ask(self, form: dict[str, str]) -> _Verdict:
+    async def _ask(self, form: dict[str, str]) -> _TurnstileReply:
         try:
             reply = await self._client.post(f"{self._host}/turnstile/v0/siteverify", data=form)
-            return msgspec.json.decode(reply.content, type=_Verdict)
+            return msgspec.json.decode(reply.content, type=_TurnstileReply)
         except (httpx.HTTPError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            return _Verdict(False, ["internal-error", type(error).__name__])
+            return _TurnstileReply(False, ["internal-error", type(error).__name__])
 
     async def close(self) -> None:
         await self._client.aclose()

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.arena.showcase.records import Kind
+from nixbench.arena.showcase.records import CaseKind
 
 
 def leaves(path: Path, folder: Path) -> bool:
@@ -36,7 +36,7 @@ def artifact_files(path: Path) -> list[Path]:
     return [file for file in walk(path) if is_own(file.relative_to(path)) and file.is_file()]
 
 
-def artifact_problems(path: Path, kind: Kind) -> Iterator[str]:
+def artifact_problems(path: Path, kind: CaseKind) -> Iterator[str]:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         yield f"{path}: no such artifact; add it, or remove its run"
     elif kind == "react":

@@ -12,14 +12,14 @@ import msgspec
 
 from nixbench.arena.showcase.artifacts import artifact_problems, is_own, walk
 from nixbench.arena.showcase.parsing import default_file, parse_agent, read_json
-from nixbench.arena.showcase.records import WORD, Case, Run, Showcase, Text
+from nixbench.arena.showcase.records import WORD, Bilingual, Showcase, ShowcaseCase, ShowcaseRun
 from nixbench.arena.showcase.registry import PENDING, load, pending
 from nixbench.arena.showcase.table import write_tables
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import locked_folder, remove_tree, sync, write_whole
 
 
-class Maker(msgspec.Struct, frozen=True, kw_only=True):
+class SubmittingAgent(msgspec.Struct, frozen=True, kw_only=True):
     """An agent in the registry needs only its id; a new one needs a label and a vendor too."""
 
     id: str
@@ -31,9 +31,9 @@ class Maker(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Submission(msgspec.Struct, frozen=True, kw_only=True):
-    maker: Maker
+    maker: SubmittingAgent
     case: str
-    note: Text
+    note: Bilingual
     source: Path | None = None
     """The file, or a React project's folder. An `agent` case has none."""
     contributor: str | None = None
@@ -48,7 +48,7 @@ def check(root: Path, submission: Submission) -> None:
     _plan(load(root), submission)
 
 
-def add(root: Path, submission: Submission) -> Run:
+def add(root: Path, submission: Submission) -> ShowcaseRun:
     """A further run on a case is filed beside the first. README tables, if there are any, follow."""
     if not root.is_dir():
         raise InputError(f"{root}: no such folder; give --data a folder that holds cases.json")
@@ -79,7 +79,7 @@ def add(root: Path, submission: Submission) -> Run:
         return run
 
 
-def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], Run]:
+def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], ShowcaseRun]:
     case, maker = showcase.case(submission.case), submission.maker
     path, document = _agent_file(showcase, maker)
     entry = {
@@ -106,7 +106,7 @@ def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], R
     return document, [run for run in agent.runs if run.case == case.id][-1]
 
 
-def _agent_file(showcase: Showcase, maker: Maker) -> tuple[Path, dict[str, Any]]:
+def _agent_file(showcase: Showcase, maker: SubmittingAgent) -> tuple[Path, dict[str, Any]]:
     if not WORD.fullmatch(maker.id) or len(maker.id) > 200:
         raise InputError(
             f'"{maker.id}" is no agent id; use up to 200 of a-z and 0-9, with single hyphens between'
@@ -121,14 +121,14 @@ def _agent_file(showcase: Showcase, maker: Maker) -> tuple[Path, dict[str, Any]]
     return path, {"label": maker.label, "vendor": maker.vendor, **setup, "artifactDir": maker.id}
 
 
-def _free_name(showcase: Showcase, folder: str, case: Case) -> str:
+def _free_name(showcase: Showcase, folder: str, case: ShowcaseCase) -> str:
     taken = {run.artifact for run in showcase.runs} | {f"outputs/{agent.folder}" for agent in showcase.agents}
     suffix = "" if case.kind == "react" else f".{case.kind}"
     names = itertools.chain([default_file(case)], (f"{case.id}-{n}{suffix}" for n in itertools.count(2)))
     return next(name for name in names if f"outputs/{folder}/{name}" not in taken)
 
 
-def _check_source(case: Case, source: Path | None) -> None:
+def _check_source(case: ShowcaseCase, source: Path | None) -> None:
     if case.kind == "agent":
         if source:
             raise InputError(f'{source}: "{case.id}" takes no artifact; describe the result in the note')

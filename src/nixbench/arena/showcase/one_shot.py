@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nixbench.agents.gateway.budget import Budget
-from nixbench.arena.showcase.records import Case
+from nixbench.arena.showcase.records import ShowcaseCase
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk
 from nixbench.files import remove_tree, write_whole
@@ -27,7 +27,7 @@ DOCUMENTS = {"html": r"<!doctype html.*</html>|<html.*</html>", "svg": r"<svg\b.
 
 
 @dataclass(frozen=True)
-class Attempt:
+class OneShotAttempt:
     evidence: Path
     """Holds the log, the trajectory and all that the agent wrote, whether or not there is an artifact."""
     edit: Edit
@@ -44,7 +44,9 @@ def for_case(agent: Agent, prompt: str) -> Agent:
     return replace(agent, config=replace(agent.config, instruction=instruction, timeout_seconds=seconds))
 
 
-def attempt(workshop: Workshop, editor: Editor, case: Case, prompt: str, results: Path) -> Attempt:
+def attempt(
+    workshop: Workshop, editor: Editor, case: ShowcaseCase, prompt: str, results: Path
+) -> OneShotAttempt:
     agent, home = editor.agent, results / "_showcase" / editor.agent.id / _safe(case.id)
     earlier = len(list(home.glob("*/")))
     (evidence := home / new_id()).mkdir(parents=True)
@@ -91,14 +93,14 @@ def attempt(workshop: Workshop, editor: Editor, case: Case, prompt: str, results
         "usage": json.loads(encode(edit.usage)),
     }
     write_whole(evidence / "attempt.json", encode({**provenance, "problem": problem}))
-    return Attempt(evidence, edit, artifact, problem, provenance)
+    return OneShotAttempt(evidence, edit, artifact, problem, provenance)
 
 
 def _safe(name: str) -> str:
     return re.sub(r"[^\w-]", "_", name)
 
 
-def _as_task(case: Case, prompt: str, folder: Path) -> Task:
+def _as_task(case: ShowcaseCase, prompt: str, folder: Path) -> Task:
     """An empty repository and a prompt. It has no evaluator, and is never graded."""
     make_folder(folder / "starter")
     (folder / "metadata.toml").touch()
@@ -120,7 +122,7 @@ def _as_task(case: Case, prompt: str, folder: Path) -> Task:
     )
 
 
-def _find_artifact(case: Case, evidence: Path) -> tuple[Path | None, str | None]:
+def _find_artifact(case: ShowcaseCase, evidence: Path) -> tuple[Path | None, str | None]:
     """The prompt names no file, so this is the one that fits best; failing that, the document in the last reply."""
     tree, wanted = evidence / "workdir", "package.json" if case.kind == "react" else f".{case.kind}"
     found = [

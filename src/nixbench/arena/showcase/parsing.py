@@ -8,7 +8,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from nixbench.arena.showcase.records import WORD, Agent, Case, Credit, Kind, Run, Text
+from nixbench.arena.showcase.records import (
+    WORD,
+    Bilingual,
+    CaseCredit,
+    CaseKind,
+    ShowcaseAgent,
+    ShowcaseCase,
+    ShowcaseRun,
+)
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import read_text
 
@@ -57,44 +65,46 @@ class Fields:
     def inner(self, key: str) -> "Fields":
         return Fields(self.values.get(key), f"{self.where}{key}.", self.problems)
 
-    def text(self, key: str, *, blank: bool = False) -> Text:
+    def text(self, key: str, *, blank: bool = False) -> Bilingual:
         both = self.inner(key)
-        return Text(both.string("zh", blank=blank), both.string("en", blank=blank))
+        return Bilingual(both.string("zh", blank=blank), both.string("en", blank=blank))
 
 
-def parse_cases(document: object, path: Path, problems: list[str]) -> dict[str, Case]:
+def parse_cases(document: object, path: Path, problems: list[str]) -> dict[str, ShowcaseCase]:
     if not isinstance(document, list):
         raise InputError(f"{path}: not an array; write the cases as [...]")
-    cases: dict[str, Case] = {}
+    cases: dict[str, ShowcaseCase] = {}
     for place, item in enumerate(document):
         fields = Fields(item, f"{path}: [{place}].", problems)
         name, kind, tags = fields.string("id"), fields.values.get("kind"), fields.values.get("tags")
         if name in cases or (name and NOT_A_FILE_NAME.search(name)):
             fields.wrong("id", "give each case an id of its own, with no slash or ..")
             name = ""
-        if kind not in get_args(Kind):
+        if kind not in get_args(CaseKind):
             fields.wrong("kind", "use html, svg, react or agent")
             kind = "agent"
         if not (isinstance(tags, list) and all(isinstance(tag, str) for tag in tags)):
             fields.wrong("tags", "use an array of strings")
             tags = []
         credit = fields.inner("credit") if "credit" in fields.values else None
-        case = Case(
+        case = ShowcaseCase(
             id=name,
             index=fields.string("index"),
-            kind=cast(Kind, kind),
+            kind=cast(CaseKind, kind),
             title=fields.text("title"),
             tagline=fields.text("tagline", blank=True),
             prompt=fields.text("prompt"),
             tags=tuple(tags),
-            credit=Credit(credit.string("text"), credit.string("url", blank=True)) if credit else None,
+            credit=CaseCredit(credit.string("text"), credit.string("url", blank=True)) if credit else None,
         )
         if name:
             cases[name] = case
     return cases
 
 
-def parse_agent(document: object, path: Path, cases: Mapping[str, Case], problems: list[str]) -> Agent:
+def parse_agent(
+    document: object, path: Path, cases: Mapping[str, ShowcaseCase], problems: list[str]
+) -> ShowcaseAgent:
     if not isinstance(document, dict):
         raise InputError(f"{path}: not an object; write the agent as {{...}}")
     fields, name = Fields(document, f"{path}: ", problems), path.stem
@@ -109,7 +119,7 @@ def parse_agent(document: object, path: Path, cases: Mapping[str, Case], problem
         fields.wrong("artifactDir", "use one word of a-z, 0-9 and hyphens, or two joined by /")
         folder = ""
     folder = folder or name
-    runs: list[Run] = []
+    runs: list[ShowcaseRun] = []
     listed = fields.inner("runs").values if "runs" in document else {}
     for case, entry in listed.items():
         where = f"{path}: runs.{case}"
@@ -124,7 +134,7 @@ def parse_agent(document: object, path: Path, cases: Mapping[str, Case], problem
             if run.artifact and any((run.case, run.artifact) == (r.case, r.artifact) for r in runs):
                 problems.append(f"{where} names {run.artifact} twice; give each run a file of its own")
             runs.append(run)
-    return Agent(
+    return ShowcaseAgent(
         id=name,
         label=fields.string("label").strip(),
         vendor=fields.string("vendor").strip(),
@@ -137,11 +147,11 @@ def parse_agent(document: object, path: Path, cases: Mapping[str, Case], problem
     )
 
 
-def default_file(case: Case) -> str:
+def default_file(case: ShowcaseCase) -> str:
     return case.id if case.kind == "react" else f"{case.id}.{case.kind}"
 
 
-def _run(fields: Fields, agent: str, folder: str, case: Case) -> Run:
+def _run(fields: Fields, agent: str, folder: str, case: ShowcaseCase) -> ShowcaseRun:
     file = fields.string("file", optional=True)
     if unsafe := bool(file and NOT_A_FILE_NAME.search(file)):
         fields.wrong("file", "use a plain name, with no /, backslash or ..")
@@ -153,7 +163,7 @@ def _run(fields: Fields, agent: str, folder: str, case: Case) -> Run:
     variant = fields.string("agentName", optional=True)
     if len(variant.encode("utf-16-le")) > 2 * MAX_VARIANT_UNITS:
         fields.wrong("agentName", f"shorten it to {MAX_VARIANT_UNITS} UTF-16 units")
-    return Run(
+    return ShowcaseRun(
         agent=agent,
         case=case.id,
         note=fields.text("note"),

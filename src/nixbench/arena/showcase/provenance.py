@@ -3,10 +3,10 @@
 
 from collections.abc import Mapping
 
-from nixbench.arena.showcase.records import Text
+from nixbench.arena.showcase.records import Bilingual
 
 
-def note(facts: Mapping[str, object], language: str) -> Text:
+def note(facts: Mapping[str, object], language: str) -> Bilingual:
     who = " ".join(str(facts[name]) for name in ("harness", "version") if facts[name])
     tongue = {"en": ("英文", "English"), "zh": ("中文", "Chinese")}[language]
     day, earlier = str(facts["created_at"])[:10], facts["earlier_attempts"]
@@ -30,4 +30,4 @@ def note(facts: Mapping[str, object], language: str) -> Text:
         sentences.append((f"此前另有 {earlier} 次尝试。", f"Earlier attempts at this case: {earlier}."))
     if facts["scripted"]:
         sentences.append(("这是脚本，不是模型。", "This agent is a script, not a model."))
-    return Text("".join(zh for zh, _ in sentences), " ".join(en for _, en in sentences))
+    return Bilingual("".join(zh for zh, _ in sentences), " ".join(en for _, en in sentences))

@@ -8,38 +8,38 @@ import msgspec
 
 from nixbench.errors import InputError, did_you_mean
 
-Kind = Literal["html", "svg", "react", "agent"]
+CaseKind = Literal["html", "svg", "react", "agent"]
 WORD = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 SAMPLES = Path(__file__).with_name("samples")
 """The demo's data folder."""
 
 
-class Text(msgspec.Struct, frozen=True):
+class Bilingual(msgspec.Struct, frozen=True):
     zh: str
     en: str
 
 
-class Credit(msgspec.Struct, frozen=True):
+class CaseCredit(msgspec.Struct, frozen=True):
     text: str
     url: str
     """As the file has it: check its scheme before linking to it."""
 
 
-class Case(msgspec.Struct, frozen=True, kw_only=True):
+class ShowcaseCase(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     index: str
-    kind: Kind
-    title: Text
-    tagline: Text
-    prompt: Text
+    kind: CaseKind
+    title: Bilingual
+    tagline: Bilingual
+    prompt: Bilingual
     tags: tuple[str, ...]
-    credit: Credit | None = None
+    credit: CaseCredit | None = None
 
 
-class Run(msgspec.Struct, frozen=True, kw_only=True):
+class ShowcaseRun(msgspec.Struct, frozen=True, kw_only=True):
     agent: str
     case: str
-    note: Text
+    note: Bilingual
     artifact: str | None
     """Relative to the data folder. A folder for `react`; None for an `agent` case."""
     contributor: str | None = None
@@ -48,7 +48,7 @@ class Run(msgspec.Struct, frozen=True, kw_only=True):
     showcase_only: bool = False
 
 
-class Agent(msgspec.Struct, frozen=True, kw_only=True):
+class ShowcaseAgent(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     label: str
     vendor: str
@@ -59,7 +59,7 @@ class Agent(msgspec.Struct, frozen=True, kw_only=True):
     """Under `outputs/`."""
     sample: bool = False
     """Its artifacts only show how the pages work, and measure no model."""
-    runs: tuple[Run, ...] = ()
+    runs: tuple[ShowcaseRun, ...] = ()
 
     @property
     def setup(self) -> str:
@@ -68,14 +68,14 @@ class Agent(msgspec.Struct, frozen=True, kw_only=True):
 
 class Showcase(msgspec.Struct, frozen=True):
     root: Path
-    cases: tuple[Case, ...]
-    agents: tuple[Agent, ...]
+    cases: tuple[ShowcaseCase, ...]
+    agents: tuple[ShowcaseAgent, ...]
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[ShowcaseRun]:
         return [run for agent in self.agents for run in agent.runs]
 
-    def case(self, name: str) -> Case:
+    def case(self, name: str) -> ShowcaseCase:
         known = {case.id: case for case in self.cases}
         if name not in known:
             hint = did_you_mean(name, known)
@@ -84,7 +84,7 @@ class Showcase(msgspec.Struct, frozen=True):
             )
         return known[name]
 
-    def missing(self) -> list[tuple[Agent, Case]]:
+    def missing(self) -> list[tuple[ShowcaseAgent, ShowcaseCase]]:
         """Each agent and case with no run yet."""
         done = {(run.agent, run.case) for run in self.runs}
         return [

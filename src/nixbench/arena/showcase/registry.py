@@ -9,14 +9,14 @@ import msgspec
 from nixbench.arena.showcase.artifacts import artifact_problems, leaves
 from nixbench.arena.showcase.giveaways import giveaways
 from nixbench.arena.showcase.parsing import parse_agent, parse_cases, read_json
-from nixbench.arena.showcase.records import Agent, Case, Showcase
+from nixbench.arena.showcase.records import Showcase, ShowcaseAgent, ShowcaseCase
 from nixbench.errors import InputError
 
 PENDING = ".adding"
 """A link to the artifact that `add` is filing. Until a run declares it, it is as good as absent."""
 
 
-class Report(msgspec.Struct, frozen=True):
+class ShowcaseReport(msgspec.Struct, frozen=True):
     showcase: Showcase
     """Whatever could be read. Safe to use only where there are no problems."""
     problems: tuple[str, ...]
@@ -31,14 +31,14 @@ def load(root: Path) -> Showcase:
     return report.showcase
 
 
-def validate(root: Path) -> Report:
+def validate(root: Path) -> ShowcaseReport:
     report = _read(root)
     if report.problems:
         return report
     warnings = list(giveaways(report.showcase))
     if (draft := pending(report.showcase)) and draft.exists():
         warnings.append(f"{draft}: left by an unfinished `showcase add`; the next one removes it")
-    return Report(report.showcase, (), tuple(warnings))
+    return ShowcaseReport(report.showcase, (), tuple(warnings))
 
 
 def pending(showcase: Showcase) -> Path | None:
@@ -52,7 +52,7 @@ def pending(showcase: Showcase) -> Path | None:
     return draft if showcase.root / "outputs" in draft.parent.parents and not overlaps else None
 
 
-def _read(root: Path) -> Report:
+def _read(root: Path) -> ShowcaseReport:
     if not root.is_dir():
         raise InputError(f"{root}: no such folder; give --data a folder that holds cases.json")
     root = root.resolve()
@@ -61,8 +61,8 @@ def _read(root: Path) -> Report:
         cases = parse_cases(read_json(_inside(root / "cases.json", root)), root / "cases.json", problems)
         files = sorted(models.iterdir()) if _inside(models := root / "models", root).is_dir() else []
     except InputError as error:
-        return Report(Showcase(root, (), ()), (str(error),))
-    agents: list[Agent] = []
+        return ShowcaseReport(Showcase(root, (), ()), (str(error),))
+    agents: list[ShowcaseAgent] = []
     for path in files:
         try:
             if path.suffix == ".json" and not path.name.startswith("."):
@@ -73,7 +73,7 @@ def _read(root: Path) -> Report:
     showcase = Showcase(root, tuple(cases.values()), tuple(agents))
     problems += _declared_problems(showcase, cases)
     problems += _undeclared(showcase)
-    return Report(showcase, tuple(dict.fromkeys(problems)))
+    return ShowcaseReport(showcase, tuple(dict.fromkeys(problems)))
 
 
 def _inside(path: Path, root: Path) -> Path:
@@ -86,7 +86,7 @@ def _link_problem(path: Path, folder: Path) -> str:
     return f"{path}: a link that leaves {folder}; put the file itself there"
 
 
-def _declared_problems(showcase: Showcase, cases: dict[str, Case]) -> Iterator[str]:
+def _declared_problems(showcase: Showcase, cases: dict[str, ShowcaseCase]) -> Iterator[str]:
     owners: dict[str, str] = {}
     outputs = showcase.root / "outputs"
     for agent in showcase.agents:

@@ -10,32 +10,32 @@ from pathlib import Path
 import msgspec
 
 from nixbench.arena.showcase.artifacts import leaves
-from nixbench.arena.showcase.records import Agent, Showcase
+from nixbench.arena.showcase.records import Showcase, ShowcaseAgent
 from nixbench.errors import InputError
 from nixbench.files import write_whole
 
 START, END = "<!-- registry:start -->", "<!-- registry:end -->"
 
 
-class Wording(msgspec.Struct, frozen=True):
+class TableWording(msgspec.Struct, frozen=True):
     header: str
     showcase_only: str
     waiting: str
 
 
 READMES = {
-    "README.md": Wording(
+    "README.md": TableWording(
         "| 模型 | 厂商 | 运行环境（Harness）× 思考配额 | 产出 |",  # noqa: RUF001
         "（仅展示 {:02}）",  # noqa: RUF001
         "暂无产出：{}",  # noqa: RUF001
     ),
-    "README.en.md": Wording(
+    "README.en.md": TableWording(
         "| Model | Vendor | Harness x Effort | Runs |", " (showcase {:02})", "No runs yet: {}"
     ),
 }
 
 
-def render(agents: Iterable[Agent], wording: Wording) -> list[str]:
+def render(agents: Iterable[ShowcaseAgent], wording: TableWording) -> list[str]:
     lines, waiting = [wording.header, "|---|---|---|---|"], []
     for members in _grouped(agents, lambda agent: (agent.label, agent.vendor), lambda agent: agent.label):
         label, vendor = _cell(members[0].label), _cell(members[0].vendor)
@@ -91,13 +91,15 @@ def _replace(text: str, table: list[str], path: Path) -> str:
 
 
 def _grouped(
-    agents: Iterable[Agent], same: Callable[[Agent], Hashable], name: Callable[[Agent], str]
-) -> list[list[Agent]]:
-    groups: defaultdict[Hashable, list[Agent]] = defaultdict(list)
+    agents: Iterable[ShowcaseAgent],
+    same: Callable[[ShowcaseAgent], Hashable],
+    name: Callable[[ShowcaseAgent], str],
+) -> list[list[ShowcaseAgent]]:
+    groups: defaultdict[Hashable, list[ShowcaseAgent]] = defaultdict(list)
     for agent in agents:
         groups[same(agent)].append(agent)
 
-    def place(members: list[Agent]) -> tuple[float, str, str, str]:
+    def place(members: list[ShowcaseAgent]) -> tuple[float, str, str, str]:
         least = min(math.inf if agent.order is None else agent.order for agent in members)
         return least, name(members[0]).casefold(), name(members[0]), members[0].vendor
 

@@ -1,4 +1,4 @@
-"""Blind battles on one board. A server passes requests to `Arena`, and adds nothing but HTTP."""
+"""Blind battles on one board. A server passes requests to `BattleBoard`, and adds nothing but HTTP."""
 
 import random
 import time
@@ -9,10 +9,10 @@ from typing import cast, get_args
 import msgspec
 
 from nixbench.arena.votes.contenders import Contender
-from nixbench.arena.votes.pairing import Field
+from nixbench.arena.votes.pairing import PairPicker
 from nixbench.arena.votes.ratings import Leaderboard
 from nixbench.arena.votes.store import Choice, NewVote, VoteStore
-from nixbench.arena.votes.tokens import Seal
+from nixbench.arena.votes.tokens import TokenCipher
 from nixbench.errors import InputError
 
 LIFETIME_SECONDS = 2 * 3600
@@ -38,19 +38,19 @@ class AlreadyVoted(BattleError):
 class Battle(msgspec.Struct, frozen=True):
     token: str
     a: str
-    """A handle for `Arena.artifact`, different in every battle."""
+    """A handle for `BattleBoard.artifact`, different in every battle."""
     b: str
     case: str
 
 
-class Reveal(msgspec.Struct, frozen=True):
+class RevealedPair(msgspec.Struct, frozen=True):
     a: Contender
     b: Contender
     capped: bool
     """The vote is stored, but its voter has had their full say on one of these agents."""
 
 
-class Arena:
+class BattleBoard:
     """`voter` is whatever tells voters apart, such as a cookie's value. Only a keyed hash of it is stored."""
 
     def __init__(
@@ -64,22 +64,25 @@ class Arena:
         self.store, self.board = store, board
         self._clock, self._chance = clock, chance or random.SystemRandom()
         self._contenders = store.offer(board, contenders)
-        self._tokens, self._handles = Seal(store.key(f"battle {board}")), Seal(store.key(f"handle {board}"))
+        self._tokens, self._handles = (
+            TokenCipher(store.key(f"battle {board}")),
+            TokenCipher(store.key(f"handle {board}")),
+        )
         cases: defaultdict[str, dict[int, Contender]] = defaultdict(dict)
         for number, contender in self._contenders.items():
             cases[contender.case][number] = contender
-        self._fields = {case: Field(members) for case, members in cases.items()}
-        self.cases = sorted(case for case, field in self._fields.items() if field.pairs)
+        self._pickers = {case: PairPicker(members) for case, members in cases.items()}
+        self.cases = sorted(case for case, picker in self._pickers.items() if picker.pairs)
         """Those with two different artifacts from two different agents."""
-        self.pairs = sum(field.pairs for field in self._fields.values())
+        self.pairs = sum(picker.pairs for picker in self._pickers.values())
 
     def battle(self, voter: str, case: str | None = None) -> Battle | None:
         """None when this voter has no pair left. Without a case, any that has one."""
-        if case is not None and case not in self._fields:
+        if case is not None and case not in self._pickers:
             raise UnknownBattle("this case has no artifacts to vote on; choose another")
         judged = self.store.judged(self.store.pseudonym(voter))
         for name in [case] if case is not None else self._chance.sample(self.cases, len(self.cases)):
-            if pair := self._fields[name].draw(self.store.tally(self.board, name), judged, self._chance):
+            if pair := self._pickers[name].draw(self.store.tally(self.board, name), judged, self._chance):
                 expires = int(self._clock()) + LIFETIME_SECONDS
                 a, b = (self._handles.close(expires, side) for side in pair)
                 return Battle(self._tokens.close(expires, *pair), a, b, name)
@@ -91,7 +94,7 @@ class Arena:
             raise UnknownBattle("no such artifact; ask for a new battle")
         return self._live(opened.a, opened.expires)
 
-    def vote(self, voter: str, token: str, choice: str) -> Reveal:
+    def vote(self, voter: str, token: str, choice: str) -> RevealedPair:
         """The vote is on the disk when this returns."""
         if choice not in get_args(Choice):
             raise BattleError("choice must be a, b or neither")
@@ -108,7 +111,7 @@ class Arena:
         )
         if not (status := self.store.record(vote)):
             raise AlreadyVoted("this pair has your vote already; ask for a new battle")
-        return Reveal(a, b, capped=status == "capped")
+        return RevealedPair(a, b, capped=status == "capped")
 
     def votes_by(self, voter: str) -> int:
         """On any board. `VOTES_TO_UNLOCK` of them open the leaderboard."""

@@ -20,7 +20,7 @@ def is_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-class Database:
+class VoteDatabase:
     """Any thread may use it, and several processes may have one file open."""
 
     def __init__(self, path: Path, *, create: bool) -> None:

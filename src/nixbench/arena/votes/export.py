@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TextIO
 
-from nixbench.arena.votes.store import Ballot
+from nixbench.arena.votes.store import StoredVote
 from nixbench.text import inert
 
 HEADER = (
@@ -23,7 +23,7 @@ HEADER = (
 WINNERS = {"a": "left", "b": "right", "neither": "neither"}
 
 
-def write_csv(ballots: Iterable[Ballot], file: TextIO) -> int:
+def write_csv(ballots: Iterable[StoredVote], file: TextIO) -> int:
     writer = csv.writer(file)
     writer.writerow(HEADER)
     written = 0

@@ -9,7 +9,7 @@ from nixbench.arena.votes.contenders import Contender
 from nixbench.arena.votes.ratings import Tally
 
 
-class Field:
+class PairPicker:
     """The contenders of one case."""
 
     def __init__(self, contenders: Mapping[int, Contender]) -> None:

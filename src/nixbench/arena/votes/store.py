@@ -10,17 +10,17 @@ from typing import Literal, Self
 import msgspec
 
 from nixbench.arena.votes.contenders import SHOWCASE, Contender
-from nixbench.arena.votes.database import Database
+from nixbench.arena.votes.database import VoteDatabase
 from nixbench.arena.votes.ratings import VOTER_CAP, Leaderboard, Outcome, Tally
 from nixbench.errors import InputError, did_you_mean
 
 Choice = Literal["a", "b", "neither"]
-Status = Literal["counted", "capped", "excluded", "stale"]
+VoteStatus = Literal["counted", "capped", "excluded", "stale"]
 # Beyond this many new votes, reading the sums again is cheaper than catching up.
 MAX_BACKLOG = 2000
 
 
-class Ballot(msgspec.Struct, frozen=True):
+class StoredVote(msgspec.Struct, frozen=True):
     """A stored vote."""
 
     id: int
@@ -31,7 +31,7 @@ class Ballot(msgspec.Struct, frozen=True):
     agent_a: str
     agent_b: str
     choice: Choice
-    status: Status
+    status: VoteStatus
     digest_a: str
     digest_b: str
 
@@ -46,7 +46,7 @@ class NewVote(msgspec.Struct, frozen=True, kw_only=True):
 
 
 @dataclass
-class _Cached:
+class _CachedTally:
     epoch: int
     last_vote: int
     tally: Tally
@@ -55,10 +55,10 @@ class _Cached:
 
 class VoteStore:
     def __init__(self, path: Path, *, create: bool = True) -> None:
-        self.database = Database(path, create=create)
+        self.database = VoteDatabase(path, create=create)
         with self.database.transaction() as db:
             self._secret: bytes = db.execute("SELECT secret FROM state").fetchone()[0]
-        self._cache: dict[tuple[str, str | None], _Cached] = {}
+        self._cache: dict[tuple[str, str | None], _CachedTally] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -92,7 +92,7 @@ class VoteStore:
             db.execute("UPDATE state SET epoch = epoch + 1")
         return {number: contender for number, _, contender in known if contender in wanted}
 
-    def record(self, vote: NewVote) -> Status | None:
+    def record(self, vote: NewVote) -> VoteStatus | None:
         """None if the battle is spent, or the voter has judged the pair."""
         with self.database.transaction(write=True) as db:
             spent = db.execute(
@@ -109,7 +109,7 @@ class VoteStore:
             if not added.rowcount:
                 return None
             _count(db, "id", added.lastrowid, +1)
-            status: Status = db.execute(
+            status: VoteStatus = db.execute(
                 "SELECT status FROM ballots WHERE id = ?", [added.lastrowid]
             ).fetchone()[0]
             return status
@@ -133,7 +133,7 @@ class VoteStore:
             db.execute("UPDATE state SET epoch = epoch + 1")
         return votes
 
-    def ballots(self) -> Iterator[Ballot]:
+    def ballots(self) -> Iterator[StoredVote]:
         """Every vote, oldest first."""
         last = 0
         while True:
@@ -143,7 +143,7 @@ class VoteStore:
                 ).fetchall()
             if not rows:
                 return
-            yield from (Ballot(*row) for row in rows)
+            yield from (StoredVote(*row) for row in rows)
             last = rows[-1][0]
 
     def tally(self, board: str = SHOWCASE, case: str | None = None) -> Tally:
@@ -157,7 +157,7 @@ class VoteStore:
             cached.leaderboard = cached.leaderboard or cached.tally.leaderboard()
             return cached.leaderboard
 
-    def _current(self, db: sqlite3.Connection, board: str, case: str | None) -> _Cached:
+    def _current(self, db: sqlite3.Connection, board: str, case: str | None) -> _CachedTally:
         epoch, last = db.execute(
             "SELECT epoch, (SELECT coalesce(max(id), 0) FROM votes) FROM state"
         ).fetchone()
@@ -165,7 +165,7 @@ class VoteStore:
         cached = self._cache.get((board, case))
         if cached is None or cached.epoch != epoch or last - cached.last_vote > MAX_BACKLOG:
             agents = db.execute(f"SELECT agent FROM contenders WHERE live AND {scope}", (board, case))
-            cached = _Cached(epoch, last, Tally(row[0] for row in agents))
+            cached = _CachedTally(epoch, last, Tally(row[0] for row in agents))
             sums = f"SELECT agent_a, agent_b, choice, status, votes FROM tallies WHERE {scope}"
             _absorb(cached.tally, db.execute(sums, (board, case)))
             # A name that a visitor made up must not take memory.
@@ -192,7 +192,7 @@ def _count(db: sqlite3.Connection, column: Literal["id", "voter", "board"], valu
     )
 
 
-def _absorb(tally: Tally, rows: Iterable[tuple[str, str, Outcome, Status, int]]) -> None:
+def _absorb(tally: Tally, rows: Iterable[tuple[str, str, Outcome, VoteStatus, int]]) -> None:
     for a, b, choice, status, votes in rows:
         if status == "counted":
             tally.add((a, b, choice), votes)

@@ -12,14 +12,14 @@ NONCE_BYTES = 12
 LAYOUT = struct.Struct(">qII")
 
 
-class Opened(msgspec.Struct, frozen=True):
+class TokenContent(msgspec.Struct, frozen=True):
     nonce: bytes
     expires: int
     a: int
     b: int
 
 
-class Seal:
+class TokenCipher:
     def __init__(self, key: bytes) -> None:
         self._cipher = AESGCM(key)
 
@@ -28,10 +28,10 @@ class Seal:
         # Hexadecimal, since base64 would now and then spell a short name by chance.
         return (nonce + self._cipher.encrypt(nonce, LAYOUT.pack(expires, a, b), None)).hex()
 
-    def open(self, token: str) -> Opened | None:
+    def open(self, token: str) -> TokenContent | None:
         try:
             data = bytes.fromhex(token)
             nonce, body = data[:NONCE_BYTES], data[NONCE_BYTES:]
-            return Opened(nonce, *LAYOUT.unpack(self._cipher.decrypt(nonce, body, None)))
+            return TokenContent(nonce, *LAYOUT.unpack(self._cipher.decrypt(nonce, body, None)))
         except (ValueError, InvalidTag):
             return None

@@ -9,7 +9,7 @@ import msgspec
 
 from nixbench.arena.votes.contenders import SHOWCASE
 from nixbench.arena.votes.ratings import VOTER_CAP, Outcome, Tally, Vote
-from nixbench.arena.votes.vote_rows import COLUMNS, Row, counted_rows, rows, sides, word
+from nixbench.arena.votes.vote_rows import COLUMNS, VoteRow, counted_rows, rows, sides, word
 from nixbench.errors import InputError, did_you_mean
 
 MAX_AGENTS = 5000
@@ -21,7 +21,7 @@ OUTCOMES: dict[str, Outcome] = {
 }
 
 
-class Choose(msgspec.Struct, frozen=True, kw_only=True):
+class VoteFileOptions(msgspec.Struct, frozen=True, kw_only=True):
     board: str = SHOWCASE
     """Applies to our own export, which holds every board."""
     case: str | None = None
@@ -29,12 +29,12 @@ class Choose(msgspec.Struct, frozen=True, kw_only=True):
     """None takes a column named `voter`, if there is one."""
 
 
-def read_votes(path: Path, choose: Choose) -> Tally:
+def read_votes(path: Path, options: VoteFileOptions) -> Tally:
     counts, capped = None, 0
-    if not (choose.case or choose.voter_column):
+    if not (options.case or options.voter_column):
         counts = _in_bulk(path)
     if counts is None:
-        counts, capped = _row_by_row(path, choose)
+        counts, capped = _row_by_row(path, options)
     if len({agent for vote in counts for agent in vote[:2]}) > MAX_AGENTS:
         raise InputError(
             f"{path}: more than {MAX_AGENTS:,} agents; put names, not answers, in the two columns"
@@ -57,24 +57,24 @@ def _in_bulk(path: Path) -> Counter[Vote] | None:
     return counts
 
 
-def _row_by_row(path: Path, choose: Choose) -> tuple[Counter[Vote], int]:
+def _row_by_row(path: Path, options: VoteFileOptions) -> tuple[Counter[Vote], int]:
     counts: Counter[Vote] = Counter()
     spent: Counter[tuple[str, str]] = Counter()
     capped = 0
-    needed = [name for name in (choose.voter_column, choose.case and "case") if name]
+    needed = [name for name in (options.voter_column, options.case and "case") if name]
     for place, row in rows(path):
         for name in needed:
             if word(name) not in row:
                 raise InputError(f'{path}: {place} has no "{name}"{did_you_mean(name, row)}; add that column')
         vote = _vote(row, f"{path}: {place}")
         exported = "leftdigest" in row and "status" in row
-        if (choose.case and row["case"] != choose.case) or (exported and row.get("board") != choose.board):
+        if (options.case and row["case"] != options.case) or (exported and row.get("board") != options.board):
             continue
         if exported:
             capped += row["status"] == "capped"
             if row["status"] != "counted":
                 continue
-        elif (voter := row.get(word(choose.voter_column or "voter"))) and vote[0] != vote[1]:
+        elif (voter := row.get(word(options.voter_column or "voter"))) and vote[0] != vote[1]:
             shares = [(voter, agent) for agent in vote[:2]]
             if any(spent[share] >= VOTER_CAP for share in shares):
                 capped += 1
@@ -90,7 +90,7 @@ def _name(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
-def _vote(row: Row, where: str) -> Vote:
+def _vote(row: VoteRow, where: str) -> Vote:
     if not (columns := sides(row)):
         raise InputError(f"{where} lacks a field; {COLUMNS}")
     a, b, winner = _name(row[columns[0]]), _name(row[columns[1]]), _name(row["winner"])

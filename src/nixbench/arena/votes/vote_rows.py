@@ -19,7 +19,7 @@ COLUMNS = "use left, right and winner, or model_a, model_b and winner"
 HEAD_LINES = 50
 # Some files carry both answers in full.
 MAX_CELL = 2**26
-Row = dict[str, str]
+VoteRow = dict[str, str]
 """Cells by the `word` of their column."""
 
 
@@ -35,7 +35,7 @@ def sides(columns: Container[str]) -> tuple[str, str] | None:
     return None
 
 
-def rows(path: Path) -> Iterator[tuple[str, Row]]:
+def rows(path: Path) -> Iterator[tuple[str, VoteRow]]:
     """Each row, with its place in the file."""
     with _open(path, errors="surrogateescape") as file:
         lines = _checked(file, path)
@@ -54,7 +54,7 @@ def rows(path: Path) -> Iterator[tuple[str, Row]]:
             raise InputError(f"{path}: no header row that names each column once; {COLUMNS}")
 
 
-def counted_rows(path: Path, unless: set[str]) -> list[tuple[Row, int]] | None:
+def counted_rows(path: Path, unless: set[str]) -> list[tuple[VoteRow, int]] | None:
     """The distinct sides and winners of a regular table with none of the columns in `unless`, else None."""
     with _open(path, errors="strict") as file:
         try:
@@ -102,7 +102,7 @@ def _json(text: str, path: Path, line: int) -> Any:
         raise InputError(f"{path}: line {line} is not valid JSON; correct it") from None
 
 
-def _cells(item: object) -> Row:
+def _cells(item: object) -> VoteRow:
     fields = item.items() if isinstance(item, dict) else ()
     return {word(key): str(value).strip() for key, value in fields if isinstance(value, str | int)}
 
@@ -121,7 +121,7 @@ def _reader(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _table(lines: Iterable[str], above: int, separator: str, path: Path) -> Iterator[tuple[str, Row]]:
+def _table(lines: Iterable[str], above: int, separator: str, path: Path) -> Iterator[tuple[str, VoteRow]]:
     reader = _reader(lines, separator)
     try:
         names = [word(name) for name in next(reader)]

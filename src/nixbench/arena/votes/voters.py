@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 import msgspec
 
 from nixbench.arena.votes.ratings import POINTS, Rating
-from nixbench.arena.votes.store import Ballot, VoteStore
+from nixbench.arena.votes.store import StoredVote, VoteStore
 
 # Chance alone goes this far for about one voter and agent in 15,000.
 OUTLIER = 4.0
 
 
-class Voter(msgspec.Struct, frozen=True, kw_only=True):
+class VoterSummary(msgspec.Struct, frozen=True, kw_only=True):
     voter: str
     votes: int
     capped: int
@@ -24,9 +24,9 @@ class Voter(msgspec.Struct, frozen=True, kw_only=True):
     outlier: bool
 
 
-def voters(store: VoteStore) -> list[Voter]:
+def voters(store: VoteStore) -> list[VoterSummary]:
     """Farthest from the ratings first."""
-    cast: defaultdict[str, list[Ballot]] = defaultdict(list)
+    cast: defaultdict[str, list[StoredVote]] = defaultdict(list)
     for ballot in store.ballots():
         cast[ballot.voter].append(ballot)
     boards = {ballot.board for ballots in cast.values() for ballot in ballots}
@@ -35,7 +35,7 @@ def voters(store: VoteStore) -> list[Voter]:
     return sorted(found, key=lambda voter: (-abs(voter.lean), -voter.votes, voter.voter))
 
 
-def _describe(voter: str, ballots: list[Ballot], ratings: dict[tuple[str, str], Rating]) -> Voter:
+def _describe(voter: str, ballots: list[StoredVote], ratings: dict[tuple[str, str], Rating]) -> VoterSummary:
     surplus: defaultdict[str, float] = defaultdict(float)
     # Starting at 1 keeps a single upset from looking like a campaign.
     variance: defaultdict[str, float] = defaultdict(lambda: 1.0)
@@ -52,7 +52,7 @@ def _describe(voter: str, ballots: list[Ballot], ratings: dict[tuple[str, str], 
     farthest = max(leans, key=lambda agent: (abs(leans[agent]), leans[agent]), default=None)
     lean = round(leans[farthest], 2) if farthest else 0.0
     statuses = Counter(ballot.status for ballot in ballots)
-    return Voter(
+    return VoterSummary(
         voter=voter,
         votes=len(ballots),
         capped=statuses["capped"],

@@ -46,13 +46,15 @@ def register(parent: flags.Commands) -> None:
 def _rank(arguments: Namespace) -> int:
     from nixbench.arena.votes.database import is_database
     from nixbench.arena.votes.store import VoteStore
-    from nixbench.arena.votes.vote_files import Choose, read_votes
+    from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
 
     if is_database(arguments.file):
         with VoteStore(arguments.file, create=False) as store:
             board = store.leaderboard(arguments.board, arguments.case)
     else:
-        choose = Choose(board=arguments.board, case=arguments.case, voter_column=arguments.voter_column)
+        choose = VoteFileOptions(
+            board=arguments.board, case=arguments.case, voter_column=arguments.voter_column
+        )
         board = read_votes(arguments.file, choose).leaderboard()
     if not (board.votes or board.both_bad):
         say(f"{near(arguments.file)}: no votes to rate; if you expected some, check --board and --case")

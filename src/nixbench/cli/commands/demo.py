@@ -21,7 +21,7 @@ def register(commands: flags.Commands) -> None:
 
 
 def demo(arguments: Namespace) -> int:
-    from nixbench.arena.extension import Publisher
+    from nixbench.arena.extension import ArenaExtension
     from nixbench.arena.settings import ArenaSettings
     from nixbench.arena.showcase.records import SAMPLES
     from nixbench.cli.commands.site import build
@@ -52,7 +52,7 @@ def demo(arguments: Namespace) -> int:
     if not arguments.json:
         _show(runs)
         show(f"\nThese agents are scripts, not models. Logs and diffs are in {near(arguments.results_dir)}.")
-    index = build(site, settings, Publisher(ArenaSettings(data=SAMPLES), say)).index
+    index = build(site, settings, ArenaExtension(ArenaSettings(data=SAMPLES), say)).index
     (say if arguments.json else show)(f"Open the site: {index.as_uri()}")
     if arguments.json:
         show_json({"runs": runs, "site": index})

@@ -52,7 +52,7 @@ def register(commands: flags.Commands) -> None:
 def serve(arguments: Namespace) -> int:
     import tempfile
 
-    from nixbench.arena.extension import Publisher
+    from nixbench.arena.extension import ArenaExtension
     from nixbench.arena.routes.api import VoteApi
     from nixbench.arena.settings import SAME_SERVER
     from nixbench.cli.voting import arena_settings, vote_settings
@@ -61,7 +61,7 @@ def serve(arguments: Namespace) -> int:
 
     settings, shared = settings_of(arguments), arena_settings(arguments, SAME_SERVER)
     api = VoteApi(shared, vote_settings(arguments), say)
-    arena = Publisher(shared, say, api.hall)
+    arena = ArenaExtension(shared, say, api.boards)
     with (
         listen(arguments.host, arguments.port) as listener,
         tempfile.TemporaryDirectory(prefix="nixbench-site-") as scratch,

@@ -127,13 +127,13 @@ def _missing(arguments: Namespace) -> int:
 
 def _add(arguments: Namespace) -> int:
     from nixbench.arena.showcase import filing
-    from nixbench.arena.showcase.records import Text
+    from nixbench.arena.showcase.records import Bilingual
     from nixbench.results.identity import AgentConfig, default_agent_id
 
     if not (arguments.agent_id or (arguments.model and arguments.harness)):
         raise InputError("who made it? Give --model and --harness, or --agent-id")
     config = AgentConfig(harness=arguments.harness or "", model=arguments.model, effort=arguments.effort)
-    maker = filing.Maker(
+    maker = filing.SubmittingAgent(
         id=arguments.agent_id or default_agent_id(config),
         label=arguments.label or arguments.model,
         vendor=arguments.vendor,
@@ -143,7 +143,7 @@ def _add(arguments: Namespace) -> int:
     submission = filing.Submission(
         maker=maker,
         case=arguments.case,
-        note=Text(arguments.note_zh, arguments.note_en),
+        note=Bilingual(arguments.note_zh, arguments.note_en),
         source=arguments.artifact,
         contributor=arguments.contributor,
         variant=arguments.variant,
@@ -170,7 +170,7 @@ def _run(arguments: Namespace) -> int:
     from msgspec.structs import replace
 
     from nixbench.arena.showcase import filing, one_shot, provenance, registry
-    from nixbench.arena.showcase.records import Text
+    from nixbench.arena.showcase.records import Bilingual
     from nixbench.study.agent_options import make_agent
     from nixbench.trial.editors import make_editor
     from nixbench.trial.workshop import WorkshopSettings, open_workshop
@@ -182,7 +182,7 @@ def _run(arguments: Namespace) -> int:
     agent = one_shot.for_case(make_agent(agent_options(arguments)), prompt)
     config = agent.config
     vendor = arguments.vendor or (None if config.base_url else VENDORS.get(config.gateway or ""))
-    maker = filing.Maker(
+    maker = filing.SubmittingAgent(
         id=agent.id,
         label=arguments.label or config.model,
         vendor=vendor,
@@ -192,7 +192,7 @@ def _run(arguments: Namespace) -> int:
     submission = filing.Submission(
         maker=maker,
         case=case.id,
-        note=Text("-", "-"),
+        note=Bilingual("-", "-"),
         contributor=arguments.contributor,
         variant=arguments.variant,
         showcase_only=arguments.showcase_only,

@@ -16,7 +16,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.arena.extension import Publisher
+    from nixbench.arena.extension import ArenaExtension
     from nixbench.site.build import Built
     from nixbench.site.settings import SiteSettings
 
@@ -61,7 +61,7 @@ def settings_of(arguments: Namespace) -> "SiteSettings":
     )
 
 
-def build(out: Path, settings: "SiteSettings", arena: "Publisher") -> "Built":
+def build(out: Path, settings: "SiteSettings", arena: "ArenaExtension") -> "Built":
     from nixbench.site.build import build_site
 
     built = build_site(out, settings, [arena])
@@ -71,12 +71,12 @@ def build(out: Path, settings: "SiteSettings", arena: "Publisher") -> "Built":
 
 
 def site(arguments: Namespace) -> int:
-    from nixbench.arena.extension import Publisher, check_apart
+    from nixbench.arena.extension import ArenaExtension, check_apart
     from nixbench.cli.voting import arena_settings
 
     arena = arena_settings(arguments, arguments.votes_url)
     check_apart(arguments.out, arena.data)
-    built = build(arguments.out, settings_of(arguments), Publisher(arena, say))
+    built = build(arguments.out, settings_of(arguments), ArenaExtension(arena, say))
     if not built.runs:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json:
