@@ -77,9 +77,8 @@ def peer() -> bool:
     )
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(path := Path(folder, "votes.csv"), index=False)
-        print(
-            f"nixbench from a CSV file, without pandas: {seconds(lambda: read_votes(path, VoteFileOptions()).leaderboard()):.2f} s"
-        )
+        from_file = seconds(lambda: read_votes(path, VoteFileOptions()).leaderboard())
+        print(f"nixbench from a CSV file, without pandas: {from_file:.2f} s")
     return times[0][1] >= 10 * times[0][0]
 
 

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nixbench.arena.showcase import filing
-from nixbench.arena.showcase.records import SAMPLES, Bilingual
+from nixbench.arena.showcase.format import Bilingual
+from nixbench.arena.showcase.records import SAMPLES
 from nixbench.arena.showcase.registry import load, validate
 
 NOTES = ("--note-zh", "说明", "--note-en", "note")

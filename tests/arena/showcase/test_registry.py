@@ -2,11 +2,13 @@ import json
 import os
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from nixbench.arena.showcase.artifacts import digest
 from nixbench.arena.showcase.records import SAMPLES
 from nixbench.arena.showcase.registry import validate
+from nixbench.export.schemas import schema_of
 
 GONE = object()
 NOTE = {"zh": "说明", "en": "note"}
@@ -96,6 +98,9 @@ def test_a_broken_case_is_reported(data, key, value):
         ("order", GONE),
         ("artifactDir", " "),
         ("effort", ""),
+        ("order", 10**400),
+        ("sample", "yes"),
+        ("runs.voxel-world.provenance", None),
         ("runs.voxel-world.agentName", "😀" * 10),
         ("runs.flake-from-scratch", [{"note": NOTE}, {"note": NOTE}]),
     ],
@@ -103,6 +108,21 @@ def test_a_broken_case_is_reported(data, key, value):
 def test_what_the_format_allows_is_accepted(data, key, value):
     change(data / AGENT, key, value)
     assert validate(data).problems == ()
+    jsonschema.validate(json.loads((data / AGENT).read_text()), schema_of("agent"))
+
+
+def test_each_wrong_field_is_named_with_its_fix_and_breaks_the_schema_too(data):
+    for key, value in {"label": 1, "artifactDir": "A", "runs.voxel-world.evaluation": "arena"}.items():
+        change(data / AGENT, key, value)
+    assert [problem.removeprefix(f"{data / AGENT}: ") for problem in validate(data).problems] == [
+        "label is 1; use text that is not blank",
+        'artifactDir is "A"; use one word of a-z, 0-9 and hyphens, or two joined by /, or leave the key out',
+        'runs.voxel-world.evaluation is "arena"; use "showcase", or leave the key out',
+    ]
+    errors = jsonschema.Draft202012Validator(schema_of("agent")).iter_errors(
+        json.loads((data / AGENT).read_text())
+    )
+    assert sorted(error.path[0] for error in errors) == ["artifactDir", "label", "runs"]
 
 
 def test_a_folder_may_lie_inside_another_agents_but_not_be_it(data):

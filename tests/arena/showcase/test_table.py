@@ -1,6 +1,7 @@
 import pytest
 
-from nixbench.arena.showcase.records import Bilingual, ShowcaseAgent, ShowcaseRun
+from nixbench.arena.showcase.format import AgentFile, Bilingual
+from nixbench.arena.showcase.records import ShowcaseAgent, ShowcaseRun
 from nixbench.arena.showcase.table import READMES, render
 
 
@@ -9,7 +10,7 @@ def agent(label, runs=(False,), **fields):
         ShowcaseRun(agent="x", case="c", note=Bilingual("", ""), artifact=None, showcase_only=only)
         for only in runs
     ]
-    return ShowcaseAgent(id="x", label=label, vendor="V", runs=tuple(made), **fields)
+    return ShowcaseAgent("x", AgentFile(label=label, vendor="V", **fields), tuple(made))
 
 
 def test_rows_are_merged_ordered_counted_and_escaped():

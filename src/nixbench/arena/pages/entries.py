@@ -6,7 +6,7 @@ from itertools import combinations
 
 import msgspec
 
-from nixbench.arena.showcase.records import Bilingual
+from nixbench.arena.showcase.format import Bilingual
 from nixbench.arena.votes.contenders import Contender
 from nixbench.site.output import fingerprint
 

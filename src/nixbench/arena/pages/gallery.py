@@ -15,7 +15,8 @@ from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.settings import ArenaSettings
 from nixbench.arena.showcase import registry
 from nixbench.arena.showcase.artifacts import digest
-from nixbench.arena.showcase.records import CaseKind, ShowcaseAgent, ShowcaseCase, ShowcaseRun
+from nixbench.arena.showcase.format import CaseKind, ShowcaseCase
+from nixbench.arena.showcase.records import ShowcaseAgent, ShowcaseRun
 from nixbench.arena.votes.contenders import Contender
 from nixbench.errors import NixbenchError
 from nixbench.site.views import slug
@@ -109,18 +110,18 @@ def _document(path: Path, kind: CaseKind, packages: NpmPackages, say: Callable[[
 def _identity(
     agent: ShowcaseAgent, run: ShowcaseRun, icons: BrandIcons, avatar_host: str | None
 ) -> MakerIdentity:
-    name = (run.contributor or "").strip().removeprefix("@")
+    name = (run.contributor or "").removeprefix("@")
     contributor = Contributor(name) if name else None
     if GITHUB_NAME.fullmatch(name):
         avatar = f"{avatar_host}/{name}?s=64" if avatar_host else None
         contributor = Contributor(name, f"https://github.com/{name}", avatar)
     return MakerIdentity(
         agent=agent.id,
-        label=agent.label.strip(),
-        vendor=agent.vendor.strip(),
-        harness=agent.harness,
-        effort=agent.effort,
-        icon=None if agent.sample else icons.find(agent.label, agent.vendor),
+        label=agent.file.label,
+        vendor=agent.file.vendor,
+        harness=agent.file.harness,
+        effort=agent.file.effort,
+        icon=None if agent.sample else icons.find(agent.file.label, agent.file.vendor),
         mark="sample" if agent.sample else None,
         variant=run.variant,
         note=run.note,

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.arena.showcase.records import CaseKind
+from nixbench.arena.showcase.format import CaseKind
 
 
 def leaves(path: Path, folder: Path) -> bool:

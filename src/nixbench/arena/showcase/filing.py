@@ -3,16 +3,19 @@
 import itertools
 import json
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 
 from nixbench.arena.showcase.artifacts import artifact_problems, is_own, walk
+from nixbench.arena.showcase.format import WORD, AgentFile, Bilingual, RunRecord, ShowcaseCase
 from nixbench.arena.showcase.parsing import default_file, parse_agent, read_json
-from nixbench.arena.showcase.records import WORD, Bilingual, Showcase, ShowcaseCase, ShowcaseRun
+from nixbench.arena.showcase.records import Showcase, ShowcaseRun
 from nixbench.arena.showcase.registry import PENDING, load, pending
 from nixbench.arena.showcase.table import write_tables
 from nixbench.errors import InputError, did_you_mean
@@ -82,20 +85,21 @@ def add(root: Path, submission: Submission) -> ShowcaseRun:
 def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], ShowcaseRun]:
     case, maker = showcase.case(submission.case), submission.maker
     path, document = _agent_file(showcase, maker)
-    entry = {
-        "note": msgspec.structs.asdict(submission.note),
-        "contributor": submission.contributor,
-        "agentName": submission.variant,
-        "evaluation": "showcase" if submission.showcase_only else None,
-        "provenance": submission.provenance,
-    }
     cases, problems = {case.id: case for case in showcase.cases}, list[str]()
     folder = parse_agent(document, path, cases, []).folder
     if any(agent.folder == folder and agent.id != maker.id for agent in showcase.agents):
         raise InputError(f"{path}: outputs/{folder} belongs to another agent; choose another id")
-    if case.kind != "agent" and (file := _free_name(showcase, folder, case)) != default_file(case):
-        entry["file"] = file
-    entry = {key: value for key, value in entry.items() if value is not None}
+    file = _free_name(showcase, folder, case) if case.kind != "agent" else default_file(case)
+    record = RunRecord(
+        note=submission.note,
+        file=UNSET if file == default_file(case) else file,
+        contributor=UNSET if submission.contributor is None else submission.contributor,
+        variant=UNSET if submission.variant is None else submission.variant,
+        evaluation="showcase" if submission.showcase_only else UNSET,
+        provenance=submission.provenance or UNSET,
+    )
+    # Added to the file as it was read, so that keys which the format doesn't know are kept.
+    entry = msgspec.to_builtins(record)
     earlier = document.setdefault("runs", {}).get(case.id)
     document["runs"][case.id] = (
         [*(earlier if isinstance(earlier, list) else [earlier]), entry] if earlier else entry
@@ -107,7 +111,7 @@ def _plan(showcase: Showcase, submission: Submission) -> tuple[dict[str, Any], S
 
 
 def _agent_file(showcase: Showcase, maker: SubmittingAgent) -> tuple[Path, dict[str, Any]]:
-    if not WORD.fullmatch(maker.id) or len(maker.id) > 200:
+    if not re.fullmatch(WORD, maker.id) or len(maker.id) > 200:
         raise InputError(
             f'"{maker.id}" is no agent id; use up to 200 of a-z and 0-9, with single hyphens between'
         )
@@ -117,8 +121,14 @@ def _agent_file(showcase: Showcase, maker: SubmittingAgent) -> tuple[Path, dict[
     if not (maker.label and maker.vendor):
         hint = did_you_mean(maker.id, (agent.id for agent in showcase.agents))
         raise InputError(f"{path}: no such agent yet{hint}; give --label and --vendor to register it")
-    setup = {"harness": maker.harness or "", "effort": maker.effort or ""}
-    return path, {"label": maker.label, "vendor": maker.vendor, **setup, "artifactDir": maker.id}
+    file = AgentFile(
+        label=maker.label,
+        vendor=maker.vendor,
+        harness=maker.harness or "",
+        effort=maker.effort or "",
+        folder=maker.id,
+    )
+    return path, msgspec.to_builtins(file)
 
 
 def _free_name(showcase: Showcase, folder: str, case: ShowcaseCase) -> str:

@@ -22,7 +22,7 @@ NOISE = re.compile(r"google[ -]?(?:fonts?|chrome)|google\.com|base64,[a-z0-9+/=]
 
 def giveaways(showcase: Showcase) -> Iterator[str]:
     for agent in showcase.agents:
-        names = name_pattern(agent.label, agent.vendor, agent.harness, agent.id)
+        names = name_pattern(agent.file.label, agent.file.vendor, agent.file.harness, agent.id)
         for run in agent.runs:
             if run.artifact and not run.showcase_only:
                 for file in artifact_files(showcase.root / run.artifact):

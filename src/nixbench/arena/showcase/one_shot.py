@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nixbench.agents.gateway.budget import Budget
-from nixbench.arena.showcase.records import ShowcaseCase
+from nixbench.arena.showcase.format import ShowcaseCase
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk
 from nixbench.files import remove_tree, write_whole

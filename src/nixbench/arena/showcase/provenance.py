@@ -3,7 +3,7 @@
 
 from collections.abc import Mapping
 
-from nixbench.arena.showcase.records import Bilingual
+from nixbench.arena.showcase.format import Bilingual
 
 
 def note(facts: Mapping[str, object], language: str) -> Bilingual:

@@ -1,42 +1,20 @@
-"""A showcase folder, once read. docs/showcase.md gives the format."""
+"""A showcase folder, once read: its files, with what follows from their names and places."""
 
-import re
+import math
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
+from nixbench.arena.showcase.format import AgentFile, Bilingual, ShowcaseCase
 from nixbench.errors import InputError, did_you_mean
 
-CaseKind = Literal["html", "svg", "react", "agent"]
-WORD = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 SAMPLES = Path(__file__).with_name("samples")
 """The demo's data folder."""
 
 
-class Bilingual(msgspec.Struct, frozen=True):
-    zh: str
-    en: str
-
-
-class CaseCredit(msgspec.Struct, frozen=True):
-    text: str
-    url: str
-    """As the file has it: check its scheme before linking to it."""
-
-
-class ShowcaseCase(msgspec.Struct, frozen=True, kw_only=True):
-    id: str
-    index: str
-    kind: CaseKind
-    title: Bilingual
-    tagline: Bilingual
-    prompt: Bilingual
-    tags: tuple[str, ...]
-    credit: CaseCredit | None = None
-
-
 class ShowcaseRun(msgspec.Struct, frozen=True, kw_only=True):
+    """A run with its agent, case and artifact, as `showcase add --json` prints it."""
+
     agent: str
     case: str
     note: Bilingual
@@ -44,26 +22,31 @@ class ShowcaseRun(msgspec.Struct, frozen=True, kw_only=True):
     """Relative to the data folder. A folder for `react`; None for an `agent` case."""
     contributor: str | None = None
     variant: str | None = None
-    """The file's `agentName`."""
     showcase_only: bool = False
 
 
-class ShowcaseAgent(msgspec.Struct, frozen=True, kw_only=True):
+class ShowcaseAgent(msgspec.Struct, frozen=True):
     id: str
-    label: str
-    vendor: str
-    harness: str = ""
-    effort: str = ""
-    order: float | None = None
-    folder: str = ""
-    """Under `outputs/`."""
-    sample: bool = False
-    """Its artifacts only show how the pages work, and measure no model."""
+    file: AgentFile
     runs: tuple[ShowcaseRun, ...] = ()
 
     @property
+    def folder(self) -> str:
+        """Under `outputs/`."""
+        return self.file.folder or self.id
+
+    @property
+    def order(self) -> float:
+        return math.inf if self.file.order is msgspec.UNSET else self.file.order
+
+    @property
+    def sample(self) -> bool:
+        """Its artifacts only show how the pages work, and measure no model."""
+        return self.file.sample is True
+
+    @property
     def setup(self) -> str:
-        return " · ".join(filter(None, (self.harness, self.effort))) or "Default"
+        return " · ".join(filter(None, (self.file.harness, self.file.effort))) or "Default"
 
 
 class Showcase(msgspec.Struct, frozen=True):

@@ -7,9 +7,10 @@ from pathlib import Path
 import msgspec
 
 from nixbench.arena.showcase.artifacts import artifact_problems, leaves
+from nixbench.arena.showcase.format import ShowcaseCase
 from nixbench.arena.showcase.giveaways import giveaways
 from nixbench.arena.showcase.parsing import parse_agent, parse_cases, read_json
-from nixbench.arena.showcase.records import Showcase, ShowcaseAgent, ShowcaseCase
+from nixbench.arena.showcase.records import Showcase, ShowcaseAgent
 from nixbench.errors import InputError
 
 PENDING = ".adding"
@@ -69,7 +70,7 @@ def _read(root: Path) -> ShowcaseReport:
                 agents.append(parse_agent(read_json(_inside(path, root)), path, cases, problems))
         except InputError as error:
             problems.append(str(error))
-    agents.sort(key=lambda agent: (agent.order is None, agent.order or 0, agent.label.casefold(), agent.id))
+    agents.sort(key=lambda agent: (agent.order, agent.file.label.casefold(), agent.id))
     showcase = Showcase(root, tuple(cases.values()), tuple(agents))
     problems += _declared_problems(showcase, cases)
     problems += _undeclared(showcase)

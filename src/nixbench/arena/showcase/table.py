@@ -1,7 +1,6 @@
 """The registry table in a showcase folder's two READMEs."""
 
 import codecs
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -37,8 +36,10 @@ READMES = {
 
 def render(agents: Iterable[ShowcaseAgent], wording: TableWording) -> list[str]:
     lines, waiting = [wording.header, "|---|---|---|---|"], []
-    for members in _grouped(agents, lambda agent: (agent.label, agent.vendor), lambda agent: agent.label):
-        label, vendor = _cell(members[0].label), _cell(members[0].vendor)
+    for members in _grouped(
+        agents, lambda agent: (agent.file.label, agent.file.vendor), lambda agent: agent.file.label
+    ):
+        label, vendor = _cell(members[0].file.label), _cell(members[0].file.vendor)
         runs = [run for agent in members for run in agent.runs]
         if not runs:
             waiting.append(f"{label} ({vendor})")
@@ -100,8 +101,8 @@ def _grouped(
         groups[same(agent)].append(agent)
 
     def place(members: list[ShowcaseAgent]) -> tuple[float, str, str, str]:
-        least = min(math.inf if agent.order is None else agent.order for agent in members)
-        return least, name(members[0]).casefold(), name(members[0]), members[0].vendor
+        least = min(agent.order for agent in members)
+        return least, name(members[0]).casefold(), name(members[0]), members[0].file.vendor
 
     return sorted(groups.values(), key=place)
 

@@ -127,7 +127,7 @@ def _missing(arguments: Namespace) -> int:
 
 def _add(arguments: Namespace) -> int:
     from nixbench.arena.showcase import filing
-    from nixbench.arena.showcase.records import Bilingual
+    from nixbench.arena.showcase.format import Bilingual
     from nixbench.results.identity import AgentConfig, default_agent_id
 
     if not (arguments.agent_id or (arguments.model and arguments.harness)):
@@ -170,7 +170,7 @@ def _run(arguments: Namespace) -> int:
     from msgspec.structs import replace
 
     from nixbench.arena.showcase import filing, one_shot, provenance, registry
-    from nixbench.arena.showcase.records import Bilingual
+    from nixbench.arena.showcase.format import Bilingual
     from nixbench.study.agent_options import make_agent
     from nixbench.trial.editors import make_editor
     from nixbench.trial.workshop import WorkshopSettings, open_workshop
