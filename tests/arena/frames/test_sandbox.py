@@ -6,7 +6,8 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
 
-from nixbench.arena.frames.documents import decode, html_document
+from nixbench.arena.frames.documents import html_document
+from nixbench.arena.showcase.artifacts import artifact_text
 from nixbench.site.server import create_app
 from tests.arena.making import make_data
 from tests.site.browsing import Visitor
@@ -148,7 +149,20 @@ def test_an_artifact_reaches_no_host_but_those_allowed(maker, host, browser, whe
     assert (outcomes, asked) == (["fulfilled", "rejected", "rejected", "rejected"], [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
-def test_an_artifact_is_read_as_its_editor_saved_it(encoding):
-    document = html_document(decode(f'<!doctype html><meta charset="{encoding}">方块'.encode(encoding)))
-    assert document.startswith("<!doctype html><script>") and document.endswith("方块")
+@pytest.mark.parametrize(
+    ("head", "words", "encoding"),
+    [
+        *((f'<meta charset="{name}">', "方块", name) for name in ("utf-8", "utf-8-sig", "utf-16", "gbk")),
+        ('<?xml version="1.0" encoding="Shift_JIS"?>', "方塊", "shift_jis"),
+        ('<meta charset="iso-8859-1">', "方块", "utf-8"),
+        ("", "Café €", "windows-1252"),
+    ],
+)
+def test_an_artifact_is_read_as_its_editor_saved_it(tmp_path, head, words, encoding):
+    (path := tmp_path / "work").write_bytes(f"{head}<!doctype html>{words}".encode(encoding))
+    assert artifact_text(path) == f"{head}<!doctype html>{words}"
+
+
+def test_the_stand_ins_come_after_the_doctype():
+    document = html_document("<!doctype html><p>work")
+    assert document.startswith("<!doctype html><script>") and document.endswith("<p>work")

@@ -187,6 +187,12 @@ def test_a_makers_name_is_a_warning_and_its_lookalikes_are_not(data, text, warne
     assert (report.problems, len(report.warnings)) == ((), warned)
 
 
+def test_a_makers_name_is_found_in_utf_16(data):
+    change(data / AGENT, "label", "通义千问")
+    (data / PAGE).write_text("<title>通义千问</title>", encoding="utf-16")
+    assert 'line 1 shows "通义千问"' in validate(data).warnings[0]
+
+
 def test_a_digest_follows_the_content_and_not_its_place(data):
     assert digest(data / APP) == digest(SAMPLES / APP)
     (data / APP / ".env").write_text("no part of the work")

@@ -34,7 +34,9 @@ def test_rows_are_merged_ordered_counted_and_escaped():
     assert render(agents, READMES["README.md"])[2].endswith("| 03（仅展示 01） |")  # noqa: RUF001
 
 
-@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-8", "\r\n"), ("utf-16-le", "\r\n")])
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\n"), ("utf-8", "\r\n"), ("utf-16-le", "\r\n"), ("utf-16-be", "\n")]
+)
 def test_only_the_table_is_rewritten_and_check_fails_until_then(data, cli, encoding, end):
     head, tail = (
         f"\ufeff# 题 {end}<!-- registry:start -->{end}Intro{end}{end}",

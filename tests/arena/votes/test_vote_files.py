@@ -4,6 +4,7 @@ import pytest
 
 from nixbench.arena.votes.ratings import VOTER_CAP, rate
 from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
+from nixbench.errors import InputError
 
 PLAIN = "left,right,winner\nx,é,left\né,x,tie\né,x,right\nx,é,neither\n"
 OBJECTS = [
@@ -41,12 +42,22 @@ def test_every_form_of_a_file_gives_the_same_board(tmp_path, content):
         (PLAIN.encode("latin-1"), "line 2 is not UTF-8"),
         (json.dumps(OBJECTS[0]).encode() + b"\n{", "line 2 is not valid JSON"),
         (b"", "no header"),
+        (f"{PLAIN}x,y\0,a".encode(), "line 6 holds NUL"),
+        pytest.param(PLAIN.encode() * 30_000 + b"\xe9,x,a", "line 150001 is not UTF-8", id="long"),
     ],
 )
 def test_a_bad_file_is_an_error_that_names_the_line(tmp_path, cli, content, words):
     (path := tmp_path / "votes").write_bytes(content)
     code, error = cli("arena", "rank", path)
     assert code == 2 and f"{path}: " in error and words in error
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Modèle", "windows-1252"), ("豆包", "gbk")])
+def test_a_file_in_excels_encoding_is_read_once_that_is_named(tmp_path, name, encoding):
+    (path := tmp_path / "votes.csv").write_text(PLAIN.replace("é", name), encoding=encoding)
+    with pytest.raises(InputError, match=r"line 2 is not UTF-8.*--encoding"):
+        read_votes(path, VoteFileOptions())
+    assert read_votes(path, VoteFileOptions(encoding=encoding)).agents == sorted(["x", name])
 
 
 def test_a_voter_column_bounds_each_voter(tmp_path, cli):

@@ -1,6 +1,5 @@
 """An artifact as one HTML document that runs in a sandbox, and the policy that it runs under."""
 
-import codecs
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -12,7 +11,6 @@ TEMPLATES = Path(__file__).with_name("templates")
 SANDBOX = "allow-scripts allow-pointer-lock allow-forms"
 # Anything put before the doctype would switch the page to quirks mode.
 DOCTYPE = re.compile(r"(?>\s+|<!--.*?-->|<\?[^>]*>)*+<!doctype[^>]*>", re.IGNORECASE | re.DOTALL)
-CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 
 
 def policy(hosts: Sequence[str]) -> str:
@@ -22,18 +20,6 @@ def policy(hosts: Sequence[str]) -> str:
         f"default-src {sources}; script-src 'unsafe-inline' 'unsafe-eval' {sources}; "
         f"style-src 'unsafe-inline' {sources}; frame-src data: blob:; form-action 'none'; base-uri 'none'"
     )
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    declared = CHARSET.search(data[:1024])
-    for encoding in ("utf-8-sig", declared[1].decode() if declared else "windows-1252"):
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    return data.decode(errors="replace")
 
 
 def render(template: str, /, **context: object) -> str:

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 import msgspec
 
-from nixbench.arena.frames.documents import decode, html_document, render
+from nixbench.arena.frames.documents import html_document, render
 from nixbench.arena.frames.packages import NODE
-from nixbench.arena.showcase.artifacts import artifact_files
+from nixbench.arena.showcase.artifacts import artifact_files, artifact_text
 from nixbench.errors import HostError, InputError
 
 BUNDLE_SECONDS = 60
@@ -45,7 +45,7 @@ class _IndexPage(HTMLParser):
 
 def react_document(project: Path, modules: Path) -> str:
     index = project / "index.html"
-    page = _IndexPage(decode(index.read_bytes())) if index.is_file() else None
+    page = _IndexPage(artifact_text(index)) if index.is_file() else None
     usual = [f"/{name}" for name in USUAL_ENTRIES if (project / name).is_file()]
     if not (entries := (page.entries if page else []) or usual[:1]):
         raise InputError(f"{project}: has no entry; add src/main.tsx, or a script to index.html")

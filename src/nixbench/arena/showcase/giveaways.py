@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.arena.showcase.artifacts import artifact_files
+from nixbench.arena.showcase.artifacts import artifact_files, artifact_text
 from nixbench.arena.showcase.records import Showcase
 
 # A model signs itself by its family more often than by its full label.
@@ -41,11 +41,11 @@ def name_pattern(label: str, *others: str) -> re.Pattern[str]:
 
 
 def _search(file: Path, names: re.Pattern[str]) -> Iterator[str]:
-    data = file.read_bytes()
     # Voters never receive a project's notes or lock files.
-    if b"\0" in data or file.suffix == ".md" or "lock" in re.split(r"[.-]", file.name):
+    if file.suffix == ".md" or "lock" in re.split(r"[.-]", file.name):
         return
-    text = NOISE.sub(" ", data.decode(errors="replace"))
-    if found := names.search(text):
+    text = NOISE.sub(" ", artifact_text(file))
+    # A picture or a font holds NUL, and may spell a name by chance.
+    if "\0" not in text and (found := names.search(text)):
         line = text.count("\n", 0, found.start()) + 1
         yield f'{file}: line {line} shows "{found[0]}", which tells voters who made it; mark the run as showcase-only'

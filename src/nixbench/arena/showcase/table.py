@@ -1,12 +1,12 @@
 """The registry table in a showcase folder's two READMEs."""
 
-import codecs
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 
 import msgspec
+import webencodings
 
 from nixbench.arena.showcase.artifacts import leaves
 from nixbench.arena.showcase.records import Showcase, ShowcaseAgent
@@ -60,11 +60,12 @@ def stale_tables(showcase: Showcase) -> dict[Path, bytes]:
             raise InputError(f"{path}: no such file in this folder; create it, with {START} and {END}")
         # Not `read_text`: every byte outside the markers must stay, line ends and BOM too.
         old = path.read_bytes()
-        encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(old[:2], "utf-8")
         try:
-            new = _replace(old.decode(encoding), render(showcase.agents, wording), path).encode(encoding)
+            text, encoding = webencodings.decode(old, "utf-8", errors="strict")
         except UnicodeError:
             raise InputError(f"{path}: not UTF-8; save the file as UTF-8") from None
+        bom = old.removesuffix(webencodings.encode(text, encoding))
+        new = bom + webencodings.encode(_replace(text, render(showcase.agents, wording), path), encoding)
         if new != old:
             stale[path] = new
     return stale

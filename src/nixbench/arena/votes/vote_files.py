@@ -4,12 +4,13 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
+from typing import TextIO
 
 import msgspec
 
 from nixbench.arena.votes.contenders import SHOWCASE
 from nixbench.arena.votes.ratings import VOTER_CAP, Outcome, Tally, Vote
-from nixbench.arena.votes.vote_rows import COLUMNS, VoteRow, counted_rows, rows, sides, word
+from nixbench.arena.votes.vote_rows import COLUMNS, VoteRow, counted_rows, open_votes, rows, sides, word
 from nixbench.errors import InputError, did_you_mean
 
 MAX_AGENTS = 5000
@@ -27,14 +28,14 @@ class VoteFileOptions(msgspec.Struct, frozen=True, kw_only=True):
     case: str | None = None
     voter_column: str | None = None
     """None takes a column named `voter`, if there is one."""
+    encoding: str = "utf-8"
 
 
 def read_votes(path: Path, options: VoteFileOptions) -> Tally:
-    counts, capped = None, 0
-    if not (options.case or options.voter_column):
-        counts = _in_bulk(path)
-    if counts is None:
-        counts, capped = _row_by_row(path, options)
+    with open_votes(path, options.encoding) as file:
+        counts, capped = None if options.case or options.voter_column else _in_bulk(file), 0
+        if counts is None:
+            counts, capped = _row_by_row(file, path, options)
     if len({agent for vote in counts for agent in vote[:2]}) > MAX_AGENTS:
         raise InputError(
             f"{path}: more than {MAX_AGENTS:,} agents; put names, not answers, in the two columns"
@@ -44,9 +45,9 @@ def read_votes(path: Path, options: VoteFileOptions) -> Tally:
     return tally
 
 
-def _in_bulk(path: Path) -> Counter[Vote] | None:
+def _in_bulk(file: TextIO) -> Counter[Vote] | None:
     """Reads each distinct vote once. None where the order of rows matters, or an error needs its line."""
-    if (distinct := counted_rows(path, unless={"voter", "status"})) is None:
+    if (distinct := counted_rows(file, unless={"voter", "status"})) is None:
         return None
     counts: Counter[Vote] = Counter()
     try:
@@ -57,12 +58,12 @@ def _in_bulk(path: Path) -> Counter[Vote] | None:
     return counts
 
 
-def _row_by_row(path: Path, options: VoteFileOptions) -> tuple[Counter[Vote], int]:
+def _row_by_row(file: TextIO, path: Path, options: VoteFileOptions) -> tuple[Counter[Vote], int]:
     counts: Counter[Vote] = Counter()
     spent: Counter[tuple[str, str]] = Counter()
     capped = 0
     needed = [name for name in (options.voter_column, options.case and "case") if name]
-    for place, row in rows(path):
+    for place, row in rows(file, path):
         for name in needed:
             if word(name) not in row:
                 raise InputError(f'{path}: {place} has no "{name}"{did_you_mean(name, row)}; add that column')

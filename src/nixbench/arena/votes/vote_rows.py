@@ -1,17 +1,20 @@
 """The rows of a vote file: CSV with any common separator, JSON Lines or a JSON array."""
 
-import codecs
 import csv
 import itertools
 import json
 import re
+import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, TextIO
+
+import webencodings
 
 from nixbench.errors import InputError
 
@@ -35,63 +38,70 @@ def sides(columns: Container[str]) -> tuple[str, str] | None:
     return None
 
 
-def rows(path: Path) -> Iterator[tuple[str, VoteRow]]:
-    """Each row, with its place in the file."""
-    with _open(path, errors="surrogateescape") as file:
-        lines = _checked(file, path)
-        head = list(itertools.islice(lines, HEAD_LINES))
-        first, whole = "".join(head).lstrip(), itertools.chain(head, lines)
-        if re.match(r"\[\s*[{\]]", first):
-            for number, item in enumerate(_json("".join(whole), path, 1), 1):
-                yield f"item {number}", _cells(item)
-        elif first.startswith("{"):
-            for number, line in enumerate(whole, 1):
-                if line.strip():
-                    yield f"line {number}", _cells(_json(line.rstrip(), path, number))
-        elif header := _header(head):
-            yield from _table(itertools.islice(whole, header[0], None), *header, path)
-        else:
-            raise InputError(f"{path}: no header row that names each column once; {COLUMNS}")
+@contextmanager
+def open_votes(path: Path, encoding: str) -> Iterator[TextIO]:
+    """A copy of the file as text, since `files.read_text` stops at a size that vote files pass.
 
-
-def counted_rows(path: Path, unless: set[str]) -> list[tuple[VoteRow, int]] | None:
-    """The distinct sides and winners of a regular table with none of the columns in `unless`, else None."""
-    with _open(path, errors="strict") as file:
-        try:
-            head = list(itertools.islice(file, HEAD_LINES))
-            if "".join(head).lstrip().startswith(("[", "{")) or not (header := _header(head)):
-                return None
-            reader = _reader(itertools.chain(head[header[0] :], file), header[1])
-            names = [word(name) for name in next(reader)]
-            if unless.intersection(names) or not (pair := sides(names)):
-                return None
-            columns, width = (*pair, "winner"), len(names)
-            pick = itemgetter(*map(names.index, columns))
-            counts = Counter(pick(cells) if len(cells) == width else () for cells in reader if cells)
-        except (UnicodeError, csv.Error):
-            return None
-    if () in counts or any("\0" in cell for cells in counts for cell in cells):
-        return None
-    return [(dict(zip(columns, cells, strict=True)), times) for cells, times in counts.items()]
-
-
-def _open(path: Path, errors: str) -> TextIO:
-    """Not `files.read_text`, which holds a whole file, and stops at a size that vote files pass."""
+    A BOM counts for more than `encoding`, which is never guessed: a wrong guess would misspell agents.
+    """
     if not path.is_file():
         raise InputError(f"{path}: no such file; give a CSV or JSON Lines file, or a vote database")
-    with path.open("rb") as raw:
-        wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return path.open(encoding="utf-16" if wide else "utf-8-sig", errors=errors)
+    if not webencodings.lookup(encoding):
+        raise InputError(f'{path}: "{encoding}" is no encoding; use one such as utf-8, windows-1252 or gbk')
+    fix = 'save the file as UTF-8 ("CSV UTF-8" in Excel), or give --encoding, such as windows-1252 or gbk'
+    with path.open("rb") as file, tempfile.TemporaryFile("w+", encoding="utf-8") as copy:
+        line = 1
+        try:
+            chunks, _ = webencodings.iter_decode(iter(partial(file.read, 2**20), b""), encoding, "strict")
+            for chunk in chunks:
+                before, nul, _ = chunk.partition("\0")
+                line += before.count("\n")
+                if nul:
+                    raise InputError(f"{path}: line {line} holds NUL bytes; {fix}")
+                copy.write(chunk)
+        except UnicodeDecodeError as error:
+            line += error.object.count(b"\n", 0, error.start)
+            raise InputError(f"{path}: line {line} is not {error.encoding.upper()}; {fix}") from None
+        yield copy
 
 
-def _checked(file: TextIO, path: Path) -> Iterator[str]:
+def rows(file: TextIO, path: Path) -> Iterator[tuple[str, VoteRow]]:
+    """Each row, with its place in the file."""
+    file.seek(0)
+    head = list(itertools.islice(file, HEAD_LINES))
+    first, whole = "".join(head).lstrip(), itertools.chain(head, file)
+    if re.match(r"\[\s*[{\]]", first):
+        for number, item in enumerate(_json("".join(whole), path, 1), 1):
+            yield f"item {number}", _cells(item)
+    elif first.startswith("{"):
+        for number, line in enumerate(whole, 1):
+            if line.strip():
+                yield f"line {number}", _cells(_json(line.rstrip(), path, number))
+    elif header := _header(head):
+        yield from _table(itertools.islice(whole, header[0], None), *header, path)
+    else:
+        raise InputError(f"{path}: no header row that names each column once; {COLUMNS}")
+
+
+def counted_rows(file: TextIO, unless: set[str]) -> list[tuple[VoteRow, int]] | None:
+    """The distinct sides and winners of a regular table with none of the columns in `unless`, else None."""
+    file.seek(0)
     try:
-        for number, line in enumerate(file, 1):
-            if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
-                raise InputError(f"{path}: line {number} is not UTF-8; save the file as UTF-8 text")
-            yield line
-    except UnicodeError:
-        raise InputError(f"{path}: broken UTF-16; save the file as UTF-8 text") from None
+        head = list(itertools.islice(file, HEAD_LINES))
+        if "".join(head).lstrip().startswith(("[", "{")) or not (header := _header(head)):
+            return None
+        reader = _reader(itertools.chain(head[header[0] :], file), header[1])
+        names = [word(name) for name in next(reader)]
+        if unless.intersection(names) or not (pair := sides(names)):
+            return None
+        columns, width = (*pair, "winner"), len(names)
+        pick = itemgetter(*map(names.index, columns))
+        counts = Counter(pick(cells) if len(cells) == width else () for cells in reader if cells)
+    except csv.Error:
+        return None
+    if () in counts:
+        return None
+    return [(dict(zip(columns, cells, strict=True)), times) for cells, times in counts.items()]
 
 
 def _json(text: str, path: Path, line: int) -> Any:
