@@ -43,7 +43,8 @@ def modules():
 @pytest.fixture
 def maker(bench, monkeypatch):
     monkeypatch.chdir(bench.root)
-    return Maker(bench)
+    with ExitStack() as closing:
+        yield Maker(bench, closing)
 
 
 @pytest.fixture

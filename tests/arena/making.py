@@ -2,12 +2,12 @@
 
 import json
 
-from nixbench.arena.extension import ArenaExtension
-from nixbench.arena.routes.api import VoteApi
-from nixbench.cli.commands.site import build, settings_of
+from nixbench.arena.extension import build_with_arena
+from nixbench.arena.server import open_app
+from nixbench.arena.settings import SAME_SERVER
+from nixbench.cli.commands.serve import vote_settings_of
+from nixbench.cli.commands.site import arena_settings_of, settings_of
 from nixbench.cli.parser import build_parser
-from nixbench.cli.voting import arena_settings, vote_settings
-from nixbench.site.server import create_app
 from tests.support.bench import write
 from tests.support.stored_runs import store_run
 
@@ -64,8 +64,8 @@ def press(tab, key):
 class Maker:
     """`site` and `serve` from their flags, in this process. With no npm packages, unless a flag gives them."""
 
-    def __init__(self, bench):
-        self.bench, self.said = bench, []
+    def __init__(self, bench, closing):
+        self.bench, self.said, self._closing = bench, [], closing
         self.data, self.votes = bench.root / "data", bench.root / "votes.sqlite"
 
     def _parse(self, command, *flags):
@@ -80,12 +80,14 @@ class Maker:
 
     def site(self, *flags, name="site"):
         arguments = self._parse("site", self.bench.root / name, *flags)
-        publisher = ArenaExtension(arena_settings(arguments, arguments.votes_url), self.said.append)
-        return build(arguments.out, settings_of(arguments), publisher).index.parent
+        arena = arena_settings_of(arguments, arguments.votes_url)
+        return build_with_arena(arguments.out, settings_of(arguments), arena, self.said.append).index.parent
 
     def app(self, *flags):
         arguments = self._parse("serve", "--votes", self.votes, *flags)
-        settings, folder = arena_settings(arguments, ""), self.bench.root / "served"
-        api = VoteApi(settings, vote_settings(arguments), self.said.append)
-        build(folder, settings_of(arguments), ArenaExtension(settings, self.said.append, api.boards))
-        return create_app(folder, routes=api.routes(), lifespan=api.lifespan)
+        settings = (
+            settings_of(arguments),
+            arena_settings_of(arguments, SAME_SERVER),
+            vote_settings_of(arguments),
+        )
+        return self._closing.enter_context(open_app(*settings, self.said.append))

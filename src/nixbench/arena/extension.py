@@ -1,4 +1,4 @@
-"""Joins the arena to a site's build, and to its server."""
+"""The one point at which the arena is plugged into the site."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,12 +9,22 @@ from nixbench.arena.pages.solutions import find_diff_cases
 from nixbench.arena.routes.boards import ServedBoards
 from nixbench.arena.settings import ArenaSettings
 from nixbench.errors import InputError
+from nixbench.site.build import Built, build_site
 from nixbench.site.library import Library
 from nixbench.site.scrub import Scrubber
+from nixbench.site.settings import SiteSettings
 from nixbench.site.views import BoardView
 
 
-def check_apart(out: Path, data: Path | None) -> None:
+def build_with_arena(
+    out: Path, site: SiteSettings, arena: ArenaSettings, say: Callable[[str], None]
+) -> Built:
+    """A static site, with the arena's pages if there is something for them to show."""
+    _check_apart(out, arena.data)
+    return ArenaExtension(arena, say).build(out, site)
+
+
+def _check_apart(out: Path, data: Path | None) -> None:
     if data and data.resolve().is_relative_to(out.resolve()):
         raise InputError(
             f"{out}: holds the showcase, whose artifacts would be published with no sandbox; "
@@ -30,10 +40,16 @@ class ArenaExtension:
     def __init__(
         self, settings: ArenaSettings, say: Callable[[str], None], boards: ServedBoards | None = None
     ) -> None:
-        self._settings, self._boards = settings, boards
+        self._settings, self._say, self._boards = settings, say, boards
         self._gallery = load_gallery(settings, say)
 
-    def __call__(self, views: Sequence[BoardView], library: Library, scrub: Scrubber) -> ArenaSection:
+    def build(self, out: Path, site: SiteSettings) -> Built:
+        built = build_site(out, site, [self._section])
+        for problem in built.skipped:
+            self._say(problem)
+        return built
+
+    def _section(self, views: Sequence[BoardView], library: Library, scrub: Scrubber) -> ArenaSection:
         diff_cases = find_diff_cases(views, library, scrub, self._gallery.icons)
         section = ArenaSection(self._settings, self._gallery.cases, diff_cases)
         if self._boards:

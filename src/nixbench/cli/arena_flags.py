@@ -9,7 +9,6 @@ from nixbench.cli.flags import path
 DEFAULT_VOTES = "votes.sqlite"
 # These go into content security policies, where a space or a semicolon would add a rule.
 ORIGIN = r"https?://(?:[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::\d{1,5})?"
-NONE = "none"
 
 
 def add_votes(group: argparse._ActionsContainer) -> None:
@@ -45,7 +44,9 @@ def _host(value: str) -> str:
 
 
 def _host_or_none(value: str) -> str:
-    return value if value == NONE else _host(value)
+    from nixbench.arena.settings import NO_HOST
+
+    return value if value == NO_HOST else _host(value)
 
 
 def origin(value: str) -> str:

@@ -4,7 +4,6 @@ import pytest
 
 from nixbench.arena.votes.ratings import VOTER_CAP, rate
 from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
-from nixbench.errors import InputError
 
 PLAIN = "left,right,winner\nx,é,left\né,x,tie\né,x,right\nx,é,neither\n"
 OBJECTS = [
@@ -53,11 +52,13 @@ def test_a_bad_file_is_an_error_that_names_the_line(tmp_path, cli, content, word
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Modèle", "windows-1252"), ("豆包", "gbk")])
-def test_a_file_in_excels_encoding_is_read_once_that_is_named(tmp_path, name, encoding):
+def test_a_file_in_excels_encoding_is_read_once_that_is_named(tmp_path, cli, name, encoding):
     (path := tmp_path / "votes.csv").write_text(PLAIN.replace("é", name), encoding=encoding)
-    with pytest.raises(InputError, match=r"line 2 is not UTF-8.*--encoding"):
-        read_votes(path, VoteFileOptions())
-    assert read_votes(path, VoteFileOptions(encoding=encoding)).agents == sorted(["x", name])
+    for flags, words in (((), "line 2 is not UTF-8"), (("--encoding", "ansi"), '"ansi" is no encoding')):
+        code, error = cli("arena", "rank", path, *flags)
+        assert code == 2 and words in error and "windows-1252 or gbk" in error
+    board = cli("arena", "rank", path, "--encoding", encoding)[1]
+    assert [row["agent"] for row in board["ratings"]] == ["x", name]
 
 
 def test_a_voter_column_bounds_each_voter(tmp_path, cli):

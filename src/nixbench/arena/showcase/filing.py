@@ -20,13 +20,13 @@ from nixbench.arena.showcase.registry import PENDING, load, pending
 from nixbench.arena.showcase.table import write_tables
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import locked_folder, remove_tree, sync, write_whole
+from nixbench.results.identity import AgentConfig, default_agent_id
 
 
 class SubmittingAgent(msgspec.Struct, frozen=True, kw_only=True):
     """An agent in the registry needs only its id; a new one needs a label and a vendor too."""
 
     id: str
-    """The benchmark's id for it, as `results.identity.default_agent_id` gives."""
     label: str | None = None
     vendor: str | None = None
     harness: str | None = None
@@ -44,6 +44,27 @@ class Submission(msgspec.Struct, frozen=True, kw_only=True):
     showcase_only: bool = False
     provenance: dict[str, Any] | None = None
     """Facts about how it was made, kept in the run under this key."""
+
+
+def name_maker(
+    *,
+    agent_id: str | None,
+    model: str | None,
+    harness: str | None,
+    effort: str | None,
+    label: str | None,
+    vendor: str | None,
+) -> SubmittingAgent:
+    """Without an id or a label, the agent gets the benchmark's id and its model's name."""
+    if not (agent_id or (model and harness)):
+        raise InputError("who made it? Give --model and --harness, or --agent-id")
+    return SubmittingAgent(
+        id=agent_id or default_agent_id(AgentConfig(harness=harness or "", model=model, effort=effort)),
+        label=label or model,
+        vendor=vendor,
+        harness=harness,
+        effort=effort,
+    )
 
 
 def check(root: Path, submission: Submission) -> None:

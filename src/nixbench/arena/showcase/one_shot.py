@@ -3,13 +3,17 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
 from nixbench.agents.gateway.budget import Budget
-from nixbench.arena.showcase.format import ShowcaseCase
+from nixbench.arena.showcase import filing, registry
+from nixbench.arena.showcase.format import Bilingual, ShowcaseCase
+from nixbench.arena.showcase.provenance import note
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk
 from nixbench.files import remove_tree, write_whole
@@ -18,12 +22,28 @@ from nixbench.results.store import Draft, encode
 from nixbench.sandbox.job import Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.edit import Agent, Assignment, Edit, Editor
+from nixbench.trial.editors import make_editor
 from nixbench.trial.freeze import Freezer, OverLimit
 from nixbench.trial.prepared import PreparedTask
-from nixbench.trial.workshop import WORKSPACE, Workshop
+from nixbench.trial.workshop import WORKSPACE, Workshop, WorkshopSettings, open_workshop
 
 DEFAULT_SECONDS = 1200
+VENDORS = {"openai": "OpenAI", "anthropic": "Anthropic", "gemini": "Google"}
 DOCUMENTS = {"html": r"<!doctype html.*</html>|<html.*</html>", "svg": r"<svg\b.*</svg>"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneShotRequest:
+    data: Path
+    results: Path
+    case: str
+    language: Literal["en", "zh"]
+    agent: Agent
+    label: str | None = None
+    vendor: str | None = None
+    contributor: str | None = None
+    variant: str | None = None
+    showcase_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,14 +57,62 @@ class OneShotAttempt:
     provenance: dict[str, object]
 
 
-def for_case(agent: Agent, prompt: str) -> Agent:
+def run_case(
+    request: OneShotRequest, say: Callable[[str], None]
+) -> tuple[OneShotAttempt, filing.Submission | None]:
+    """The attempt, and what to file for it unless it had a problem."""
+    case = registry.load(request.data).case(request.case)
+    prompt: str = getattr(case.prompt, request.language)
+    agent, submission = _for_case(request.agent, prompt), _submission(request)
+    filing.check(request.data, submission)
+    # Other agents' artifacts are as hidden from it as a task's answers are.
+    settings = WorkshopSettings(
+        isolation=agent.config.isolation, results_dirs=(request.results, request.data)
+    )
+    with open_workshop(settings) as workshop:
+        editor = make_editor(workshop, agent, say)
+        say(f"Running {agent.id} on {case.id}, once.")
+        made = _attempt(workshop, editor, case, prompt, request.results)
+    if made.problem:
+        return made, None
+    return made, replace(
+        submission,
+        note=note(made.provenance, request.language),
+        source=made.artifact,
+        provenance=made.provenance,
+    )
+
+
+def _submission(request: OneShotRequest) -> filing.Submission:
+    """All that is known before the attempt, with a note that stands in for the real one."""
+    config = request.agent.config
+    # Behind another address, a vendor's protocol says nothing of who made the model.
+    vendor = request.vendor or (None if config.base_url else VENDORS.get(config.gateway or ""))
+    return filing.Submission(
+        maker=filing.name_maker(
+            agent_id=request.agent.id,
+            model=config.model,
+            harness=config.harness,
+            effort=config.effort,
+            label=request.label,
+            vendor=vendor,
+        ),
+        case=request.case,
+        note=Bilingual("-", "-"),
+        contributor=request.contributor,
+        variant=request.variant,
+        showcase_only=request.showcase_only,
+    )
+
+
+def _for_case(agent: Agent, prompt: str) -> Agent:
     """An adapter's program is told the prompt itself, and nothing more."""
     instruction = prompt if agent.config.instruction else None
     seconds = agent.config.timeout_seconds or DEFAULT_SECONDS
     return replace(agent, config=replace(agent.config, instruction=instruction, timeout_seconds=seconds))
 
 
-def attempt(
+def _attempt(
     workshop: Workshop, editor: Editor, case: ShowcaseCase, prompt: str, results: Path
 ) -> OneShotAttempt:
     agent, home = editor.agent, results / "_showcase" / editor.agent.id / _safe(case.id)

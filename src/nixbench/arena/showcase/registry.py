@@ -10,7 +10,7 @@ from nixbench.arena.showcase.artifacts import artifact_problems, leaves
 from nixbench.arena.showcase.format import ShowcaseCase
 from nixbench.arena.showcase.giveaways import giveaways
 from nixbench.arena.showcase.parsing import parse_agent, parse_cases, read_json
-from nixbench.arena.showcase.records import Showcase, ShowcaseAgent
+from nixbench.arena.showcase.records import Showcase, ShowcaseAgent, ShowcaseRun
 from nixbench.errors import InputError
 
 PENDING = ".adding"
@@ -40,6 +40,13 @@ def validate(root: Path) -> ShowcaseReport:
     if (draft := pending(report.showcase)) and draft.exists():
         warnings.append(f"{draft}: left by an unfinished `showcase add`; the next one removes it")
     return ShowcaseReport(report.showcase, (), tuple(warnings))
+
+
+def warnings_about(run: ShowcaseRun, root: Path) -> list[str]:
+    if not run.artifact:
+        return []
+    report = validate(root)
+    return [text for text in report.warnings if text.startswith(str(report.showcase.root / run.artifact))]
 
 
 def pending(showcase: Showcase) -> Path | None:

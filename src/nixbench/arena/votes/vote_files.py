@@ -9,7 +9,9 @@ from typing import TextIO
 import msgspec
 
 from nixbench.arena.votes.contenders import SHOWCASE
-from nixbench.arena.votes.ratings import VOTER_CAP, Outcome, Tally, Vote
+from nixbench.arena.votes.database import is_database
+from nixbench.arena.votes.ratings import VOTER_CAP, Leaderboard, Outcome, Tally, Vote
+from nixbench.arena.votes.store import VoteStore
 from nixbench.arena.votes.vote_rows import COLUMNS, VoteRow, counted_rows, open_votes, rows, sides, word
 from nixbench.errors import InputError, did_you_mean
 
@@ -29,6 +31,14 @@ class VoteFileOptions(msgspec.Struct, frozen=True, kw_only=True):
     voter_column: str | None = None
     """None takes a column named `voter`, if there is one."""
     encoding: str = "utf-8"
+
+
+def rate_file(path: Path, options: VoteFileOptions) -> Leaderboard:
+    """Of a vote file, or of the server's database."""
+    if is_database(path):
+        with VoteStore(path, create=False) as store:
+            return store.leaderboard(options.board, options.case)
+    return read_votes(path, options).leaderboard()
 
 
 def read_votes(path: Path, options: VoteFileOptions) -> Tally:

@@ -1,6 +1,5 @@
 """`arena rank`, `export`, `voters`, `exclude` and `include`."""
 
-import io
 import itertools
 import sys
 from argparse import Namespace
@@ -8,7 +7,6 @@ from argparse import Namespace
 from nixbench.cli import flags
 from nixbench.cli.arena_flags import add_votes
 from nixbench.cli.output import EXIT_OK, near, say, show, show_json, show_table
-from nixbench.errors import InputError
 from nixbench.text import count
 
 TYPE_CHECKING = False
@@ -32,6 +30,13 @@ def register(parent: flags.Commands) -> None:
         metavar="NAME",
         help="bound each voter's effect (default: voter, if present)",
     )
+    rank.add_argument(
+        "--encoding",
+        type=flags.text,
+        default="utf-8",
+        metavar="NAME",
+        help="of a file with no BOM, such as windows-1252 or gbk (default: utf-8)",
+    )
     export = commands.add("export", _export, "write every vote as CSV")
     export.add_argument("--output", "-o", type=flags.path, metavar="FILE", help="default: standard output")
     voters = commands.add("voters", _voters, "list voters, the farthest from the ratings first")
@@ -44,18 +49,15 @@ def register(parent: flags.Commands) -> None:
 
 
 def _rank(arguments: Namespace) -> int:
-    from nixbench.arena.votes.database import is_database
-    from nixbench.arena.votes.store import VoteStore
-    from nixbench.arena.votes.vote_files import VoteFileOptions, read_votes
+    from nixbench.arena.votes.vote_files import VoteFileOptions, rate_file
 
-    if is_database(arguments.file):
-        with VoteStore(arguments.file, create=False) as store:
-            board = store.leaderboard(arguments.board, arguments.case)
-    else:
-        choose = VoteFileOptions(
-            board=arguments.board, case=arguments.case, voter_column=arguments.voter_column
-        )
-        board = read_votes(arguments.file, choose).leaderboard()
+    options = VoteFileOptions(
+        board=arguments.board,
+        case=arguments.case,
+        voter_column=arguments.voter_column,
+        encoding=arguments.encoding,
+    )
+    board = rate_file(arguments.file, options)
     if not (board.votes or board.both_bad):
         say(f"{near(arguments.file)}: no votes to rate; if you expected some, check --board and --case")
     if arguments.json:
@@ -97,17 +99,12 @@ def _show_board(board: "Leaderboard") -> None:
 
 
 def _export(arguments: Namespace) -> int:
-    from nixbench.arena.votes.database import is_database
-    from nixbench.arena.votes.export import write_csv
+    from nixbench.arena.votes.export import save_csv, write_csv
     from nixbench.arena.votes.store import VoteStore
-    from nixbench.files import write_whole
 
-    if arguments.output and is_database(arguments.output):
-        raise InputError(f"{arguments.output}: a database; give --output another name, such as votes.csv")
     with VoteStore(arguments.votes, create=False) as store:
         if arguments.output:
-            written = write_csv(store.ballots(), text := io.StringIO())
-            write_whole(arguments.output, text.getvalue().encode())
+            written = save_csv(store.ballots(), arguments.output)
             if arguments.json:
                 show_json({"path": arguments.output, "votes": written})
             else:

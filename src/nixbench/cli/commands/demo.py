@@ -21,10 +21,9 @@ def register(commands: flags.Commands) -> None:
 
 
 def demo(arguments: Namespace) -> int:
-    from nixbench.arena.extension import ArenaExtension
+    from nixbench.arena.extension import build_with_arena
     from nixbench.arena.settings import ArenaSettings
     from nixbench.arena.showcase.records import SAMPLES
-    from nixbench.cli.commands.site import build
     from nixbench.cli.context import corpus_of, runnable_tasks
     from nixbench.cli.studies import study_settings
     from nixbench.site.build import check_place
@@ -52,7 +51,7 @@ def demo(arguments: Namespace) -> int:
     if not arguments.json:
         _show(runs)
         show(f"\nThese agents are scripts, not models. Logs and diffs are in {near(arguments.results_dir)}.")
-    index = build(site, settings, ArenaExtension(ArenaSettings(data=SAMPLES), say)).index
+    index = build_with_arena(site, settings, ArenaSettings(data=SAMPLES), say).index
     (say if arguments.json else show)(f"Open the site: {index.as_uri()}")
     if arguments.json:
         show_json({"runs": runs, "site": index})

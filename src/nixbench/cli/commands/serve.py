@@ -2,12 +2,15 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from nixbench.cli import flags
 from nixbench.cli.arena_flags import add_pages, add_votes, network, origin
-from nixbench.cli.commands.site import add_content, build, settings_of
+from nixbench.cli.commands.site import add_content, arena_settings_of, settings_of
 from nixbench.cli.output import EXIT_OK, near, say, show, show_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nixbench.arena.settings import VoteSettings
 
 
 def register(commands: flags.Commands) -> None:
@@ -49,28 +52,26 @@ def register(commands: flags.Commands) -> None:
     )
 
 
+def vote_settings_of(arguments: Namespace) -> "VoteSettings":
+    from nixbench.arena.settings import vote_settings
+
+    return vote_settings(
+        database=arguments.votes,
+        origins=arguments.allow_origin,
+        proxies=arguments.trusted_proxy,
+        limit=arguments.vote_limit,
+        turnstile_site_key=arguments.turnstile_site_key,
+    )
+
+
 def serve(arguments: Namespace) -> int:
-    import tempfile
-
-    from nixbench.arena.extension import ArenaExtension
-    from nixbench.arena.routes.api import VoteApi
+    from nixbench.arena.server import open_app
     from nixbench.arena.settings import SAME_SERVER
-    from nixbench.cli.voting import arena_settings, vote_settings
-    from nixbench.site.live import Watcher
-    from nixbench.site.server import address, create_app, listen, make_server
+    from nixbench.site.server import address, listen, make_server
 
-    settings, shared = settings_of(arguments), arena_settings(arguments, SAME_SERVER)
-    api = VoteApi(shared, vote_settings(arguments), say)
-    arena = ArenaExtension(shared, say, api.boards)
-    with (
-        listen(arguments.host, arguments.port) as listener,
-        tempfile.TemporaryDirectory(prefix="nixbench-site-") as scratch,
-    ):
-        folder = Path(scratch)
-        watched = [settings.results, *filter(None, [settings.notes])]
-        watcher = Watcher(watched, lambda: build(folder, settings, arena), say)
-        build(folder, settings, arena)
-        app = create_app(folder, watcher.refresh, routes=api.routes(), lifespan=api.lifespan)
+    settings, votes = settings_of(arguments), vote_settings_of(arguments)
+    arena = arena_settings_of(arguments, SAME_SERVER)
+    with listen(arguments.host, arguments.port) as listener, open_app(settings, arena, votes, say) as app:
         if arguments.json:
             show_json({"url": address(listener)})
         else:

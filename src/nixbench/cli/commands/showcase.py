@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from nixbench.arena.showcase.filing import Submission
 
 
-VENDORS = {"openai": "OpenAI", "anthropic": "Anthropic", "gemini": "Google"}
-
-
 def register(parent: flags.Commands) -> None:
     commands = parent.group("showcase", "keep the registry of one-shot artifacts")
     validate = commands.add("validate", _validate, "check every rule of the data format")
@@ -128,17 +125,14 @@ def _missing(arguments: Namespace) -> int:
 def _add(arguments: Namespace) -> int:
     from nixbench.arena.showcase import filing
     from nixbench.arena.showcase.format import Bilingual
-    from nixbench.results.identity import AgentConfig, default_agent_id
 
-    if not (arguments.agent_id or (arguments.model and arguments.harness)):
-        raise InputError("who made it? Give --model and --harness, or --agent-id")
-    config = AgentConfig(harness=arguments.harness or "", model=arguments.model, effort=arguments.effort)
-    maker = filing.SubmittingAgent(
-        id=arguments.agent_id or default_agent_id(config),
-        label=arguments.label or arguments.model,
-        vendor=arguments.vendor,
+    maker = filing.name_maker(
+        agent_id=arguments.agent_id,
+        model=arguments.model,
         harness=arguments.harness,
         effort=arguments.effort,
+        label=arguments.label,
+        vendor=arguments.vendor,
     )
     submission = filing.Submission(
         maker=maker,
@@ -149,16 +143,15 @@ def _add(arguments: Namespace) -> int:
         variant=arguments.variant,
         showcase_only=arguments.showcase_only,
     )
-    return file_submission(arguments, submission)
+    return _file(arguments, submission)
 
 
-def file_submission(arguments: Namespace, submission: "Submission") -> int:
+def _file(arguments: Namespace, submission: "Submission") -> int:
     from nixbench.arena.showcase import filing, registry
 
     run = filing.add(arguments.data, submission)
-    for warning in registry.validate(arguments.data).warnings:
-        if run.artifact and warning.startswith(str(arguments.data / run.artifact)):
-            say(f"{warning} (warning)")
+    for warning in registry.warnings_about(run, arguments.data):
+        say(f"{warning} (warning)")
     if arguments.json:
         show_json(run)
     else:
@@ -167,51 +160,27 @@ def file_submission(arguments: Namespace, submission: "Submission") -> int:
 
 
 def _run(arguments: Namespace) -> int:
-    from msgspec.structs import replace
-
-    from nixbench.arena.showcase import filing, one_shot, provenance, registry
-    from nixbench.arena.showcase.format import Bilingual
+    from nixbench.arena.showcase.one_shot import OneShotRequest, run_case
     from nixbench.study.agent_options import make_agent
-    from nixbench.trial.editors import make_editor
-    from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
-    case = registry.load(arguments.data).case(arguments.case)
-    prompt: str = getattr(case.prompt, arguments.language)
     if not (arguments.agent or arguments.agent_cmd):
         raise InputError("say who runs: --agent NAME --model M, or --agent-cmd CMD")
-    agent = one_shot.for_case(make_agent(agent_options(arguments)), prompt)
-    config = agent.config
-    vendor = arguments.vendor or (None if config.base_url else VENDORS.get(config.gateway or ""))
-    maker = filing.SubmittingAgent(
-        id=agent.id,
-        label=arguments.label or config.model,
-        vendor=vendor,
-        harness=config.harness,
-        effort=config.effort,
-    )
-    submission = filing.Submission(
-        maker=maker,
-        case=case.id,
-        note=Bilingual("-", "-"),
+    request = OneShotRequest(
+        data=arguments.data,
+        results=arguments.results_dir,
+        case=arguments.case,
+        language=arguments.language,
+        agent=make_agent(agent_options(arguments)),
+        label=arguments.label,
+        vendor=arguments.vendor,
         contributor=arguments.contributor,
         variant=arguments.variant,
         showcase_only=arguments.showcase_only,
     )
-    filing.check(arguments.data, submission)
-    # Other agents' artifacts are as hidden from it as a task's answers are.
-    settings = WorkshopSettings(
-        isolation=arguments.isolation, results_dirs=(arguments.results_dir, arguments.data)
-    )
-    with open_workshop(settings) as workshop:
-        editor = make_editor(workshop, agent, say)
-        say(f"Running {agent.id} on {case.id}, once.")
-        made = one_shot.attempt(workshop, editor, case, prompt, arguments.results_dir)
+    made, submission = run_case(request, say)
     say(f"Its log and files are in {near(made.evidence)}.")
-    if made.problem:
-        say(f"Nothing is registered: {made.problem}")
-        trouble = made.edit.trouble
-        return EXIT_FAILED if not trouble else EXIT_USAGE if trouble.kind == "fatal" else EXIT_INCOMPLETE
-    note = provenance.note(made.provenance, arguments.language)
-    return file_submission(
-        arguments, replace(submission, note=note, source=made.artifact, provenance=made.provenance)
-    )
+    if submission:
+        return _file(arguments, submission)
+    say(f"Nothing is registered: {made.problem}")
+    trouble = made.edit.trouble
+    return EXIT_FAILED if not trouble else EXIT_USAGE if trouble.kind == "fatal" else EXIT_INCOMPLETE

@@ -1,7 +1,6 @@
 """`site`, and all that `serve` has in common with it."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from nixbench.cli import flags
 from nixbench.cli.arena_flags import add_pages, server_address
@@ -16,8 +15,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.arena.extension import ArenaExtension
-    from nixbench.site.build import Built
+    from nixbench.arena.settings import ArenaSettings
     from nixbench.site.settings import SiteSettings
 
 
@@ -61,22 +59,24 @@ def settings_of(arguments: Namespace) -> "SiteSettings":
     )
 
 
-def build(out: Path, settings: "SiteSettings", arena: "ArenaExtension") -> "Built":
-    from nixbench.site.build import build_site
+def arena_settings_of(arguments: Namespace, votes_url: str | None) -> "ArenaSettings":
+    from nixbench.arena.settings import arena_settings
 
-    built = build_site(out, settings, [arena])
-    for problem in built.skipped:
-        say(problem)
-    return built
+    return arena_settings(
+        data=arguments.data,
+        votes_url=votes_url,
+        script_hosts=arguments.script_host,
+        avatar_host=arguments.avatar_host,
+        turnstile_host=arguments.turnstile_host,
+        node_modules=arguments.node_modules,
+    )
 
 
 def site(arguments: Namespace) -> int:
-    from nixbench.arena.extension import ArenaExtension, check_apart
-    from nixbench.cli.voting import arena_settings
+    from nixbench.arena.extension import build_with_arena
 
-    arena = arena_settings(arguments, arguments.votes_url)
-    check_apart(arguments.out, arena.data)
-    built = build(arguments.out, settings_of(arguments), ArenaExtension(arena, say))
+    arena = arena_settings_of(arguments, arguments.votes_url)
+    built = build_with_arena(arguments.out, settings_of(arguments), arena, say)
     if not built.runs:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json:
