@@ -6,8 +6,7 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
 
-from nixbench.arena.frames.documents import html_document
-from nixbench.arena.showcase.artifacts import artifact_text
+from nixbench.arena.frames.documents import artifact_text, html_document
 from nixbench.site.server import create_app
 from tests.arena.making import make_data
 from tests.site.browsing import Visitor

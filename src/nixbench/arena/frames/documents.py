@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jinja2
+from bs4.dammit import UnicodeDammit
 
 TEMPLATES = Path(__file__).with_name("templates")
 SANDBOX = "allow-scripts allow-pointer-lock allow-forms"
@@ -20,6 +21,11 @@ def policy(hosts: Sequence[str]) -> str:
         f"default-src {sources}; script-src 'unsafe-inline' 'unsafe-eval' {sources}; "
         f"style-src 'unsafe-inline' {sources}; frame-src data: blob:; form-action 'none'; base-uri 'none'"
     )
+
+
+def artifact_text(file: Path) -> str:
+    """By its BOM; else as UTF-8, if it is that; else in the charset that it declares, or Windows-1252."""
+    return UnicodeDammit(file.read_bytes(), user_encodings=["utf-8"], is_html=True).unicode_markup or ""
 
 
 def render(template: str, /, **context: object) -> str:

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 import msgspec
 
-from nixbench.arena.frames.documents import html_document, render
+from nixbench.arena.frames.documents import artifact_text, html_document, render
 from nixbench.arena.frames.packages import NODE
-from nixbench.arena.showcase.artifacts import artifact_files, artifact_text
+from nixbench.arena.showcase.artifacts import artifact_files
 from nixbench.errors import HostError, InputError
 
 BUNDLE_SECONDS = 60

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from nixbench.arena.frames.documents import html_document, svg_document
+from nixbench.arena.frames.documents import artifact_text, html_document, svg_document
 from nixbench.arena.frames.packages import NpmPackages
 from nixbench.arena.frames.react import react_document
 from nixbench.arena.pages.entries import BattleEntry, Contributor, MakerIdentity, has_pair
 from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.settings import ArenaSettings
 from nixbench.arena.showcase import registry
-from nixbench.arena.showcase.artifacts import artifact_text, digest
+from nixbench.arena.showcase.artifacts import digest
 from nixbench.arena.showcase.format import CaseKind, ShowcaseCase
 from nixbench.arena.showcase.records import ShowcaseAgent, ShowcaseRun
 from nixbench.arena.votes.contenders import Contender

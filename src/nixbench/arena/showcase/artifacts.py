@@ -5,8 +5,6 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from nixbench.arena.showcase.format import CaseKind
 
 
@@ -36,11 +34,6 @@ def artifact_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     return [file for file in walk(path) if is_own(file.relative_to(path)) and file.is_file()]
-
-
-def artifact_text(file: Path) -> str:
-    """By its BOM; else as UTF-8, if it is that; else in the charset that it declares, or Windows-1252."""
-    return UnicodeDammit(file.read_bytes(), user_encodings=["utf-8"], is_html=True).unicode_markup or ""
 
 
 def artifact_problems(path: Path, kind: CaseKind) -> Iterator[str]:

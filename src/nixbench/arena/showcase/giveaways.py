@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.arena.showcase.artifacts import artifact_files, artifact_text
+import webencodings
+
+from nixbench.arena.showcase.artifacts import artifact_files
 from nixbench.arena.showcase.records import Showcase
 
 # A model signs itself by its family more often than by its full label.
@@ -44,7 +46,7 @@ def _search(file: Path, names: re.Pattern[str]) -> Iterator[str]:
     # Voters never receive a project's notes or lock files.
     if file.suffix == ".md" or "lock" in re.split(r"[.-]", file.name):
         return
-    text = NOISE.sub(" ", artifact_text(file))
+    text = NOISE.sub(" ", webencodings.decode(file.read_bytes(), "utf-8")[0])
     # A picture or a font holds NUL, and may spell a name by chance.
     if "\0" not in text and (found := names.search(text)):
         line = text.count("\n", 0, found.start()) + 1

@@ -61,7 +61,7 @@ def open_votes(path: Path, encoding: str) -> Iterator[TextIO]:
                 copy.write(chunk)
         except UnicodeDecodeError as error:
             line += error.object.count(b"\n", 0, error.start)
-            raise InputError(f"{path}: line {line} is not {error.encoding.upper()}; {fix}") from None
+            raise InputError(f"{path}: line {line} is not {encoding.upper()}; {fix}") from None
         yield copy
 
 
