@@ -49,10 +49,12 @@ def _without_replaced(gradings: Sequence[Run]) -> Sequence[Run]:
             if (name, task.digest) not in holders or run.has_verdict(name, task.digest):
                 holders[name, task.digest] = run
     standing = []
-    for run in gradings:
+    for place, run in enumerate(gradings):
         planned = {name: task for name, task in run.planned.items() if holders[name, task.digest] is run}
         trials = {name: trial for name, trial in run.trials.items() if name in planned}
         complete = all(run.has_verdict(name, task.digest) for name, task in planned.items())
         if planned:
-            standing.append(replace(run, planned=planned, trials=trials, complete=complete))
+            standing.append(
+                replace(run, planned=planned, trials=trials, complete=complete, earlier=gradings[:place])
+            )
     return standing

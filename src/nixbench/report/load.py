@@ -34,7 +34,7 @@ class _Summary(msgspec.Struct, kw_only=True):
 def load_results(folder: Path) -> Results:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is not a folder; give --results-dir a folder of results")
-    reader, found = _Reader(), dict[str, Run]()
+    reader, found = _RunReader(), dict[str, Run]()
     for place in reader.run_folders(folder) if folder.exists() else ():
         if run := reader.read(place):
             known = found.get(run.id)
@@ -50,7 +50,7 @@ def _how_far(run: Run) -> tuple[int, bool]:
     return sum(trial.outcome != "error" for trial in run.trials.values()), has_evidence
 
 
-class _Reader:
+class _RunReader:
     def __init__(self) -> None:
         self.problems: list[str] = []
         self._plans: dict[tuple[bytes, bytes], tuple[dict[str, PlannedTask], ...]] = {}

@@ -1,6 +1,6 @@
 """A run as reports need it: small enough to hold a hundred thousand trials."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -57,6 +57,8 @@ class Run:
     complete: bool
     foreign: bool = False
     """Written by the public NixBench harness."""
+    earlier: Sequence["Run"] = ()
+    """For a regrade that `Lineage.standing` gives: the agent's own run, and the regrades before this one."""
 
     @cached_property
     def configuration(self) -> tuple[str, bytes]:

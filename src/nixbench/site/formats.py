@@ -51,7 +51,7 @@ def shade(rate: float) -> int:
 
 def commands(sentence: str) -> Markup:
     """A message of the command line's, with what it has in backquotes as code."""
-    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(sentence)))
+    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(sentence))))
 
 
 FILTERS: dict[str, Callable[..., object]] = {

@@ -193,6 +193,20 @@ def test_diff_battles_use_only_passing_diffs_that_are_no_answer_and_name_nobody(
     assert voter.get("/api/battle?board=quality").json()["battle"] is None
 
 
+def test_votes_on_diffs_outlive_a_regrade(maker, host, client):
+    bench = maker.bench
+    folder = bench.task(check="grep -q 42 answer.nix")
+    for name, comment in (("quokka", "one"), ("narwhal", "two")):
+        bench.run(f"echo '42 # {comment}' >answer.nix", "--agent-id", name, "--scripted")
+    voter = client(host(maker.app()))
+    battle = voter.get("/api/battle?board=quality").json()
+    voter.post("/api/vote", json={"battle": battle["battle"], "choice": "a"})
+    (folder / "tests/check.sh").write_text("grep -q ^42 answer.nix")
+    assert len(bench.cli("regrade", "--all", "--json").results) == 2
+    assert client(host(maker.app())).get("/api/battle?board=quality").json()["battle"]
+    assert bench.cli("arena", "rank", maker.votes, "--board", "quality", "--json").json["votes"] == 1
+
+
 def test_a_redacted_site_has_no_diff_battles(maker, serve, client):
     solve(maker.bench.results, "quokka", "P", "private_one")
     solve(maker.bench.results, "narwhal", "P", "private_two")

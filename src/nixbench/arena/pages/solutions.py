@@ -13,6 +13,7 @@ from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.showcase.giveaways import name_pattern
 from nixbench.arena.votes.contenders import Contender
 from nixbench.files import read_text
+from nixbench.report.runs import Run
 from nixbench.site import evidence
 from nixbench.site.diffs import MOST_LINES, read_diff
 from nixbench.site.highlight import markdown
@@ -53,8 +54,10 @@ def _diff_cases(view: BoardView, library: Library, scrub: Scrubber, icons: Brand
     for task_id, task in view.board.tasks.items():
         task_digest, entries = view.source.tasks[task_id].digest, []
         for agent, identity in agents:
-            if (path := _first_pass(agent, task_id)) and (patch := _fit_to_judge(path, agent, scrub)):
-                contender = Contender(task_id, identity.agent, fingerprint(task_digest, patch))
+            if not (run := _first_pass(agent, task_id)):
+                continue
+            if patch := _fit_to_judge(path := run.path / task_id / "diff.patch", agent, scrub):
+                contender = Contender(task_id, identity.agent, fingerprint(_voted_on(run, task_id), patch))
                 entries.append(BattleEntry(contender, identity, cache(partial(_as_json, path, scrub))))
         if has_pair(entries):
             known = library.find(task_id, task_digest, agents[0][0].runs)
@@ -62,12 +65,19 @@ def _diff_cases(view: BoardView, library: Library, scrub: Scrubber, icons: Brand
             yield DiffCase(task_id, task.name or task_id, prompt, entries)
 
 
-def _first_pass(agent: AgentView, task_id: str) -> Path | None:
+def _first_pass(agent: AgentView, task_id: str) -> Run | None:
     """The oldest, so that neither more trials nor later ones change what is judged."""
     for run in agent.rounds.runs_of(task_id):
         if run.trials[task_id].outcome == "pass":
-            return None if (run.path / task_id).is_symlink() else run.path / task_id / "diff.patch"
+            return None if (run.path / task_id).is_symlink() else run
     return None
+
+
+def _voted_on(run: Run, task_id: str) -> str:
+    """The digest under which a diff's votes are stored. A regrade leaves it alone, unless version 0.1.0 made it."""
+    gradings = [each for each in (*run.earlier, run) if task_id in each.planned]
+    stored = [each for each in gradings if each.metadata.nixbench_version == "0.1.0"]
+    return (stored[-1] if stored else gradings[0]).planned[task_id].digest
 
 
 def _fit_to_judge(path: Path, agent: AgentView, scrub: Scrubber) -> str | None:
