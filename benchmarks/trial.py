@@ -13,7 +13,7 @@ FEW, MANY, ROUNDS = 5, 55, 5
 def floor():
     toolchain = find_toolchain()
     bwrap = toolchain.unpacked.argv("bwrap") if toolchain.is_unpacked(toolchain.bwrap) else [toolchain.bwrap]
-    bare = [*bwrap, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "true"]
+    bare = [*bwrap, "--unshare-all", "--ro-bind", "/", "/", "true"]
     return 2 * median(measure(bare).seconds for _ in range(50))
 
 

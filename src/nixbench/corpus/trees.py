@@ -41,23 +41,36 @@ def lay_over(source: Path, target: Path, skip: Collection[str] = ()) -> None:
         if entry.is_dir(follow_symlinks=False):
             make_folder(path)
             continue
-        remove(path)
-        if entry.is_symlink():
-            path.symlink_to(Path(entry.path).readlink())
-        else:
-            shutil.copyfile(entry.path, path)
-            path.chmod(0o755 if is_executable(entry) else 0o644)
+        try:
+            _copy_entry(entry, path)
+        except FileExistsError:
+            remove(path)
+            _copy_entry(entry, path)
+
+
+def _copy_entry(entry: os.DirEntry[str], path: Path) -> None:
+    """Raises FileExistsError if anything is there."""
+    if entry.is_symlink():
+        path.symlink_to(Path(entry.path).readlink())
+        return
+    with open(entry.path, "rb", buffering=0) as reader, open(path, "xb") as writer:  # noqa: PTH123
+        shutil.copyfileobj(reader, writer)
+        os.fchmod(writer.fileno(), 0o755 if is_executable(entry) else 0o644)
 
 
 def make_folder(path: Path) -> None:
     """A folder that every user can read, whatever the umask, in place of any file or link."""
-    if path.is_symlink() or path.is_file():
-        path.unlink()
-    if not path.parent.is_dir():
-        make_folder(path.parent)
-    if not path.exists():
+    try:
         path.mkdir()
-        path.chmod(0o755)
+    except FileExistsError:
+        if path.is_dir() and not path.is_symlink():
+            return
+        path.unlink()
+        path.mkdir()
+    except (FileNotFoundError, NotADirectoryError):
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+    path.chmod(0o755)
 
 
 def remove(path: Path) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Sequence
@@ -15,7 +16,8 @@ from nixbench.sandbox.job import Mount
 # Distributions give this id to no account, so unlike `nobody` it is shared with no daemon.
 UNASSIGNED_ID = 65533
 CLONE_NEWNS, MS_BIND, MS_REC, MS_SLAVE = 0x20000, 0x1000, 0x4000, 0x80000
-STAGE = Path("/tmp")
+# Where a thread's own mounts go. Few sources lie under /mnt, and those that a stage covers must be staged too.
+STAGE = Path("/mnt" if os.path.isdir("/mnt") and not os.path.islink("/mnt") else "/tmp")  # noqa: PTH112, PTH114
 
 
 @functools.cache
@@ -29,6 +31,18 @@ def dropped_id() -> int | None:
             return UNASSIGNED_ID
     # This root is an ordinary user in a user namespace of its own.
     return None
+
+
+@functools.cache
+def as_dropped() -> tuple[str, ...]:
+    """The start of a command line that runs the rest as that account, where the host has the program for it.
+
+    Python can change a child's account too, but only by a full fork, which is slower.
+    """
+    account, program = dropped_id(), shutil.which("setpriv", path="/usr/bin:/run/current-system/sw/bin")
+    if account is None or program is None or Path(program).resolve().name != "setpriv":
+        return ()
+    return program, f"--reuid={account}", f"--regid={account}", "--clear-groups"
 
 
 def hand_over(tree: Path) -> None:
@@ -79,9 +93,8 @@ def within_reach(mounts: Sequence[Mount]) -> list[Mount]:
     return [replace(mount, source=staged.get(mount.source, mount.source)) for mount in mounts]
 
 
+@functools.lru_cache(256)
 def _reachable(folder: Path) -> bool:
-    for step in (folder, *folder.parents):
-        status = step.stat()
-        if not status.st_mode & (stat.S_IXGRP if status.st_gid == UNASSIGNED_ID else stat.S_IXOTH):
-            return False
-    return True
+    status = folder.stat()
+    enters = status.st_mode & (stat.S_IXGRP if status.st_gid == UNASSIGNED_ID else stat.S_IXOTH)
+    return bool(enters) and (folder == folder.parent or _reachable(folder.parent))

@@ -14,10 +14,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from nixbench.sandbox import cgroup, hiding
-from nixbench.sandbox.account import dropped_id, hand_over, within_reach
+from nixbench.sandbox.account import as_dropped, dropped_id, hand_over, within_reach
 from nixbench.sandbox.base import OPT, Base, environment
 from nixbench.sandbox.diagnosis import cannot_start
-from nixbench.sandbox.job import HOME, MIB, Breach, Exit, Isolation, Job, Mount
+from nixbench.sandbox.job import HOME, MIB, Breach, Exit, Isolation, Job, Mount, View
 from nixbench.sandbox.programs import SYSTEM, has_system_folders, in_system
 from nixbench.sandbox.watch import follow, measure_namespace
 from nixbench.toolchain import Toolchain
@@ -42,7 +42,7 @@ class Bubblewrap:
             raise cannot_start("")
         self._toolchain, self._bwrap, self._base, self._hidden = toolchain, toolchain.bwrap, base, hidden
         self._cgroups = cgroup.delegated()
-        self._to_cover = functools.cache(lambda shown: tuple(hiding.within(shown, hidden)))
+        self._host_part = functools.cache(self._lay_out_host)
 
     def path(self, mount: Mount) -> Path:
         return mount.target
@@ -97,7 +97,12 @@ class Bubblewrap:
             program = [word.replace(str(own), str(moved.source), 1) for word in program]
         steps = [(m.target, ("--bind" if m.writable else "--ro-bind", m.source, m.target)) for m in mounts]
         steps += [(link, ("--symlink", target, link)) for link, target in links.items()]
-        argv: list[str | Path] = [*program, *NAMESPACES, *([] if job.open_network else ["--unshare-net"])]
+        argv: list[str | Path] = [
+            *as_dropped(),
+            *program,
+            *NAMESPACES,
+            *([] if job.open_network else ["--unshare-net"]),
+        ]
         argv += [word for folder in FOLDERS for word in ("--dir", folder)]
         for _, step in sorted(
             [*steps, *((path, ("--tmpfs", path)) for path in covers)], key=lambda s: len(s[0].parts)
@@ -108,6 +113,7 @@ class Bubblewrap:
         argv += [str(limit + BACKSTOP_MARGIN) if _counts_by_namespace() else ""]
         argv += [str(SEED) if job.home else "", str(job.source_store.target) if job.source_store else ""]
         argv += [" ".join(map(str, job.listeners)), *job.argv]
+        change_to = None if as_dropped() else account
         process = subprocess.Popen(
             argv,
             stdin=channel.fileno(),
@@ -116,9 +122,9 @@ class Bubblewrap:
             cwd="/",
             env={**env, **job.view.env, **job.env},
             start_new_session=True,
-            user=account,
-            group=account,
-            extra_groups=None if account is None else [],
+            user=change_to,
+            group=change_to,
+            extra_groups=None if change_to is None else [],
         )
         if account is not None and process.stdout:
             # Otherwise the job could not open /dev/stderr.
@@ -127,7 +133,24 @@ class Bubblewrap:
 
     def _file_system(self, job: Job) -> tuple[list[Mount], dict[Path, Path], set[Path]]:
         """What to mount, the links to make, and the folders to cover with an empty one."""
-        view = self._base.view | job.view
+        shown, links, covers = self._host_part(job.view.paths, tuple(job.view.links.items()))
+        own = (
+            self._base.opt,
+            Mount(self._base.etc, Path("/etc")),
+            *self._base.mounts,
+            job.workdir,
+            *job.mounts,
+            *([job.source_store] if job.source_store else []),
+            # Copied, so that what the agent writes at home counts as the sandbox's memory and not the host's disk.
+            *([Mount(job.home.source, SEED)] if job.home else []),
+        )
+        return [*own, *shown], links, covers
+
+    def _lay_out_host(
+        self, needed: frozenset[Path], linked: tuple[tuple[Path, Path], ...]
+    ) -> tuple[list[Mount], dict[Path, Path], set[Path]]:
+        """The same for the host's own files, which most jobs have in common."""
+        view = self._base.view | View(needed, dict(linked))
         paths = {p for p in view.paths if not in_system(p) and not any(map(p.is_relative_to, self._hidden))}
         links = {Path("/bin"): OPT / "stdenv", Path("/usr/bin"): OPT / "stdenv"}
         if has_system_folders():
@@ -139,21 +162,11 @@ class Bubblewrap:
             if link not in taken and taken.isdisjoint(link.parents):
                 links[link] = target
                 taken.add(link)
-        covers = {cover for path in shown for cover in self._to_cover(path)}
+        covers = {cover for path in shown for cover in hiding.within(path, self._hidden)}
         if in_system(home := Path.home().resolve()) and len(home.parts) > 3 and home.is_dir():
             covers.add(home)
         covers = {cover for cover in covers if covers.isdisjoint(cover.parents)}
-        own = (
-            self._base.opt,
-            Mount(self._base.etc, Path("/etc")),
-            *self._base.mounts,
-            job.workdir,
-            *job.mounts,
-            *([job.source_store] if job.source_store else []),
-            # Copied, so that what the agent writes at home counts as the sandbox's memory and not the host's disk.
-            *([Mount(job.home.source, SEED)] if job.home else []),
-        )
-        return [*own, *(Mount(path, path) for path in sorted(shown))], links, covers
+        return [Mount(path, path) for path in sorted(shown)], links, covers
 
 
 def _wait_until_ready(job: Job, process: subprocess.Popen[bytes], channel: socket.socket) -> int:

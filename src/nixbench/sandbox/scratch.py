@@ -36,10 +36,15 @@ def scratch_root() -> Iterator[Path]:
         return
 
 
-@contextmanager
-def scratch_folder(root: Path) -> Iterator[Path]:
+def new_folder(root: Path) -> Path:
     folder = Path(tempfile.mkdtemp(dir=root))
     folder.chmod(0o755)
+    return folder
+
+
+@contextmanager
+def scratch_folder(root: Path) -> Iterator[Path]:
+    folder = new_folder(root)
     try:
         yield folder
     finally:

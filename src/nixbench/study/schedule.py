@@ -81,11 +81,11 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
                 ) from None
             study.sweep()
             study.save()
-        scheduler = _Scheduler(study, executor, settings, observer)
+        scheduler = _Scheduler(study, executor, jobs, settings, observer)
         count = scheduler.count_open()
         observer.planned(count)
         try:
-            work_through(scheduler.open_slots(), scheduler.fill, min(jobs, count), scheduler.stop)
+            work_through(scheduler.open_slots(), scheduler.fill, min(jobs + 1, count), scheduler.stop)
         except KeyboardInterrupt:
             summarise_study(study, scheduler.summarised)
             raise
@@ -93,9 +93,12 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
 
 
 class _Scheduler:
-    def __init__(self, study: Study, executor: Executor, settings: StudySettings, observer: Observer) -> None:
+    def __init__(
+        self, study: Study, executor: Executor, jobs: int, settings: StudySettings, observer: Observer
+    ) -> None:
         self._study, self._executor, self._settings, self._observer = study, executor, settings, observer
         self._open_in_run, self._lock = Counter[str](), threading.Lock()
+        self._turns = threading.Semaphore(jobs)
         self.stop = Stop()
         self.halted_by: TrialResult | None = None
         self.summarised: dict[str, RunTotals] = {}
@@ -123,20 +126,24 @@ class _Scheduler:
 
     def _attempt(self, slot: Slot) -> None:
         folder = self._study.run(slot.run_id)
-        for attempt in range(self._settings.retries + 1):
-            self._observer.started(slot)
-            with folder.draft(slot.task_id) as draft:
-                result = self._executor.execute(slot, draft, self.stop)
-                folder.publish(draft, result)
-            wait = self._wait_before_retry(result, attempt)
-            self._observer.finished(slot, result, wait)
-            if wait is None:
-                return
-            deadline = time.monotonic() + wait
-            while time.monotonic() < deadline and not self.stop.is_set():
-                time.sleep(0.05)
-            if self.stop.is_set() or self.halted_by:
-                return
+        with ExitStack() as turn:
+            turn.enter_context(self._turns)
+            for attempt in range(self._settings.retries + 1):
+                if self.stop.is_set() or self.halted_by:
+                    return
+                self._observer.started(slot)
+                with folder.draft(slot.task_id) as draft:
+                    result = self._executor.execute(slot, draft, self.stop)
+                    if (wait := self._wait_before_retry(result, attempt)) is None:
+                        # The next trial need not wait for this one to reach the disk.
+                        turn.close()
+                    folder.publish(draft, result)
+                self._observer.finished(slot, result, wait)
+                if wait is None:
+                    return
+                deadline = time.monotonic() + wait
+                while time.monotonic() < deadline and not self.stop.is_set():
+                    time.sleep(0.05)
 
     def _wait_before_retry(self, result: TrialResult, attempt: int) -> float | None:
         # A regrade's errors are mostly copied from its origin, and call for nothing.

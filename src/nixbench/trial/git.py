@@ -60,7 +60,8 @@ def commit_all(tree: Path) -> None:
     _git(tree, "-c", "core.logAllRefUpdates=false", "commit", "--quiet", "--allow-empty", "--message=Start")
     # Every trial copies and deletes this repository, so it is made of as few files as can be.
     _git(tree, "-c", "pack.writeReverseIndex=false", "repack", "-adnq")
-    for unused in ("COMMIT_EDITMSG", "objects/info", "refs/tags"):
+    _git(tree, "pack-refs", "--all")
+    for unused in ("COMMIT_EDITMSG", "objects/info", "refs/tags", "refs/heads"):
         remove(tree / ".git" / unused)
 
 

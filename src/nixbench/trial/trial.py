@@ -2,7 +2,6 @@
 
 from nixbench.files import require_room
 from nixbench.results.records import TrialResult
-from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.edit import Assignment, Editor
 from nixbench.trial.progress import progress_of
 from nixbench.trial.record import GradedOn, record
@@ -12,7 +11,7 @@ from nixbench.trial.workshop import WORKSPACE, Workshop
 
 def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> TrialResult:
     """Fills the evidence folder. Raises `Stopped` if interrupted."""
-    with workshop.room_for(assignment.prepared), scratch_folder(workshop.scratch) as folder:
+    with workshop.room_for(assignment.prepared), workshop.trial_folder() as folder:
         worktree, frozen = folder / "agent" / WORKSPACE.name, folder / "check" / WORKSPACE.name
         assignment.prepared.lay_out(worktree)
         edit = editor.edit(assignment, worktree)

@@ -4,6 +4,7 @@ import compileall
 import json
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,12 +14,12 @@ from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.task import SOURCES, Task
 from nixbench.corpus.trees import lay_over, write_text
 from nixbench.errors import HostError
-from nixbench.files import KIT, STAND_INS
+from nixbench.files import KIT, STAND_INS, remove_tree
 from nixbench.sandbox.base import Base, lay_out_base
 from nixbench.sandbox.bubblewrap import Bubblewrap
 from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Isolation, Job, Mount, Sandbox
-from nixbench.sandbox.scratch import scratch_folder, scratch_root
+from nixbench.sandbox.scratch import new_folder, scratch_folder, scratch_root
 from nixbench.toolchain import find_toolchain
 from nixbench.trial.fetcher_cache import add_fetcher_cache
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
@@ -78,6 +79,7 @@ class Workshop:
         self._source_stores: dict[tuple[str, ...], SourceStore] = {}
         self._slots: threading.Semaphore | None = None
         self._lock = threading.Lock()
+        self.remover = ThreadPoolExecutor(2)
 
     def _unconfined(self) -> Sandbox:
         from nixbench.sandbox.unconfined import Unconfined
@@ -117,6 +119,15 @@ class Workshop:
     def room_for(self, prepared: PreparedTask) -> AbstractContextManager[object]:
         """Held for a trial or a grading. Whole systems wait here until there is memory for them."""
         return self._slots if self._slots and prepared.task.suite == "nixpkgs" else nullcontext()
+
+    @contextmanager
+    def trial_folder(self) -> Iterator[Path]:
+        """A scratch folder that is removed while the next trial starts."""
+        folder = new_folder(self.scratch)
+        try:
+            yield folder
+        finally:
+            self.remover.submit(remove_tree, folder)
 
     def surroundings(self, prepared: PreparedTask, workdir: Mount) -> Surroundings:
         home = Mount(self.base.opt.source / "sources", self.base.opt.target / "sources")
@@ -170,4 +181,5 @@ def open_workshop(settings: WorkshopSettings) -> Iterator[Workshop]:
         code, said = workshop.try_command("cat /dev/null", timeout_seconds=20)
         if code:
             raise HostError(f"the host's tools don't run in the sandbox (exit {code}): {said.strip()}")
-        yield workshop
+        with workshop.remover:
+            yield workshop
