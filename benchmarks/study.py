@@ -1,7 +1,9 @@
 """64 waiting agents at once, beside one; and `report` beside reading the summaries, at two sizes."""
 
 import json
+import shutil
 import sys
+import time
 from statistics import median
 
 from support import bench, measure, within
@@ -22,23 +24,27 @@ def waiting():
 
 
 def reporting(trials):
-    """Only summaries are written: they are all that either side reads."""
+    """The first `report` on a folder opens every trial's file, and later ones look at their sizes and times."""
     with bench() as place:
         for agent in range(AGENTS):
             outcomes = "".join("Pf"[(task * 7 + agent * task) % AGENTS > agent] for task in range(TASKS))
-            summary = json.loads(
-                (store_run(place.tmp, f"agent-{agent}", outcomes) / "summary.json").read_text()
-            )
+            run = store_run(place.tmp, f"agent-{agent}", outcomes)
+            summary = json.loads((run / "summary.json").read_text())
             for number in range(trials // TASKS // AGENTS):
                 folder = place.results / f"20260101T000000Z-{agent:04x}{number:04x}"
-                folder.mkdir(parents=True)
+                shutil.copytree(run, folder, copy_function=shutil.copyfile)
                 (folder / "summary.json").write_text(json.dumps(summary | {"run_id": folder.name}, indent=2))
+        time.sleep(2)
+        first = measure(place.argv("report")).seconds
         pairs = [
             (measure([sys.executable, "-c", READ, place.results]), measure(place.argv("report")))
             for _ in range(5)
         ]
     read, report = (median(cost.seconds for cost in side) for side in zip(*pairs, strict=True))
-    print(f"{trials:,} trials: reading {read:.2f} s, report {report:.2f} s, {pairs[0][1].peak_mb:.0f} MB")
+    print(
+        f"{trials:,} trials: reading {read:.2f} s, report {report:.2f} s ({first:.2f} s at first), "
+        f"{pairs[0][1].peak_mb:.0f} MB"
+    )
     return read, report, pairs[0][1].peak_mb
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from nixbench.stats import discrimination, pass_at_1, pass_at_k, pass_hat_k
+from nixbench.stats import discrimination, pass_at_1, rates_at_k
 
 
 def test_a_task_tried_more_often_weighs_no_more():
@@ -13,19 +13,16 @@ def test_a_task_tried_more_often_weighs_no_more():
 def test_pass_at_k_and_pass_hat_k_are_hypergeometric(k):
     passes, trials = np.array([0, 1, 4, 7, 900]), np.array([5, 6, 9, 7, 2000])
     drawn = stats.hypergeom(trials, passes, k)
-    assert pass_at_k(passes, trials, k) == pytest.approx(drawn.sf(0).mean())
-    assert pass_hat_k(passes, trials, k) == pytest.approx(drawn.pmf(k).mean())
+    assert rates_at_k(passes, trials, [k])[k] == pytest.approx((drawn.sf(0).mean(), drawn.pmf(k).mean()))
 
 
 def test_both_estimates_are_unbiased():
     weights = stats.binom.pmf(range(7), 6, 0.3)
-    assert weights @ [pass_at_k([won], 6, 3) for won in range(7)] == pytest.approx(1 - 0.7**3)
-    assert weights @ [pass_hat_k([won], 6, 3) for won in range(7)] == pytest.approx(0.3**3)
+    assert weights @ [rates_at_k([won], 6, [3])[3] for won in range(7)] == pytest.approx([1 - 0.7**3, 0.3**3])
 
 
 def test_more_draws_than_trials_give_no_estimate():
-    assert pass_at_k([1, 1], [2, 3], 3) is None
-    assert pass_hat_k([1, 1], [2, 3], 3) is None
+    assert list(rates_at_k([1, 1], [2, 3], [1, 2, 3])) == [1, 2]
 
 
 @pytest.mark.parametrize(

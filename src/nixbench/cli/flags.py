@@ -3,7 +3,7 @@
 import argparse
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 LARGEST = 10**9
@@ -13,11 +13,15 @@ CONFIG = "nixbench.toml"
 class Commands:
     """Adds commands that all take `--tasks-dir`, `--results-dir` and `--json`."""
 
-    def __init__(self, parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+    def __init__(
+        self, parser: argparse.ArgumentParser, summaries: Mapping[str, str], *, required: bool = False
+    ) -> None:
+        """`summaries` has those of the commands that are added without one."""
+        self._summaries = summaries
         self._choices = parser.add_subparsers(metavar="COMMAND", required=required)
 
     def add(
-        self, name: str, handler: Callable[[argparse.Namespace], int], summary: str
+        self, name: str, handler: Callable[[argparse.Namespace], int], summary: str = ""
     ) -> argparse.ArgumentParser:
         """`handler` gives the exit code."""
         parser = self._parser(name, summary)
@@ -25,10 +29,14 @@ class Commands:
         parser.set_defaults(handler=handler, command=parser.prog)
         return parser
 
-    def group(self, name: str, summary: str) -> "Commands":
-        return Commands(self._parser(name, summary), required=True)
+    def group(self, name: str) -> "Commands":
+        return Commands(self._parser(name, ""), {}, required=True)
+
+    def list_only(self, name: str) -> None:
+        self._choices.add_parser(name, help=self._summaries[name], add_help=False)
 
     def _parser(self, name: str, summary: str) -> argparse.ArgumentParser:
+        summary = summary or self._summaries[name]
         description = f"{summary[0].upper()}{summary[1:]}."
         parser = self._choices.add_parser(name, help=summary, description=description, allow_abbrev=False)
         add_folders(parser, top=False)

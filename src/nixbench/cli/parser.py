@@ -3,20 +3,44 @@
 import argparse
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from nixbench.cli.commands.version import version
 from nixbench.cli.flags import CONFIG, Commands, add_folders
 
-COMMANDS = (
-    *("demo", "doctor", "agents", "setup", "list", "run", "run-all", "resume", "regrade", "start", "grade"),
-    *("report", "compare", "site", "serve", "validate", "audit", "task", "answer", "corpus", "showcase"),
-    *("arena", "export", "schema", "completion"),
-)
+COMMANDS = {
+    "demo": "run the core suite with three scripted agents, and build the site",
+    "doctor": "check Nix, the sandbox, sources and agents, and name each fix",
+    "agents": "list the agent adapters, and which are installed",
+    "setup": "get and verify the pinned sources",
+    "list": "list tasks",
+    "run": "run an agent on the named tasks",
+    "run-all": "run an agent on every selected task",
+    "resume": "finish a study or run: run what is missing or in error",
+    "regrade": "grade kept trees again under today's evaluators, as a new study",
+    "start": "lay out a task's worktree, for an agent in an editor or browser",
+    "grade": "grade a worktree that `start` laid out",
+    "report": "the leaderboard",
+    "compare": "two agents, paired by task: A minus B",
+    "site": "write the results as a static site",
+    "serve": "show the site, and pick up new results",
+    "validate": "check each task's reference, starter and other answers",
+    "audit": "mutate the references, and list what the evaluators miss",
+    "task": "write tasks",
+    "answer": "write a task's right and wrong answers",
+    "corpus": "the corpus's version, and its tasks' health and states",
+    "showcase": "keep the registry of one-shot artifacts",
+    "arena": "rate agents from blind votes",
+    "export": "write the tasks in another tool's format",
+    "schema": "print the JSON Schema of a stored file",
+    "completion": "print a shell's completion script",
+}
+"""Each has its flags and its handler in the module of its name."""
 
 
-def build_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(wanted: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+    """Commands that are not wanted are only listed, since loading them all is most of a quick command's time."""
     parser = argparse.ArgumentParser(
         prog="nixbench",
         description="Measure which AI coding agents can really repair Nix. `nixbench demo` shows how it works.",
@@ -31,17 +55,19 @@ def build_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
         help="print the versions of the program and the corpus",
     )
     add_folders(parser, top=True)
-    commands = Commands(parser)
+    commands = Commands(parser, COMMANDS)
     parser.set_defaults(whole_parser=build_parser)
-    for name in names:
-        importlib.import_module(f"nixbench.cli.commands.{name.replace('-', '_')}").register(commands)
+    for name in COMMANDS:
+        if name in wanted:
+            importlib.import_module(f"nixbench.cli.commands.{name.replace('-', '_')}").register(commands)
+        else:
+            commands.list_only(name)
     return parser
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     argv = sys.argv[1:] if argv is None else argv
-    # Declaring every command's flags is a good part of a quick command's time.
-    parser = build_parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS)
+    parser = build_parser(argv)
     arguments = parser.parse_args(argv)
     if arguments.handler is None:
         parser.print_help()

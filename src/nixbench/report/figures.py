@@ -80,7 +80,7 @@ class Table:
         sums, trials = [self._sums[column] for column in columns], rounds * len(columns)
         *tokens, cost = (_mean(part, rounds) for part in zip(*(each.usage for each in sums), strict=True))
         whole = [None if mean is None else round(mean) for mean in tokens]
-        ks = sorted({k for k in (*USUAL_K, rounds) if k <= rounds})
+        at_k = stats.rates_at_k(counts, rounds, sorted({*USUAL_K, rounds}))
         low, high = stats.task_interval(counts, rounds)
         return Figures(
             tasks=len(columns),
@@ -97,8 +97,8 @@ class Table:
             timeouts=sum(each.timeouts for each in sums),
             unjudged_trials=sum(each.unjudged_trials for each in sums),
             unjudged=sum(each.unjudged for each in sums),
-            pass_at_k={k: stats.pass_at_k(counts, rounds, k) or 0.0 for k in ks},
-            pass_hat_k={k: stats.pass_hat_k(counts, rounds, k) or 0.0 for k in ks},
+            pass_at_k={k: once for k, (once, _) in at_k.items()},
+            pass_hat_k={k: always for k, (_, always) in at_k.items()},
         )
 
 

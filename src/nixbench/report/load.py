@@ -11,8 +11,8 @@ from nixbench.errors import InputError
 from nixbench.report.foreign import read_foreign
 from nixbench.report.recheck import read_trials, recheck
 from nixbench.report.runs import Results, Run, Trial
-from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata
-from nixbench.results.store import Versioned
+from nixbench.results.records import PlannedTask, RunMetadata
+from nixbench.results.store import Versioned, check_version
 
 RUN_NAME = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
 NOT_RUNS = ("studies", "_showcase")
@@ -82,7 +82,10 @@ class _RunReader:
         try:
             run = self._parse(path.read_bytes().decode("utf-8-sig"), folder)
             # These names become paths, in the results and on the site.
-            if not all(map(SAFE_NAME.fullmatch, (run.id, *run.board))) or not run.planned:
+            if (
+                not all(map(SAFE_NAME.fullmatch, (run.id, *(run.board if run.foreign else ()))))
+                or not run.planned
+            ):
                 raise msgspec.ValidationError("its run or task ids are missing or are not plain names")
         except OSError as error:
             self.problems.append(
@@ -102,20 +105,22 @@ class _RunReader:
         try:
             summary = self._decoder.decode(data)
         except msgspec.ValidationError:
-            version = msgspec.json.decode(data, type=Versioned).schema_version
+            version = msgspec.json.decode(data, type=Versioned)
             if '"planned"' not in data and '"problem_digest"' not in data:
                 return read_foreign(data, folder)
-            _check_version(version, folder)
+            check_version(version, folder / "summary.json")
             raise
-        _check_version(summary.schema_version, folder)
+        check_version(summary, folder / "summary.json")
         # Runs of one board share one plan.
         if (key := (bytes(summary.planned), bytes(summary.rest_of_board))) not in self._plans:
             own, rest = (msgspec.json.decode(part, type=dict[str, PlannedTask]) for part in key)
+            if not all(map(SAFE_NAME.fullmatch, rest | own)):
+                raise msgspec.ValidationError("its task ids are not plain names")
             self._plans[key] = own, rest | own
         planned, board = self._plans[key]
         listed = summary.tasks
         if not summary.complete:
-            listed, damaged = read_trials(folder, filter(SAFE_NAME.fullmatch, planned))
+            listed, damaged = read_trials(folder, planned)
             self.problems += [f"{problem}; its trial is skipped" for problem in damaged]
         trials = {trial.task_id: trial for trial in listed if trial.task_id in planned}
         return Run(
@@ -129,11 +134,4 @@ class _RunReader:
             trials=trials,
             complete=len(trials) == len(planned)
             and all(trial.outcome != "error" for trial in trials.values()),
-        )
-
-
-def _check_version(version: int, folder: Path) -> None:
-    if version > SCHEMA_VERSION:
-        raise InputError(
-            f"{folder / 'summary.json'}: was written by a later nixbench; skipped. Upgrade to read it"
         )

@@ -4,6 +4,7 @@ Opening every file is most of the cost of a large report. So the sizes and times
 remembered in the user's cache, and it is opened again when any of them changes.
 """
 
+import functools
 import hashlib
 import os
 import time
@@ -28,7 +29,7 @@ def read_trials(folder: Path, task_ids: Iterable[str]) -> tuple[list[Trial], lis
     trials, problems = [], []
     for task_id in task_ids:
         try:
-            trials.append(decode(folder / task_id / "result.json", Trial))
+            trials.append(decode(f"{folder}/{task_id}/result.json", Trial))
         except InputError as error:
             problems += [str(error)] if (folder / task_id).is_dir() else []
     return trials, problems
@@ -59,8 +60,7 @@ def _stamp(run: Run) -> bytes | None:
     try:
         folder = os.open(run.path, os.O_RDONLY | os.O_DIRECTORY)
         try:
-            names = ("summary.json", *(f"{task_id}/result.json" for task_id in run.planned))
-            files = [os.stat(name, dir_fd=folder) for name in names]
+            files = [os.stat(name, dir_fd=folder) for name in _records(*run.planned)]
         finally:
             os.close(folder)
     except OSError:
@@ -69,6 +69,11 @@ def _stamp(run: Run) -> bytes | None:
     if max(changed) > time.time_ns() - SETTLING_NS:
         return None
     return hashlib.sha256(array("q", changed + [file.st_size for file in files])).hexdigest().encode()
+
+
+@functools.lru_cache(16)
+def _records(*task_ids: str) -> list[bytes]:
+    return [b"summary.json", *(f"{task_id}/result.json".encode() for task_id in task_ids)]
 
 
 def _problems(run: Run) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from nixbench.results.records import Outcome, PlannedTask, RunMetadata, SourceUsed
+from nixbench.results.records import SCHEMA_VERSION, Outcome, PlannedTask, RunMetadata, SourceUsed
 from nixbench.results.usage import Usage
 
 
@@ -23,6 +23,7 @@ class Sent(msgspec.Struct, frozen=True, gc=False):
 class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """The part of `result.json` that is counted."""
 
+    schema_version: int = SCHEMA_VERSION
     task_id: str
     outcome: Outcome
     score: Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]

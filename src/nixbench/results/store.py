@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -14,12 +14,24 @@ from nixbench.errors import InputError
 from nixbench.files import remove_tree, sync, write_whole
 from nixbench.results.records import SCHEMA_VERSION, RunSummary, TrialResult
 
-Record = TypeVar("Record")
 ATTEMPTS = "_attempts"
 
 
 class Versioned(msgspec.Struct):
     schema_version: int = 0
+
+
+class Stored(Protocol):
+    @property
+    def schema_version(self) -> int: ...
+
+
+Record = TypeVar("Record", bound=Stored)
+
+
+def check_version(record: Stored, path: Path | str) -> None:
+    if record.schema_version > SCHEMA_VERSION:
+        raise InputError(f"{path}: was written by a later nixbench; upgrade to read it")
 
 
 def file_digest(path: Path) -> str:
@@ -31,12 +43,17 @@ def encode(record: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
 
 
-def decode(path: Path, kind: type[Record]) -> Record:
+def decode(path: Path | str, kind: type[Record]) -> Record:
     try:
-        data = path.read_bytes().decode("utf-8-sig")
-        if msgspec.json.decode(data, type=Versioned).schema_version > SCHEMA_VERSION:
-            raise InputError(f"{path}: was written by a later nixbench; upgrade to read it")
-        return msgspec.json.decode(data, type=kind)
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            data = file.read().decode("utf-8-sig")
+        try:
+            record = msgspec.json.decode(data, type=kind)
+        except msgspec.ValidationError:
+            check_version(msgspec.json.decode(data, type=Versioned), path)
+            raise
+        check_version(record, path)
+        return record
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; restore it from a copy") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -7,7 +7,7 @@ several agents are taken, each is a row. Counts that make no sense raise ValueEr
 from nixbench.stats.discrimination import discrimination
 from nixbench.stats.intervals import Interval, run_interval, task_interval
 from nixbench.stats.paired import Conclusion, PairedTest, compare, rank_ranges
-from nixbench.stats.rates import pass_at_1, pass_at_k, pass_hat_k
+from nixbench.stats.rates import pass_at_1, rates_at_k
 
 __all__ = [
     "Conclusion",
@@ -16,9 +16,8 @@ __all__ = [
     "compare",
     "discrimination",
     "pass_at_1",
-    "pass_at_k",
-    "pass_hat_k",
     "rank_ranges",
+    "rates_at_k",
     "run_interval",
     "task_interval",
 ]

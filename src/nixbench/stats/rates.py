@@ -1,5 +1,6 @@
 """Pass rates. Every task weighs the same, however often it was tried."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -35,23 +36,18 @@ def pass_at_1(passes: ArrayLike, trials: ArrayLike) -> float:
     return float(sum(Fraction(int(won[tried == n].sum()), int(n)) for n in np.unique(tried)) / len(won))
 
 
-def pass_at_k(passes: ArrayLike, trials: ArrayLike, k: int) -> float | None:
-    """The chance that at least one of k trials passes; None if some task has fewer than k."""
+def rates_at_k(passes: ArrayLike, trials: ArrayLike, ks: Sequence[int]) -> dict[int, tuple[float, float]]:
+    """For each k, the chance that at least one of k trials passes, and that all do.
+
+    A k above some task's number of trials is left out.
+    """
     won, tried = counts(passes, trials)
-    all_fail = _all_drawn_from(tried - won, tried, k)
-    return None if all_fail is None else 1 - all_fail
-
-
-def pass_hat_k(passes: ArrayLike, trials: ArrayLike, k: int) -> float | None:
-    """pass^k, the chance that all of k trials pass; None if some task has fewer than k."""
-    return _all_drawn_from(*counts(passes, trials), k)
-
-
-def _all_drawn_from(some: Floats, tried: Floats, k: int) -> float | None:
-    """The mean of C(some, k) / C(tried, k), as a product that can't overflow."""
-    if k < 1:
-        raise ValueError(f"k is {k}; use 1 or more")
-    if k > tried.min():
-        return None
-    drawn = np.arange(k)[:, None]
-    return float((np.maximum(some - drawn, 0) / (tried - drawn)).prod(axis=0).mean())
+    if min(ks) < 1:
+        raise ValueError(f"k is {min(ks)}; use 1 or more")
+    # The mean of C(some, k) / C(tried, k), as a product that can't overflow.
+    drawn = np.arange(min(max(ks), int(tried.min())))[:, None]
+    fail, win = (
+        (np.maximum(some - drawn, 0) / (tried - drawn)).cumprod(axis=0).mean(axis=1)
+        for some in (tried - won, won)
+    )
+    return {k: (1 - float(fail[k - 1]), float(win[k - 1])) for k in ks if k <= len(drawn)}

@@ -1,4 +1,4 @@
 """One module for each command: `register` declares its flags, and its handler calls and prints.
 
-`--help` loads them all, so each imports what does the work only inside its handler.
+A `nixbench.toml` is checked against them all, so each imports what does the work only inside its handler.
 """

@@ -7,7 +7,7 @@ from nixbench.cli.output import EXIT_OK, show_json, show_table
 
 
 def register(commands: flags.Commands) -> None:
-    commands.add("agents", agents, "list the agent adapters, and which are installed")
+    commands.add("agents", agents)
 
 
 def agents(arguments: Namespace) -> int:

@@ -10,7 +10,7 @@ MOST_FILES_SHOWN = 10
 
 
 def register(commands: flags.Commands) -> None:
-    group = commands.group("answer", "write a task's right and wrong answers")
+    group = commands.group("answer")
     _add_places(parser := group.add("lay-out", lay_out, "make a worktree that holds an answer"))
     flags.add_unpinned(parser)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def register(parent: flags.Commands) -> None:
-    commands = parent.group("arena", "rate agents from blind votes")
+    commands = parent.group("arena")
     rank = commands.add("rank", _rank, "rate agents from a vote file or database")
     rank.add_argument(
         "file", type=flags.path, metavar="FILE", help="CSV, JSON Lines or the server's database"

@@ -9,7 +9,7 @@ from nixbench.text import count
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("audit", audit, "mutate the references, and list what the evaluators miss")
+    parser = commands.add("audit", audit)
     parser.add_argument(
         "--sample", type=flags.positive_int, metavar="N", help="try only N mutants of each task"
     )

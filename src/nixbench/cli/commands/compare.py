@@ -9,7 +9,7 @@ from nixbench.text import count
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("compare", compare, "two agents, paired by task: A minus B")
+    parser = commands.add("compare", compare)
     for side in ("a", "b"):
         parser.add_argument(side, metavar=side.upper(), help="the id of an agent, a study or a run")
     add_boards(parser)

@@ -15,7 +15,7 @@ LISTS = {"task": "list", "tasks": "list", "agent": "agents"}
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("completion", script, "print a shell's completion script")
+    parser = commands.add("completion", script)
     parser.add_argument("shell", choices=("bash", "zsh", "fish"))
 
 

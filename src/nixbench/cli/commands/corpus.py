@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    group = commands.group("corpus", "the corpus's version, and its tasks' health and states")
+    group = commands.group("corpus")
     parser = group.add("id", identify, "print the corpus's version and digest")
     parser.add_argument(
         "--check",

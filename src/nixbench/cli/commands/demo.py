@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("demo", demo, "run the core suite with three scripted agents, and build the site")
+    parser = commands.add("demo", demo)
     parser.add_argument(
         "--site", type=flags.path, metavar="DIR", help="where to build it (default: site, beside the results)"
     )

@@ -7,7 +7,7 @@ from nixbench.cli.output import EXIT_FAILED, EXIT_OK, show, show_json
 
 
 def register(commands: flags.Commands) -> None:
-    commands.add("doctor", doctor, "check Nix, the sandbox, sources and agents, and name each fix")
+    commands.add("doctor", doctor)
 
 
 def doctor(arguments: Namespace) -> int:

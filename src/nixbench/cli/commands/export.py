@@ -8,7 +8,7 @@ from nixbench.text import count
 
 
 def register(commands: flags.Commands) -> None:
-    formats = commands.group("export", "write the tasks in another tool's format")
+    formats = commands.group("export")
     parser = formats.add("harbor", harbor, "write the tasks as Harbor tasks")
     parser.add_argument(
         "out", type=flags.path, metavar="OUT", help="a folder, in which each task gets its own"

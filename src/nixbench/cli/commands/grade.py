@@ -8,7 +8,7 @@ from nixbench.cli.output import show, show_json
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("grade", grade, "grade a worktree that `start` laid out")
+    parser = commands.add("grade", grade)
     parser.add_argument("task", metavar="TASK")
     parser.add_argument("folder", type=flags.path, metavar="DIR")
     flags.add_unpinned(parser)

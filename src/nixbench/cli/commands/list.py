@@ -7,7 +7,7 @@ from nixbench.cli.output import EXIT_OK, show_json, show_table
 
 
 def register(commands: flags.Commands) -> None:
-    flags.add_selection(commands.add("list", list_tasks, "list tasks"))
+    flags.add_selection(commands.add("list", list_tasks))
 
 
 def list_tasks(arguments: Namespace) -> int:

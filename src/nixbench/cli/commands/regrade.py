@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add(
-        "regrade", regrade, "grade kept trees again under today's evaluators, as a new study"
-    )
+    parser = commands.add("regrade", regrade)
     parser.add_argument("id", nargs="?", metavar="ID", help="of a study or a run")
     parser.add_argument(
         "--all", action="store_true", help="every stale result in the folder, in place of an ID"

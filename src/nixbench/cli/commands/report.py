@@ -1,5 +1,6 @@
 """`report`."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("report", report, "the leaderboard")
+    parser = commands.add("report", report)
     parser.add_argument("--format", choices=("table", "json", "markdown", "csv"), default="table")
     parser.add_argument("--by", choices=("area", "difficulty", "suite", "fresh"), help="a line for each part")
     add_boards(parser)
@@ -47,6 +48,8 @@ def boards_of(arguments: Namespace, results: "Results") -> list["BoardTrials"]:
 
 
 def report(arguments: Namespace) -> int:
+    # It makes many objects and drops few, so looking for garbage only costs time.
+    gc.disable()
     from nixbench.cli.context import results_of
     from nixbench.report import tables
     from nixbench.report.boards import make_boards, redact

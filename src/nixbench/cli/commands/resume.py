@@ -7,7 +7,7 @@ from nixbench.cli.agent_flags import add_budget
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("resume", resume, "finish a study or run: run what is missing or in error")
+    parser = commands.add("resume", resume)
     parser.add_argument("id", metavar="ID")
     add_budget(parser)
     flags.add_pace(parser)

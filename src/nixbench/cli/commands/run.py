@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("run", run, "run an agent on the named tasks")
+    parser = commands.add("run", run)
     parser.add_argument("tasks", nargs="+", metavar="TASK")
     add_flags(parser)
 

@@ -5,4 +5,4 @@ from nixbench.cli.commands.run import add_flags, run
 
 
 def register(commands: flags.Commands) -> None:
-    add_flags(commands.add("run-all", run, "run an agent on every selected task"))
+    add_flags(commands.add("run-all", run))

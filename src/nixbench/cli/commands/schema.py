@@ -9,9 +9,7 @@ SCHEMAS = ("result", "run", "study", "plan", "score", "cases", "agent")
 
 
 def register(commands: flags.Commands) -> None:
-    commands.add("schema", schema, "print the JSON Schema of a stored file").add_argument(
-        "name", choices=SCHEMAS
-    )
+    commands.add("schema", schema).add_argument("name", choices=SCHEMAS)
 
 
 def schema(arguments: Namespace) -> int:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("serve", serve, "show the site, and pick up new results")
+    parser = commands.add("serve", serve)
     parser.add_argument(
         "--port", type=flags.whole_number, default=8000, metavar="N", help="default: 8000; 0 takes a free one"
     )

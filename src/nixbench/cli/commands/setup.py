@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("setup", setup, "get and verify the pinned sources")
+    parser = commands.add("setup", setup)
     parser.add_argument(
         "--source",
         action="append",

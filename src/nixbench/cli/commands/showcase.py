@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def register(parent: flags.Commands) -> None:
-    commands = parent.group("showcase", "keep the registry of one-shot artifacts")
+    commands = parent.group("showcase")
     validate = commands.add("validate", _validate, "check every rule of the data format")
     table = commands.add("table", _table, "rewrite the registry table in both READMEs")
     table.add_argument("--check", action="store_true", help="write nothing, and fail if a table is stale")

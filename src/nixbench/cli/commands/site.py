@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("site", site, "write the results as a static site")
+    parser = commands.add("site", site)
     parser.add_argument(
         "out", type=flags.path, metavar="OUT", help="its folder; files of your own in it are kept"
     )

@@ -7,7 +7,7 @@ from nixbench.cli.output import EXIT_OK, near, show, show_json
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("start", start, "lay out a task's worktree, for an agent in an editor or browser")
+    parser = commands.add("start", start)
     parser.add_argument("task", metavar="TASK")
     parser.add_argument("folder", type=flags.path, metavar="DIR")
     flags.add_unpinned(parser)

@@ -7,7 +7,7 @@ from nixbench.cli.output import EXIT_OK, near, show_either
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.group("task", "write tasks").add("new", new, "make a task that already validates")
+    parser = commands.group("task").add("new", new, "make a task that already validates")
     parser.add_argument("id", metavar="ID")
     parser.add_argument("--category", type=flags.words, default="packages", metavar="AREA")
     parser.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="easy")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: flags.Commands) -> None:
-    parser = commands.add("validate", validate, "check each task's reference, starter and other answers")
+    parser = commands.add("validate", validate)
     parser.add_argument("--solution", choices=("reference", "starter"), help="check only this one")
     parser.add_argument(
         "--real-trees",
