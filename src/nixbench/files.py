@@ -17,6 +17,10 @@ import webencodings
 from nixbench.errors import InputError
 
 MAX_TEXT_BYTES = 4 * 2**20
+LEAST_ROOM = 2**20
+"""A disk with fewer bytes free is taken for full."""
+SETTLING_NS = 2 * 10**9
+"""A file system's clock ticks too slowly to tell a file that is this new from the same file changed once more."""
 PACKAGE = Path(__file__).resolve().parent
 KIT = PACKAGE / "kit"
 STAND_INS = PACKAGE / "standin"
@@ -68,9 +72,13 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: not valid TOML: {error}{line}; correct that line") from None
 
 
+def free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free
+
+
 def require_room(folder: Path) -> None:
     """Call it after a failure that a full disk would explain."""
-    if shutil.disk_usage(folder).free < 2**20:
+    if free_bytes(folder) < LEAST_ROOM:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
 
 

@@ -23,6 +23,7 @@ from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.prepared import PreparedTask
 
 FILES = Path(__file__).with_name("harbor_files")
+MODEL_HOSTS = ("api.openai.com", "api.anthropic.com", "generativelanguage.googleapis.com")
 TREES = base.OPT / "sources"
 
 
@@ -69,10 +70,16 @@ def _settings(corpus: Corpus, task: Task, digest: str) -> str:
                 "corpus_version": corpus.version,
                 "canary": corpus.canary,
             },
-            "agent": {"timeout_sec": float(AGENT_SECONDS[task.suite]), "user": "agent"},
+            "agent": {
+                "timeout_sec": float(AGENT_SECONDS[task.suite]),
+                "user": "agent",
+                "network_mode": "allowlist",
+                "allowed_hosts": list(MODEL_HOSTS),
+            },
             "verifier": {
                 # The evaluator's own limit comes first, so that a candidate that hangs it scores 0.
                 "timeout_sec": float(_seconds(task) + 60),
+                "user": "root",
                 "environment_mode": "separate",
                 "network_mode": "no-network",
             },

@@ -14,13 +14,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import InputError
-from nixbench.files import cache_dir, write_whole
+from nixbench.files import SETTLING_NS, cache_dir, write_whole
 from nixbench.report.runs import Run, Trial
 from nixbench.results.store import decode
 from nixbench.text import first_few
 
-# A file system's clock ticks too slowly to tell a file that is this new from the same file changed once more.
-SETTLING_NS = 2 * 10**9
 COUNTED = "the copy in summary.json is counted"
 
 

@@ -93,8 +93,20 @@ def within_reach(mounts: Sequence[Mount]) -> list[Mount]:
     return [replace(mount, source=staged.get(mount.source, mount.source)) for mount in mounts]
 
 
+def can_enter(folder: Path, top: Path) -> bool:
+    """Whether a job that is shown `top` can get into a folder under it. If not, nothing there needs a cover."""
+    return dropped_id() is None or all(
+        _is_open(step) for step in (folder, *folder.parents) if step.is_relative_to(top)
+    )
+
+
 @functools.lru_cache(256)
 def _reachable(folder: Path) -> bool:
+    return _is_open(folder) and (folder == folder.parent or _reachable(folder.parent))
+
+
+def _is_open(folder: Path) -> bool:
     status = folder.stat()
-    enters = status.st_mode & (stat.S_IXGRP if status.st_gid == UNASSIGNED_ID else stat.S_IXOTH)
-    return bool(enters) and (folder == folder.parent or _reachable(folder.parent))
+    if status.st_uid == UNASSIGNED_ID:
+        return True
+    return bool(status.st_mode & (stat.S_IXGRP if status.st_gid == UNASSIGNED_ID else stat.S_IXOTH))

@@ -8,20 +8,22 @@ import signal
 import socket
 import struct
 import subprocess
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from nixbench.sandbox import cgroup, hiding
-from nixbench.sandbox.account import as_dropped, dropped_id, hand_over, within_reach
+from nixbench.sandbox.account import as_dropped, can_enter, dropped_id, hand_over, within_reach
 from nixbench.sandbox.base import OPT, Base, environment
 from nixbench.sandbox.diagnosis import cannot_start
 from nixbench.sandbox.job import HOME, MIB, Breach, Exit, Isolation, Job, Mount, View
 from nixbench.sandbox.programs import SYSTEM, has_system_folders, in_system
-from nixbench.sandbox.watch import follow, measure_namespace
+from nixbench.sandbox.watch import Processes, follow, measure_namespace, namespace_members
 from nixbench.toolchain import Toolchain
 
+Covers = Mapping[Path, tuple[str | Path, ...]]
 SEED = Path("/opt/agent/home")
 NAMESPACES = (
     *("--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
@@ -71,7 +73,7 @@ class Bubblewrap:
             if group:
                 group.add(first)
             channel.send(b"\n")
-            ended = follow(job, process, measure, kill)
+            ended = follow(job, process, Processes(lambda: namespace_members(first), measure, kill))
             if group and group.ran_out():
                 return replace(ended, breach="memory")
             with suppress(OSError):
@@ -104,9 +106,7 @@ class Bubblewrap:
             *([] if job.open_network else ["--unshare-net"]),
         ]
         argv += [word for folder in FOLDERS for word in ("--dir", folder)]
-        for _, step in sorted(
-            [*steps, *((path, ("--tmpfs", path)) for path in covers)], key=lambda s: len(s[0].parts)
-        ):
+        for _, step in sorted([*steps, *covers.items()], key=lambda s: len(s[0].parts)):
             argv += step
         limit = job.limits.processes
         argv += ["--chdir", job.workdir.target, "/bin/sh", OPT / "enter.sh", str(limit)]
@@ -131,8 +131,8 @@ class Bubblewrap:
             os.fchown(process.stdout.fileno(), account, account)
         return process
 
-    def _file_system(self, job: Job) -> tuple[list[Mount], dict[Path, Path], set[Path]]:
-        """What to mount, the links to make, and the folders to cover with an empty one."""
+    def _file_system(self, job: Job) -> tuple[list[Mount], dict[Path, Path], Covers]:
+        """What to mount, the links to make, and how to cover what is hidden."""
         shown, links, covers = self._host_part(job.view.paths, tuple(job.view.links.items()))
         own = (
             self._base.opt,
@@ -148,7 +148,7 @@ class Bubblewrap:
 
     def _lay_out_host(
         self, needed: frozenset[Path], linked: tuple[tuple[Path, Path], ...]
-    ) -> tuple[list[Mount], dict[Path, Path], set[Path]]:
+    ) -> tuple[list[Mount], dict[Path, Path], Covers]:
         """The same for the host's own files, which most jobs have in common."""
         view = self._base.view | View(needed, dict(linked))
         paths = {p for p in view.paths if not in_system(p) and not any(map(p.is_relative_to, self._hidden))}
@@ -162,11 +162,17 @@ class Bubblewrap:
             if link not in taken and taken.isdisjoint(link.parents):
                 links[link] = target
                 taken.add(link)
-        covers = {cover for path in shown for cover in hiding.within(path, self._hidden)}
+        covers = {
+            cover
+            for path in shown
+            for cover in hiding.within(path, self._hidden)
+            if can_enter(cover.parent, path)
+        }
         if in_system(home := Path.home().resolve()) and len(home.parts) > 3 and home.is_dir():
             covers.add(home)
         covers = {cover for cover in covers if covers.isdisjoint(cover.parents)}
-        return [Mount(path, path) for path in sorted(shown)], links, covers
+        steps = {c: ("--tmpfs", c) if c.is_dir() else ("--ro-bind", os.devnull, c) for c in covers}
+        return [Mount(path, path) for path in sorted(shown)], links, steps
 
 
 def _wait_until_ready(job: Job, process: subprocess.Popen[bytes], channel: socket.socket) -> int:

@@ -1,10 +1,14 @@
 """What no job may see, even where it lies inside something that is shown."""
 
-from collections.abc import Iterable, Iterator
+import functools
+import os
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE, cache_dir, shipped
+from nixbench.sandbox.answer_search import PACKAGE_FILE, find_answers, holds_answers
 
 RESERVED = (
     "/nix/store",
@@ -18,7 +22,6 @@ RESERVED = (
     "/opt/nixbench",
     "/home/agent",
 )
-OTHER_INSTALLS = ("{}lib/python3*/*-packages/nixbench", "{}python3*/*-packages/nixbench", "{}nixbench/_data")
 
 
 def hidden_paths(tasks_dirs: Iterable[Path], others: Iterable[Path]) -> frozenset[Path]:
@@ -30,21 +33,38 @@ def hidden_paths(tasks_dirs: Iterable[Path], others: Iterable[Path]) -> frozense
     return frozenset(path.resolve() for path in hidden)
 
 
-def within(shown: Path, hidden: frozenset[Path]) -> Iterator[Path]:
-    """The folders to cover inside one that is shown, other installations of nixbench among them."""
-    yield from (path for path in hidden if path.is_relative_to(shown) and path.is_dir())
-    for pattern in OTHER_INSTALLS:
-        for depth in ("", "local/", ".venv/", "venv/"):
-            for found in shown.glob(pattern.format(depth)):
-                if (real := found.resolve()).is_relative_to(shown) and real.is_dir():
-                    yield real
+@functools.cache
+def within(shown: Path, hidden: frozenset[Path]) -> frozenset[Path]:
+    """The folders and files to cover inside one that is shown."""
+    covers = {path for path in hidden if path.is_relative_to(shown) and path.is_dir()}
+    found = set(find_answers(shown)) if shown.is_dir() else set()
+    for parent in {path.parent for path in found if path != shown}:
+        # One cover for a corpus or a run, and not one for each of its tasks.
+        if parent != shown and ((parent / "corpus.toml").exists() or (parent / "summary.json").exists()):
+            found.add(parent)
+    # The history of a repository has what its folders have.
+    histories = {parent / ".git" for path in found for parent in path.parents if parent.is_relative_to(shown)}
+    covers |= found | {path for path in histories if path.is_dir() and not path.is_symlink()}
+    return frozenset(cover for cover in covers if covers.isdisjoint(cover.parents))
+
+
+def is_hidden(path: Path, hidden: frozenset[Path]) -> bool:
+    """Whether it is, or lies in, something that no job may see."""
+    real = path.resolve()
+    if any(map(real.is_relative_to, hidden)) or PACKAGE_FILE.fullmatch(real.name):
+        return True
+    for folder in (real, *real.parents):
+        with suppress(OSError):
+            if holds_answers(str(folder), os.listdir(folder)):  # noqa: PTH208
+                return True
+    return False
 
 
 def check_mount(path: Path, hidden: frozenset[Path]) -> None:
     real = path.resolve()
     if not real.exists():
         raise InputError(f"--mount {path}: no such file or folder; check the path")
-    if any(map(real.is_relative_to, hidden)):
+    if is_hidden(real, hidden):
         raise InputError(
             f"--mount {path}: holds tasks, results or the harness, which agents may not see; move it"
         )

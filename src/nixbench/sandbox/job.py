@@ -11,6 +11,13 @@ import msgspec
 
 Isolation = Literal["bubblewrap", "none"]
 Breach = Literal["memory", "processes", "worktree-size", "worktree-files", "worktree-depth"]
+Disturbance = Literal[
+    "the disk of the scratch folders was full (No space left on device)",
+    "the harness was suspended past the time limit",
+    "the machine was too busy to give the job its time",
+]
+"""What the machine did to a job that may have changed how it ended."""
+DISK_FULL, SUSPENDED, TOO_BUSY = get_args(Disturbance)
 BREACHES: tuple[Breach, ...] = get_args(Breach)
 HOME = Path("/home/agent")
 MIB = 2**20
@@ -100,9 +107,13 @@ class Job:
 class Exit:
     returncode: int
     seconds: float
+    """Its own, without those that the machine took from it."""
     timed_out: bool = False
     stopped: bool = False
     breach: Breach | None = None
+    disturbance: Disturbance | None = None
+    starved: bool = False
+    """It spent a good part of its time waiting for a processor."""
 
 
 class Sandbox(Protocol):

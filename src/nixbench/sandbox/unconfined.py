@@ -11,7 +11,7 @@ import psutil
 from nixbench.sandbox.base import Base, environment, private_nix, register_sources
 from nixbench.sandbox.job import MIB, Breach, Exit, Isolation, Job, Limits, Mount
 from nixbench.sandbox.scratch import scratch_folder
-from nixbench.sandbox.watch import follow
+from nixbench.sandbox.watch import Processes, follow
 
 
 class Unconfined:
@@ -47,9 +47,25 @@ class Unconfined:
             ) as keeper:
                 assert keeper.stdin is not None
                 try:
-                    return follow(job, keeper, lambda: _measure(keeper.pid, job.limits), keeper.stdin.close)
+                    return follow(
+                        job,
+                        keeper,
+                        Processes(
+                            lambda: _folders(keeper.pid),
+                            lambda: _measure(keeper.pid, job.limits),
+                            keeper.stdin.close,
+                        ),
+                    )
                 finally:
                     keeper.stdin.close()
+
+
+def _folders(pid: int) -> list[str]:
+    with suppress(psutil.Error):
+        return [
+            f"/proc/{each}" for each in (pid, *(p.pid for p in psutil.Process(pid).children(recursive=True)))
+        ]
+    return []
 
 
 def _measure(pid: int, limits: Limits) -> Breach | None:

@@ -1,6 +1,7 @@
 """The records of sources, and their place in the cache.
 
 sources/<name>/<hash>/      a verified tree, named by its content and never changed
+sources/<name>/<hash>.entries   the sizes and times of its files, as they were when it was verified
 sources/<name>/setup.json   which tree `setup` chose, and the unpinned hashes that it was told to allow
 sources/<name>/seen/        the hash that each folder or archive named by a variable had when last read
 """

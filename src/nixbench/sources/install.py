@@ -18,6 +18,7 @@ from nixbench.sources.cache import (
     require_allowed,
     source_for,
 )
+from nixbench.sources.damage import note_intact
 from nixbench.sources.nar import nar_hash
 from nixbench.sources.tree import BadTree, TreeWriter
 from nixbench.sources.unpack import unpack
@@ -62,6 +63,7 @@ class Installer:
             require_tree(origin, str(origin))
         with workspace(self.pin) as draft:
             source = self._download(draft) if origin is None else self.add(origin, str(origin), draft)
+            note_intact(source)
             register(self.pin, source)
         return source
 

@@ -63,7 +63,13 @@ def set_up_source(
     known = None if origin else find_source(pin.name, allow_unpinned=allow_unpinned)
     # A pinned tree goes on to be verified again, and fetched again only if it is damaged.
     if known and (os.environ.get(pin.variable) or not known.pinned):
-        return known
+        from nixbench.sources.damage import damage_to
+
+        if not (damage := damage_to(known, nix)):
+            return known
+        if not (chosen := os.environ.get(pin.variable)):
+            raise InputError(damage)
+        origin = Path(chosen).expanduser()
     return install_source(pin, nix=nix, origin=origin, allow_unpinned=allow_unpinned, progress=progress)
 
 

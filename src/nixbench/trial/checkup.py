@@ -9,6 +9,7 @@ from nixbench.corpus.corpus import load_corpus
 from nixbench.errors import NixbenchError
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.diagnosis import cannot_start
+from nixbench.sources.damage import damage_to
 from nixbench.sources.pins import find_source, pins
 from nixbench.text import count
 from nixbench.toolchain import find_toolchain
@@ -76,7 +77,9 @@ def _tasks(folder: Path) -> Iterator[Finding]:
 
 def _sources() -> Iterator[Finding]:
     for name in pins():
-        if source := find_source(name):
+        if (source := find_source(name)) and (damage := damage_to(source, find_toolchain().nix)):
+            yield Finding(name, "FAILED", damage)
+        elif source:
             yield Finding(name, "ok", f"{'pinned' if source.pinned else 'unpinned'}, {source.nar_hash}")
         else:
             yield Finding(name, "missing", "the core suite runs without it; `nixbench setup` gets it")
