@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from nixbench.errors import InputError
 MAX_TEXT_BYTES = 4 * 2**20
 LEAST_ROOM = 2**20
 """A disk with fewer bytes free is taken for full."""
+ROOM_SECONDS = 6
 SETTLING_NS = 2 * 10**9
 """A file system's clock ticks too slowly to tell a file that is this new from the same file changed once more."""
 PACKAGE = Path(__file__).resolve().parent
@@ -80,6 +82,14 @@ def require_room(folder: Path) -> None:
     """Call it after a failure that a full disk would explain."""
     if free_bytes(folder) < LEAST_ROOM:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
+
+
+def wait_for_room(folder: Path) -> None:
+    """Another process may have filled the disk for a moment. Raises if it stays full."""
+    deadline = time.monotonic() + ROOM_SECONDS
+    while free_bytes(folder) < LEAST_ROOM and time.monotonic() < deadline:
+        time.sleep(0.1)
+    require_room(folder)
 
 
 def sync(path: Path) -> None:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
+SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 SHORTEST_SECRET = 8
 """Local servers take placeholders such as "x" or "ollama", and masking those would garble everything."""
 

@@ -14,7 +14,15 @@ from nixbench.files import PACKAGE
 GRADING_MODULES = {
     f"nixbench.{name.replace('/', '.')}": PACKAGE / f"{name}.py"
     for name in (
-        *("trial/trial", "trial/verdict", "trial/freeze", "trial/check", "trial/evaluator", "trial/baseline"),
+        *(
+            "trial/trial",
+            "trial/verdict",
+            "trial/grading",
+            "trial/freeze",
+            "trial/check",
+            "trial/evaluator",
+            "trial/baseline",
+        ),
         *("trial/score", "trial/prepared", "trial/workshop", "sandbox/base"),
     )
 }

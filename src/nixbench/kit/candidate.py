@@ -137,6 +137,7 @@ class Candidate:
             output, errors = process.communicate(stdin.encode(), timeout=seconds)
         except subprocess.TimeoutExpired:
             end(process)
+            self._stage.timed_out = True
             raise Unmet(f"{Path(words[0]).name} was still running after {seconds:g} s") from None
         return Ran(
             words, process.returncode, output.decode(errors="replace"), errors.decode(errors="replace")

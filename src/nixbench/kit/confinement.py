@@ -41,6 +41,8 @@ class Stage:
         self.store_at_start = self.store_entries()
         self.probes: list[str] | None = None
         self.has_built = False
+        self.timed_out = False
+        """A program was ended for taking too long, which the harness then confirms."""
         self._folders = 0
         self._processes: list[subprocess.Popen[bytes]] = []
 

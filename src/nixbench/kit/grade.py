@@ -65,6 +65,7 @@ def _grade(stage: Stage) -> int:
         if isinstance(end, Unjudged):
             unjudged.append(name)
     score = {"schema_version": 2, "criteria": held, "unjudged": unjudged, "notes": notes}
+    score |= {"timed_out": True} if stage.timed_out else {}
     Path(os.environ["NIXBENCH_SCORE_FILE"]).write_text(json.dumps(score, indent=2) + "\n")
     return 0 if all(held[entry["id"]] for entry in declared if entry.get("required", True)) else 1
 

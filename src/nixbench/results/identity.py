@@ -34,6 +34,8 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     base_url: str | None = None
     settings: dict[str, str] = {}
     """Variables given as `--env NAME=VALUE`."""
+    contents: tuple[str, ...] = ()
+    """A name and a digest for each script, mount and variable that the agent is given, but for its keys."""
     isolation: Isolation = "bubblewrap"
     limits: Limits = Limits()
     scripted: bool = False

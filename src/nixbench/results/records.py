@@ -12,7 +12,7 @@ from nixbench.sandbox.job import Isolation
 
 SCHEMA_VERSION = 1
 Outcome = Literal["pass", "fail", "timeout", "error"]
-ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker"]
+ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker", "machine"]
 
 
 def now() -> str:
@@ -92,6 +92,9 @@ class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
     error_kind: ErrorKind | None = None
     retry_after_seconds: float | None = None
     attempt: int = 1
+    """One more than the number of times that the agent ran before, and was set aside."""
+    idle: bool = False
+    """The command exited with a failure, having changed nothing and got no answer from a model."""
     dropped: tuple[str, ...] = ()
     """Entries that no patch can hold, and that were left out of the graded tree."""
     isolation: Isolation
@@ -147,6 +150,11 @@ class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
     """Of the board that this run was made for."""
     nixbench_version: str = ""
     """The program's version; `corpus_version` is the tasks'."""
+    study_runs: int = 0
+    """How many runs its study has; 0 if unknown."""
+    mounts: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    """With `mounts`: what `--env NAME` and `--mount` were given, so that the run can be repeated."""
     regraded_from: str | None = None
     """The run whose trees this one graded again."""
 

@@ -39,6 +39,13 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def patch_damage(result: TrialResult) -> str | None:
+    patch = Path(result.diff_path)
+    if patch.is_file() and file_digest(patch) == result.diff_sha256:
+        return None
+    return f"{patch}: is not the patch that was recorded; restore it from a copy"
+
+
 def encode(record: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record)) + b"\n"
 
@@ -69,6 +76,8 @@ class Draft:
     folder: Path
     """Where they will lie then."""
     attempt: int = 1
+    kept: Path | None = None
+    """An attempt whose grading broke. Its tree is graded again, and the agent doesn't run."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +102,16 @@ class RunFolder:
         if evidence.exists():
             remove_tree(evidence)
         evidence.mkdir()
-        kept = self.path / ATTEMPTS / task_id
-        earlier = (len(list(kept.iterdir())) if kept.is_dir() else 0) + folder.is_dir()
+        aside = self.path / ATTEMPTS / task_id
+        earlier = (len(list(aside.iterdir())) if aside.is_dir() else 0) + folder.is_dir()
+        previous = self.result(task_id)
+        regraded = previous and previous.error_kind == "evaluator" and not patch_damage(previous)
         try:
-            yield Draft(evidence, folder, earlier + 1)
+            yield (
+                Draft(evidence, folder, earlier, kept=folder)
+                if regraded
+                else Draft(evidence, folder, earlier + 1)
+            )
         finally:
             if evidence.exists():
                 remove_tree(evidence)
@@ -106,6 +121,12 @@ class RunFolder:
         (draft.evidence / "result.json").write_bytes(encode(result))
         for path in (*draft.evidence.iterdir(), draft.evidence):
             sync(path)
+        if draft.kept:
+            # The agent's own files stay, so that no kill between these steps can lose its work.
+            for name in ("check.log", "score.json", "result.json"):
+                (draft.evidence / name).replace(draft.folder / name)
+            sync(draft.folder)
+            return
         if previous := self.result(result.task_id):
             aside = self.path / ATTEMPTS / result.task_id / str(draft.attempt - 1)
             aside.parent.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,7 @@ class JobClock:
         """`processes` gives the folder in /proc of each of the job's processes."""
         self._processes = processes
         self._start = self._looked = self._sampled = time.monotonic()
-        self._cpu = 0.0
+        self._cpu, self._worked = 0.0, time.thread_time()
         self._threads: dict[str, tuple[int, int]] = {}
         self.suspended = self.starved = 0.0
 
@@ -33,11 +33,12 @@ class JobClock:
         return self.passed - self.suspended - self.starved
 
     def look(self) -> None:
-        now = time.monotonic()
-        if (gap := now - self._looked) > SUSPENDED_SECONDS:
+        now, worked = time.monotonic(), time.thread_time()
+        # Less its own work, which a job can add to, as by making a huge tree.
+        if (gap := now - self._looked - (worked - self._worked)) > SUSPENDED_SECONDS:
             self.suspended += gap
             self._sampled += gap
-        self._looked = now
+        self._looked, self._worked = now, worked
 
     def sample(self) -> None:
         """Add the time that the job has waited for a processor since the last sample."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nixbench.sandbox.programs import STORE, Needs, in_system
+from nixbench.sandbox.programs import STORE, Needs, in_system, which
 from nixbench.sandbox.shell import Use, parse
 
 BUILTINS = re.compile(
@@ -28,11 +28,17 @@ class CommandLine:
     needs: Needs = field(default_factory=Needs)
     missing: list[str] = field(default_factory=list)
     """Programs that it names and this machine doesn't have."""
+    named: set[Path] = field(default_factory=set)
+    """The programs and scripts that it starts, itself or through the user's shell scripts."""
     _read: set[Path] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        for use in self._walk(os.fsencode(self.command)):
+        uses = list(self._walk(os.fsencode(self.command)))
+        for use in uses:
             self._show(use)
+        first = next((use for use in uses if not BUILTINS.fullmatch(use.word.text or "")), None)
+        self.cannot_start = first is not None and not self._can_start(first)
+        """Its first program is missing, or can't be run."""
         self._has_relative_paths = self.for_worktree(None) != self.command
 
     def _walk(self, code: bytes) -> Iterator[Use]:
@@ -55,7 +61,23 @@ class CommandLine:
         elif program := self._file(use):
             self.needs.add_program(program)
         if program:
+            self.named.add(program)
             self._follow_wrapper(program, is_shell=use.kind == "shell-script")
+
+    def _can_start(self, use: Use) -> bool:
+        name = use.word.text or ""
+        if not (program := self._file(use) or self.needs.on_path.get(name)):
+            return False
+        if use.kind != "program" or not os.access(program, os.R_OK):
+            return True
+        with program.open("rb") as file:
+            shebang = re.match(
+                rb"#![ \t]*([^ \t\n]+)(?:[ \t]+(?:-\S+[ \t]+)*([^ \t\n]+))?", file.readline(512)
+            )
+        interpreter = shebang and (shebang[2] if shebang[1].endswith(b"/env") else shebang[1])
+        return os.access(program, os.X_OK) and (
+            not interpreter or which(os.fsdecode(interpreter)) is not None
+        )
 
     def _file(self, use: Use) -> Path | None:
         name = use.word.text or ""

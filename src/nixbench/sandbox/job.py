@@ -112,8 +112,8 @@ class Exit:
     stopped: bool = False
     breach: Breach | None = None
     disturbance: Disturbance | None = None
-    starved: bool = False
-    """It spent a good part of its time waiting for a processor."""
+    held_up: bool = False
+    """The machine took a good part of its time."""
 
 
 class Sandbox(Protocol):

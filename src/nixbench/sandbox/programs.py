@@ -49,6 +49,8 @@ class Needs:
     on_path: dict[str, Path] = field(default_factory=dict)
     """Programs that are started by bare name."""
     programs: set[Path] = field(default_factory=set)
+    projects: set[Path] = field(default_factory=set)
+    """The code of editable installs."""
 
     def add_named(self, name: str) -> Path | None:
         if program := which(name):
@@ -91,8 +93,10 @@ class Needs:
                 editable = map(Path, listing.read_text(errors="replace").splitlines())
                 for project in (path.resolve() for path in editable if path.is_absolute() and path.is_dir()):
                     # Only what can be imported: the rest of a project's folder may hold its keys.
-                    self.paths.update(module.resolve() for module in project.glob("*.py"))
-                    self.paths.update(marker.parent.resolve() for marker in project.glob("*/__init__.py"))
+                    code = {module.resolve() for module in project.glob("*.py")}
+                    code |= {marker.parent.resolve() for marker in project.glob("*/__init__.py")}
+                    self.paths |= code
+                    self.projects |= code
         elif (prefix / "conda-meta").is_dir() or any(prefix.glob("lib/python3*/os.py")):
             self.paths.update(
                 (prefix / name).resolve() for name in ("bin", "lib") if (prefix / name).is_dir()

@@ -88,7 +88,7 @@ def follow(job: Job, process: subprocess.Popen[bytes], processes: Processes) -> 
         else SUSPENDED
         if late
         else None,
-        starved=clock.starved > clock.passed / 4,
+        held_up=clock.own < clock.passed * 3 / 4,
     )
 
 

@@ -13,11 +13,8 @@ from nixbench.agents.gateway.providers import APIS
 from nixbench.errors import InputError
 from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.sandbox.job import Isolation, Limits
-from nixbench.text import SHORTEST_SECRET
+from nixbench.text import SECRET_NAME, SHORTEST_SECRET
 from nixbench.trial.edit import Agent
-
-# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
-SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)

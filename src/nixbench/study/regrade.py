@@ -1,6 +1,5 @@
 """Grade kept trees again under today's evaluators, calling no agent."""
 
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,16 +8,16 @@ from msgspec.structs import replace
 
 from nixbench.corpus.corpus import Corpus, load_corpus
 from nixbench.corpus.digest import problem_digest
-from nixbench.errors import HostError, InputError
+from nixbench.errors import InputError
 from nixbench.results.records import TrialResult
-from nixbench.results.store import Draft, RunFolder, file_digest
-from nixbench.sandbox.job import BREACHES, Isolation, Stop
+from nixbench.results.store import Draft, patch_damage
+from nixbench.sandbox.job import Isolation, Stop
 from nixbench.study.plan import Labels, RunWanted, Slot, Study, new_plan
 from nixbench.study.schedule import Ending, conduct
 from nixbench.study.settings import StudySettings
 from nixbench.study.stored import find_study, tasks_folder
-from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
-from nixbench.trial.git import apply_diff
+from nixbench.trial.edit import Agent, Assignment
+from nixbench.trial.kept import KeptEditor
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import processors
 from nixbench.trial.trial import run_trial
@@ -89,13 +88,6 @@ def named_regrade(
     )
 
 
-def patch_damage(result: TrialResult) -> str | None:
-    patch = Path(result.diff_path)
-    if patch.is_file() and file_digest(patch) == result.diff_sha256:
-        return None
-    return f"{patch}: is not the patch that was recorded; restore it from a copy"
-
-
 def run_regrade(regrade: Regrade, settings: StudySettings, isolation: Isolation | None = None) -> Ending:
     """As a new study. `isolation` is the evaluator's; by default, the one that the agent had."""
     agent = regrade.agent
@@ -130,39 +122,6 @@ def changed_verdicts(study: Study) -> Iterator[ChangedVerdict]:
                 yield ChangedVerdict(run_id, task_id, old.outcome, new.outcome, old.score, new.score)
 
 
-@dataclass(frozen=True)
-class _KeptEditor:
-    """Does again what an agent did, from its patch, and reports what was recorded of it."""
-
-    agent: Agent
-    workshop: Workshop
-    origin: RunFolder
-
-    def edit(self, assignment: Assignment, worktree: Path) -> Edit:
-        folder = self.origin.path / assignment.prepared.task.id
-        if not (kept := self.origin.result(folder.name)):
-            raise InputError(f"{folder}: no such trial; restore the run that is being graded again")
-        try:
-            apply_diff(self.workshop.neutral_repository, folder / "diff.patch", worktree)
-        except HostError as error:
-            raise InputError(
-                f"{folder / 'diff.patch'}: doesn't apply ({error}); restore it from a copy"
-            ) from None
-        for name in ("agent.log", "trajectory.json"):
-            if (folder / name).is_file():
-                shutil.copyfile(folder / name, assignment.evidence / name)
-        # What befell the agent stands. Only the evaluator's part is done again.
-        graded = kept.check.returncode is not None
-        return Edit(
-            process=kept.agent,
-            limit=next((breach for breach in BREACHES if breach == kept.limit and not graded), None),
-            trouble=Trouble(kept.error_kind, kept.reason) if kept.error_kind and not graded else None,
-            usage=kept.usage,
-            wire=kept.wire,
-            dropped=kept.dropped,
-        )
-
-
 class _RegradeExecutor:
     def __init__(self, workshop: Workshop, tasks: Sequence[PreparedTask], study: Study) -> None:
         self._workshop, self._study = workshop, study
@@ -170,5 +129,7 @@ class _RegradeExecutor:
 
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
         plan = self._study.plan
-        editor = _KeptEditor(plan.agent, self._workshop, self._study.run(plan.origins[slot.run_id]))
+        editor = KeptEditor(
+            plan.agent, self._workshop, self._study.run(plan.origins[slot.run_id]).path / slot.task_id
+        )
         return run_trial(self._workshop, editor, Assignment(self._tasks[slot.task_id], draft, stop))

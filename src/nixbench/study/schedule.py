@@ -24,8 +24,9 @@ from nixbench.trial.edit import Agent
 AFTER_ERROR: dict[ErrorKind, str] = {
     "outage": "wait and retry",
     "command": "retry",
-    "evaluator": "retry",
+    "evaluator": "retry",  # Only the grading, of the tree that is kept.
     "worker": "retry",
+    "machine": "retry",
     "budget": "start nothing more",
     "fatal": "stop at once",
 }
@@ -152,7 +153,7 @@ class _Scheduler:
             self.halted_by = self.halted_by or result
             if step == "stop at once":
                 self.stop.set()
-        if step is None or self.halted_by or attempt == self._settings.retries:
+        if step is None or self.halted_by or self.stop.is_set() or attempt == self._settings.retries:
             return None
         if step == "retry":
             return 0

@@ -12,9 +12,9 @@ from nixbench.corpus.digest import problem_digest
 from nixbench.errors import InputError
 from nixbench.report.lineage import Lineage
 from nixbench.report.runs import Run
-from nixbench.results.store import RunFolder
+from nixbench.results.store import RunFolder, patch_damage
 from nixbench.study.plan import Labels, Plan, RunWanted
-from nixbench.study.regrade import Regrade, patch_damage
+from nixbench.study.regrade import Regrade
 from nixbench.study.stored import read_plan, tasks_folder
 from nixbench.trial.edit import Agent
 from nixbench.trial.sources import Sources

@@ -5,6 +5,7 @@ grading gets read-only copies.
 """
 
 import gzip
+import hashlib
 import json
 import zlib
 from collections.abc import Callable, Sequence
@@ -15,7 +16,7 @@ from pathlib import Path
 from nixbench.corpus.digest import combine, tree_digest
 from nixbench.corpus.trees import lay_over
 from nixbench.files import cache_dir, write_whole
-from nixbench.sandbox.job import Stop
+from nixbench.sandbox.job import DISK_FULL, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
@@ -70,17 +71,25 @@ def _provide(
     log: Path,
     stop: Stop,
 ) -> bool:
-    kept = cache_dir() / product.folder / f"{combine(setting)}-{product.name}"
-    if (content := product.read(kept)) is None:
+    kept = cache_dir() / product.folder / combine(setting)
+    if (content := _recall(kept)) is None:
         if (content := _take(workshop, prepared, product, log, stop)) is None:
             return False
         # A cache that can't be written only costs time.
         with suppress(OSError):
             kept.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(kept, content)
+            write_whole(kept, hashlib.sha256(content).digest() + content)
     write_whole(prepared.view / product.name, content)
     (prepared.view / product.name).chmod(0o644)
     return True
+
+
+def _recall(kept: Path) -> bytes | None:
+    """The file starts with the hash of the rest, so that damage to it only costs time."""
+    with suppress(OSError):
+        if hashlib.sha256((data := kept.read_bytes())[32:]).digest() == data[:32]:
+            return data[32:]
+    return None
 
 
 def _take(
@@ -91,4 +100,8 @@ def _take(
         job, scores = evaluator_job(workshop, prepared, tree, log), scores_beside(tree)
         wanted = {product.variable: str(workshop.sandbox.path(scores) / product.name)}
         ended = workshop.sandbox.run(replace(job, env={**job.env, **wanted}, stop=stop))
-        return None if ended.returncode else product.read(scores.source / product.name)
+        return (
+            None
+            if ended.returncode or ended.disturbance == DISK_FULL
+            else product.read(scores.source / product.name)
+        )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nixbench.corpus.answers import Answer
-from nixbench.results.records import Execution, Outcome
-from nixbench.sandbox.job import Exit, Limits, Stop
+from nixbench.corpus.task import Task
+from nixbench.results.records import ErrorKind, Execution, Outcome
+from nixbench.sandbox.job import TOO_BUSY, Exit, Limits, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.baseline import ensure_baseline
@@ -30,6 +31,12 @@ class Verdict:
     score: Score = Score()  # noqa: RUF009
     limit: str | None = None
     process: Execution = NOT_RUN
+    error_kind: ErrorKind = "evaluator"
+    """Where the outcome is an error."""
+    doubt: str | None = None
+    """What the machine did that may have spoilt it."""
+    ran_out_of_time: bool = False
+    """The evaluator did, or a program that it started."""
 
 
 def process_record(command: str, ended: Exit) -> Execution:
@@ -58,6 +65,8 @@ def check(
     With `first` the kit judges that criterion first, if it is one, and stops at the first required one that is unmet.
     """
     task = prepared.task
+    if damage := workshop.damage(prepared):
+        return Verdict("error", damage, doubt=damage)
     if not ensure_baseline(workshop, prepared, log, stop):
         if stop.is_set():
             raise Stopped
@@ -67,7 +76,14 @@ def check(
     more = {} if first is None else {"NIXBENCH_JUDGE_FIRST": first}
     job = replace(job, env={**job.env, **more}, limits=limits, stop=stop)
     ended = workshop.sandbox.run(job)
-    process = process_record(shlex.join(job.argv), ended)
+    verdict = _meaning(task, tree, ended, limits, process_record(shlex.join(job.argv), ended))
+    # A judge's own time limits go by the wall's clock.
+    cut_short = isinstance(verdict.score.detail, dict) and verdict.score.detail.get("timed_out") is True
+    doubt = ended.disturbance or (TOO_BUSY if cut_short and ended.held_up else None)
+    return replace(verdict, doubt=doubt, ran_out_of_time=ended.timed_out or cut_short)
+
+
+def _meaning(task: Task, tree: Path, ended: Exit, limits: Limits, process: Execution) -> Verdict:
     if ended.breach:
         return Verdict(
             "fail", f"grading broke {limits.describe(ended.breach)}", limit=ended.breach, process=process

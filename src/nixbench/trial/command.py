@@ -5,19 +5,17 @@ from pathlib import Path
 
 from nixbench.sandbox.command_line import CommandLine
 from nixbench.sandbox.job import Job
-from nixbench.text import Say
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.launcher import Launcher, edit_from
 from nixbench.trial.workshop import Workshop
 
+SHELL_REFUSALS = (126, 127)
+
 
 class CommandEditor:
-    def __init__(self, workshop: Workshop, agent: Agent, say: Say) -> None:
-        self.agent, self._sandbox = agent, workshop.sandbox
-        self._line = CommandLine(agent.config.command or "", Path(agent.folder))
-        for name in self._line.missing:
-            say(f"--agent-cmd names `{name}`, which is not on PATH.")
-        self._launcher = Launcher(workshop, agent, self._line.needs)
+    def __init__(self, workshop: Workshop, agent: Agent, line: CommandLine) -> None:
+        self.agent, self._sandbox, self._line = agent, workshop.sandbox, line
+        self._launcher = Launcher(workshop, agent, line.needs)
         self._connection = None
         if agent.config.gateway or agent.config.allow_hosts:
             # The gateway's libraries take a while to load.
@@ -26,6 +24,11 @@ class CommandEditor:
             self._connection = Connection(workshop.sandbox, agent, agent.config.model)
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
+        edit = self._run(assignment, worktree)
+        refused = edit.process is not None and edit.process.returncode in SHELL_REFUSALS
+        return replace(edit, cannot_start=refused and self._line.cannot_start)
+
+    def _run(self, assignment: Assignment, worktree: Path) -> Edit:
         command = self._line.for_worktree(worktree)
         job = self._launcher.job(assignment, worktree, ["/bin/sh", "-c", command])
         if not (connection := self._connection):

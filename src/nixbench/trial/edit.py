@@ -12,7 +12,7 @@ from nixbench.results.identity import AgentConfig
 from nixbench.results.records import ErrorKind, Execution, Wire
 from nixbench.results.store import Draft
 from nixbench.results.usage import Usage
-from nixbench.sandbox.job import Breach, Stop
+from nixbench.sandbox.job import Breach, Disturbance, Stop
 from nixbench.trial.prepared import PreparedTask
 
 
@@ -59,6 +59,13 @@ class Edit:
     process: Execution | None = None
     limit: Breach | None = None
     trouble: Trouble | None = None
+    disturbance: Disturbance | None = None
+    cannot_start: bool = False
+    """The shell said so, and the harness finds the command's program missing too."""
+    idle: bool = False
+    """As in `TrialResult`."""
+    is_kept: bool = False
+    """The agent worked earlier, so no trouble of today's is a reason to run it again."""
     usage: Usage = Usage()  # noqa: RUF009
     wire: Wire | None = None
     secrets: Sequence[bytes] = ()

@@ -1,8 +1,12 @@
 """From an agent's description to the editor that runs it on this machine."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 from nixbench.results.identity import SOLUTIONS
 from nixbench.text import Say, say_nothing
-from nixbench.trial.edit import Agent, Editor
+from nixbench.trial.edit import Agent, Assignment, Edit, Editor, Trouble
+from nixbench.trial.given import Given
 from nixbench.trial.scripted import ReplayEditor, SolutionEditor
 from nixbench.trial.workshop import Workshop
 
@@ -16,9 +20,35 @@ def make_editor(workshop: Workshop, agent: Agent, say: Say = say_nothing) -> Edi
         return ReplayEditor(workshop, agent)
     # The shell parser and the gateway's libraries take a while to load.
     if harness == "command":
+        from nixbench.sandbox.command_line import CommandLine
         from nixbench.trial.command import CommandEditor
 
-        return CommandEditor(workshop, agent, say)
+        line = CommandLine(agent.config.command or "", Path(agent.folder))
+        for name in line.missing:
+            say(f"--agent-cmd names `{name}`, which is not on PATH.")
+        given = Given(agent, line.named, line.needs.projects, workshop.hidden)
+        return _Watched(CommandEditor(workshop, given.identified(), line), given)
     from nixbench.trial.adapted import AdapterEditor
 
-    return AdapterEditor(workshop, agent)
+    given = Given(agent, (), (), workshop.hidden)
+    return _Watched(AdapterEditor(workshop, given.identified()), given)
+
+
+@dataclass(frozen=True)
+class _Watched:
+    """Runs the agent only while its files are those that its row stands for."""
+
+    editor: Editor
+    given: Given
+
+    @property
+    def agent(self) -> Agent:
+        return self.editor.agent
+
+    def edit(self, assignment: Assignment, worktree: Path) -> Edit:
+        if changed := self.given.changed():
+            reason = (
+                f"{changed} has changed since the study began, so this would be another agent; restore it"
+            )
+            return Edit(trouble=Trouble("fatal", f"{reason}, or start a new study"))
+        return self.editor.edit(assignment, worktree)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from nixbench.corpus.digest import combine
+from nixbench.corpus.digest import combine, tree_digest
 from nixbench.corpus.trees import lay_over, write_text
 from nixbench.errors import HostError
 from nixbench.files import cache_dir, locked, remove_tree
@@ -26,6 +26,9 @@ def add_fetcher_cache(
 ) -> None:
     home = cache_dir() / "fetcher" / combine([toolchain.nix_version])[:16]
     with locked(home.with_suffix(".lock")):
+        seal = home / "digest"
+        if not ((home / "cache").is_dir() and seal.exists() and seal.read_bytes() == _digest(home)):
+            remove_tree(home)
         for source in sources.values():
             if (home / "cache").is_dir():
                 lay_over(home / "cache", source_store.folder.source / "cache")
@@ -37,7 +40,13 @@ def add_fetcher_cache(
                     remove_tree(home / "cache")
                     lay_over(learnt, home / "cache")
                 known.write_text(source.nar_hash)
+                seal.write_bytes(_digest(home))
         lay_over(home / "cache", source_store.folder.source / "cache")
+
+
+def _digest(home: Path) -> bytes:
+    """A damaged cache would make Nix refuse a right flake."""
+    return tree_digest(home, skip=("digest",)).encode()
 
 
 def _write_warming_flake(folder: Path, source: Source) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from nixbench.corpus.task import AGENT_SECONDS
 from nixbench.corpus.trees import read_files
 from nixbench.errors import InputError
-from nixbench.sandbox.hiding import check_mount
+from nixbench.sandbox.hiding import check_mount, is_hidden
 from nixbench.sandbox.job import Exit, Job, Mount, View
 from nixbench.sandbox.private_files import open_up
 from nixbench.sandbox.programs import Needs
@@ -44,7 +44,7 @@ class Launcher:
             needs.add_path(path)
         isolated = workshop.sandbox.isolation != "none"
         for path in needs.programs if isolated else ():
-            if any(map(path.resolve().is_relative_to, workshop.hidden)):
+            if is_hidden(path, workshop.hidden):
                 raise InputError(
                     f"{path}: lies among tasks, results or the harness, which agents may not see; move it"
                 )
@@ -102,7 +102,12 @@ def _write_starter(path: Path, program: Path) -> None:
 
 
 def edit_from(command: str, job: Job, ended: Exit) -> Edit:
-    edit = Edit(process=process_record(command, ended), limit=ended.breach, secrets=job.secrets)
+    edit = Edit(
+        process=process_record(command, ended),
+        limit=ended.breach,
+        disturbance=ended.disturbance,
+        secrets=job.secrets,
+    )
     if ended.returncode == OUTAGE_EXIT:
         return replace(
             edit, trouble=Trouble("outage", f"the command reported an outage (exit {OUTAGE_EXIT})")

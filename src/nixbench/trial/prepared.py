@@ -1,5 +1,6 @@
 """A task as trials use it: copied once, so that editing its folder can't change a study under way."""
 
+import os
 import shutil
 import threading
 from collections.abc import Mapping
@@ -7,8 +8,10 @@ from pathlib import Path
 
 from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task, evaluator_entries
-from nixbench.corpus.trees import lay_over, make_folder, write_text
+from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
+from nixbench.errors import InputError
 from nixbench.files import read_text
+from nixbench.sandbox.programs import in_system
 from nixbench.sources.pins import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
 from nixbench.trial.source_store import SourceStore, adjust_locks
@@ -38,6 +41,23 @@ class PreparedTask:
         write_text(self.view / "metadata.toml", read_text(task.path / "metadata.toml"))
         write_text(self.view / "prompt.md", task.prompt)
         adjust_locks(self.starter, sources)
+        self._refuse_lost_links()
+
+    def _refuse_lost_links(self) -> None:
+        """A link to what the evaluator can't see would fail a right answer."""
+        for name, entry in walk(self.view, skip=("starter",)):
+            if entry.is_symlink():
+                target = Path(os.path.realpath(entry.path))
+                inside = target.is_relative_to(self.view.resolve())
+                if (
+                    not (target.exists() and inside)
+                    and not in_system(target)
+                    and (self.task.path / name).exists()
+                ):
+                    raise InputError(
+                        f"{self.task.path / name}: is a link to something that the evaluator can't see; "
+                        "replace it with a copy"
+                    )
 
     def lay_out(self, worktree: Path) -> None:
         """The starter as a repository with one commit, and the prompt."""

@@ -7,14 +7,13 @@ user's cache.
 from contextlib import suppress
 
 from nixbench.corpus.digest import combine
-from nixbench.corpus.trees import lay_over
 from nixbench.files import cache_dir, write_whole
-from nixbench.sandbox.job import Limits, Stop
-from nixbench.sandbox.scratch import scratch_folder
-from nixbench.trial.check import Verdict, check
+from nixbench.sandbox.job import Stop
+from nixbench.trial.check import Stopped, Verdict
 from nixbench.trial.edit import Assignment
+from nixbench.trial.grading import grade_starter
 from nixbench.trial.prepared import PreparedTask
-from nixbench.trial.workshop import WORKSPACE, Workshop
+from nixbench.trial.workshop import Workshop
 
 
 def progress_of(workshop: Workshop, assignment: Assignment, verdict: Verdict) -> float | None:
@@ -26,7 +25,10 @@ def progress_of(workshop: Workshop, assignment: Assignment, verdict: Verdict) ->
         return 1.0
     if not points or not (assignment.evidence / "diff.patch").stat().st_size:
         return 0.0
-    start = _starter_points(workshop, assignment.prepared, assignment.stop)
+    start = None
+    # The trial's own verdict is in, and is worth keeping through an interruption.
+    with suppress(Stopped):
+        start = _starter_points(workshop, assignment.prepared, assignment.stop)
     if start is None:
         return None
     return (points - start) / (most - start) if points > start else 0.0
@@ -40,14 +42,12 @@ def _starter_points(workshop: Workshop, prepared: PreparedTask, stop: Stop) -> f
             prepared.starter_points = float(kept.read_bytes())
         if prepared.starter_points is not None:
             return prepared.starter_points
-        with scratch_folder(workshop.scratch) as folder:
-            lay_over(prepared.starter, tree := folder / WORKSPACE.name)
-            verdict = check(workshop, prepared, tree, folder / "check.log", Limits(), stop)
-        if verdict.outcome == "error":
+        verdict = grade_starter(workshop, prepared, stop)
+        if verdict.outcome == "error" or verdict.doubt:
             return None
         prepared.starter_points = verdict.score.points
         # A limit may have been broken only because the machine was busy. A cache that can't be written only costs time.
-        if not (verdict.limit or verdict.score.unjudged):
+        if not (verdict.limit or verdict.ran_out_of_time or verdict.score.unjudged):
             with suppress(OSError):
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(kept, repr(verdict.score.points).encode())

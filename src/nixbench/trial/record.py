@@ -6,7 +6,7 @@ import msgspec
 
 from nixbench.corpus.task import Task
 from nixbench.results.identity import SOLUTIONS
-from nixbench.results.records import ErrorKind, Execution, Process, SourceUsed, TrialResult, now
+from nixbench.results.records import Execution, Process, SourceUsed, TrialResult, now
 from nixbench.results.store import Draft, encode, file_digest
 from nixbench.sandbox.log import mask_json
 from nixbench.trial.check import Verdict
@@ -50,7 +50,6 @@ def record(
     def logged(execution: Execution, log: str) -> Process:
         return msgspec.convert(msgspec.structs.asdict(execution) | {"log_path": str(folder / log)}, Process)
 
-    error_kind: ErrorKind = edit.trouble.kind if edit.trouble else "evaluator"
     result = TrialResult(
         task_id=task.id,
         name=task.name,
@@ -73,9 +72,10 @@ def record(
         criteria=score.criteria,
         unjudged=score.unjudged,
         limit=verdict.limit,
-        error_kind=error_kind if verdict.outcome == "error" else None,
+        error_kind=verdict.error_kind if verdict.outcome == "error" else None,
         retry_after_seconds=edit.trouble.retry_after_seconds if edit.trouble else None,
         attempt=draft.attempt,
+        idle=edit.idle,
         dropped=edit.dropped,
         isolation=agent.config.isolation,
         nix_version=on.nix_version,

@@ -20,6 +20,7 @@ from nixbench.sandbox.bubblewrap import Bubblewrap
 from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Isolation, Job, Mount, Sandbox
 from nixbench.sandbox.scratch import new_folder, scratch_folder, scratch_root
+from nixbench.sources.damage import damage_to
 from nixbench.toolchain import find_toolchain
 from nixbench.trial.fetcher_cache import add_fetcher_cache
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
@@ -27,6 +28,7 @@ from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import whole_system_slots
 from nixbench.trial.source_store import LOCK, PLACE, SourceStore, lay_out_source_store, write_list
 from nixbench.trial.sources import Sources
+from nixbench.trial.turns import Turns
 
 WORKSPACE = Path("/workspace")
 
@@ -79,6 +81,8 @@ class Workshop:
         self._source_stores: dict[tuple[str, ...], SourceStore] = {}
         self._slots: threading.Semaphore | None = None
         self._lock = threading.Lock()
+        self.gradings = Turns()
+        self._damage: dict[Path, str | None] = {}
         self.remover = ThreadPoolExecutor(2)
 
     def _unconfined(self) -> Sandbox:
@@ -93,7 +97,7 @@ class Workshop:
                 trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
                 folder = self.scratch / "tasks" / str(len(self._prepared))
                 prepared = PreparedTask(task, sources.digest(task), trees, folder)
-                if task.suite == "nixpkgs":
+                if task.suite == "nixpkgs" and not self.damage(prepared):
                     prepared.source_store = self._source_store(prepared)
                     self._slots = self._slots or threading.Semaphore(whole_system_slots())
                 self._prepared[task.path] = prepared
@@ -115,6 +119,15 @@ class Workshop:
                 source_store = SourceStore(Mount(folder, PLACE), {}, {})
             self._source_stores[names] = source_store
         return self._source_stores[names]
+
+    def damage(self, prepared: PreparedTask, *, look_again: bool = False) -> str | None:
+        """What is wrong with a source of the task. One that was whole is taken to be so, unless `look_again`."""
+        for source in prepared.sources.values():
+            if source.path not in self._damage or (look_again and not self._damage[source.path]):
+                self._damage[source.path] = damage_to(source, self.toolchain.nix)
+            if found := self._damage[source.path]:
+                return found
+        return None
 
     def room_for(self, prepared: PreparedTask) -> AbstractContextManager[object]:
         """Held for a trial or a grading. Whole systems wait here until there is memory for them."""
