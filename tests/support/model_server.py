@@ -6,6 +6,8 @@
 
 It has an agent run the command with its shell tool, and then finish. What to answer is read from each
 request, so one server can serve many trials at once.
+
+It keeps a bill. A whole reply is charged in full, a broken one what it had reported by then, and an error nothing.
 """
 
 import contextlib
@@ -13,10 +15,11 @@ import json
 import re
 import threading
 import zlib
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.model_server_wire import WRITERS, Turn, error, error_event
+from tests.support.model_server_wire import CACHED, INPUT, WRITERS, Turn, error, error_event
 
 PATHS = {
     "responses": r"/responses$",
@@ -33,7 +36,8 @@ class Fault:
     kind: int | str
     """An HTTP status; "bad_key", "quota" or "overflow", each in its provider's own form; or, after a 200,
     "cut" (the connection drops), "short" (the stream ends early), "stream_error" or "stall". "silent"
-    never answers."""
+    never answers. "early_error" is a stream whose error comes before any output. "altered" is a whole reply,
+    changed as `turn` says."""
     times: int | None = None
     """How many requests meet it. None is all."""
     after: int = 0
@@ -41,6 +45,11 @@ class Fault:
     retry_after: int | str | None = None
     model: str | None = None
     """Only requests for this model meet it, and only they are counted."""
+    error: dict | None = None
+    """The error object to send, with the status or in the stream."""
+    headers: dict | None = None
+    turn: dict | None = None
+    """Fields of `Turn`."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,8 @@ class ModelServer:
         self.faults = list(faults)
         self.key = key
         self.requests = []
+        self.bill = Counter()
+        """The tokens charged: "input", which includes "cached", and "output"."""
         self.closed = threading.Event()
         self._lock = threading.Lock()
         self._http = _Http(("127.0.0.1", 0), _Handler)
@@ -121,6 +132,15 @@ class ModelServer:
             if fault.model in (None, request.model) and position >= 0 and lasting:
                 return len(earlier), fault
         return len(earlier), None
+
+    def charge(self, output):
+        with self._lock:
+            self.bill.update(input=INPUT, cached=CACHED, output=output)
+
+    def billed_usd(self, input, output, cached=None):
+        """The bill at these rates for a million tokens, as a file for `--prices` has them."""
+        saved = self.bill["cached"] * (0 if cached is None else input - cached)
+        return (self.bill["input"] * input - saved + self.bill["output"] * output) / 1e6
 
     def turn(self, request, number):
         # mini-swe-agent has no way to finish but a command, which its prompt names.
@@ -165,16 +185,29 @@ class _Handler(BaseHTTPRequestHandler):
             return self._json(200, {"input_tokens": 1000, "totalTokens": 1000})
         if kind == "silent":
             return self._stall()
-        if kind not in (None, "cut", "short", "stream_error", "stall"):
+        if kind not in (None, "cut", "short", "stream_error", "early_error", "stall", "altered"):
             wait = {} if fault.retry_after is None else {"Retry-After": str(fault.retry_after)}
-            return self._json(*error(protocol, kind, request.key), wait | {"X-Key-Seen": request.key})
-        body, events = WRITERS[protocol](script.turn(request, number))
-        if request.body.get("stream") or "streamGenerate" in path:
+            status, body = error(protocol, kind, request.key)
+            body |= {"error": fault.error} if fault.error else {}
+            return self._json(status, body, wait | {"X-Key-Seen": request.key} | (fault.headers or {}))
+        turn = script.turn(request, number)
+        if kind == "altered":
+            turn, kind = replace(turn, **fault.turn), None
+        body, events = WRITERS[protocol](turn)
+        streamed = request.body.get("stream") or "streamGenerate" in path
+        if not kind:
+            script.charge(turn.output)
+        elif streamed and protocol == "messages":
+            script.charge(output=1)
+        failed = kind in ("stream_error", "early_error")
+        if streamed:
             chunks = events[: len(events) // 2] if kind else events
-            ending = [error_event(protocol)] if kind == "stream_error" else []
+            if kind == "early_error":
+                chunks = events[: protocol in ("messages", "responses")]
+            ending = [error_event(protocol, fault.error)] if failed else []
             return self._chunks("text/event-stream", chunks + ending, kind)
-        if kind == "stream_error":
-            return self._json(200, error(protocol, 503, "")[1])
+        if failed:
+            return self._json(200, {"error": fault.error} if fault.error else error(protocol, 503, "")[1])
         whole = json.dumps(body).encode()
         return self._chunks("application/json", [whole[: len(whole) // 2] if kind else whole], kind)
 

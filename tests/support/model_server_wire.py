@@ -15,6 +15,11 @@ class Turn:
     tool: str | None = None
     arguments: dict | str | None = None
     """Text is the input of a free-form tool."""
+    ending: str | None = None
+    """The stop reason, in place of the usual one."""
+    output: int = OUTPUT
+    usage: dict | None = None
+    """In place of the usual one, in OpenAI's protocols."""
 
 
 def event(data, named=False):
@@ -38,11 +43,17 @@ def responses(turn):
     usage = {
         "input_tokens": INPUT,
         "input_tokens_details": {"cached_tokens": CACHED},
-        "output_tokens": OUTPUT,
-        "output_tokens_details": {"reasoning_tokens": REASONING},
-        "total_tokens": INPUT + OUTPUT,
+        "output_tokens": turn.output,
+        "output_tokens_details": {"reasoning_tokens": min(REASONING, turn.output)},
+        "total_tokens": INPUT + turn.output,
     }
-    body = head | {"status": "completed", "output": output, "usage": usage}
+    body = head | {
+        "status": "completed",
+        "output": output,
+        "usage": usage if turn.usage is None else turn.usage,
+    }
+    if turn.ending:
+        body |= {"status": "incomplete", "incomplete_details": {"reason": turn.ending}}
     events = [("created", {"response": head | {"status": "in_progress", "output": []}})]
     for index, item in enumerate(output):
         at = {"output_index": index, "item_id": item["id"]}
@@ -55,7 +66,7 @@ def responses(turn):
         elif item["type"] == "function_call":
             events.append(("function_call_arguments.delta", at | {"delta": item["arguments"]}))
         events.append(("output_item.done", at | {"item": item}))
-    events.append(("completed", {"response": body}))
+    events.append((body["status"], {"response": body}))
     return body, [
         event({"type": f"response.{kind}", "sequence_number": number} | data, named=True)
         for number, (kind, data) in enumerate(events)
@@ -78,11 +89,12 @@ def chat(turn):
     usage = {
         "prompt_tokens": INPUT,
         "prompt_tokens_details": {"cached_tokens": CACHED},
-        "completion_tokens": OUTPUT,
-        "completion_tokens_details": {"reasoning_tokens": REASONING},
-        "total_tokens": INPUT + OUTPUT,
+        "completion_tokens": turn.output,
+        "completion_tokens_details": {"reasoning_tokens": min(REASONING, turn.output)},
+        "total_tokens": INPUT + turn.output,
     }
-    end = {"index": 0, "finish_reason": "tool_calls" if turn.tool else "stop"}
+    usage = usage if turn.usage is None else turn.usage
+    end = {"index": 0, "finish_reason": turn.ending or ("tool_calls" if turn.tool else "stop")}
     body = head | {"object": "chat.completion", "choices": [end | {"message": message}], "usage": usage}
     chunks = [{"choices": [{"index": 0, "delta": delta, "finish_reason": None}]} for delta in deltas]
     chunks += [{"choices": [end | {"delta": {}}]}, {"choices": [], "usage": usage}]
@@ -96,14 +108,14 @@ def messages(turn):
         "input_tokens": INPUT - CACHED,
         "cache_read_input_tokens": CACHED,
         "cache_creation_input_tokens": 0,
-        "output_tokens": OUTPUT,
+        "output_tokens": turn.output,
     }
     content = [{"type": "text", "text": turn.text}]
     if turn.tool:
         content.append(
             {"type": "tool_use", "id": f"call_{turn.id}", "name": turn.tool, "input": turn.arguments}
         )
-    end = {"stop_reason": "tool_use" if turn.tool else "end_turn", "stop_sequence": None}
+    end = {"stop_reason": turn.ending or ("tool_use" if turn.tool else "end_turn"), "stop_sequence": None}
     opening = head | {"content": [], "stop_reason": None, "usage": usage | {"output_tokens": 1}}
     events = [{"type": "message_start", "message": opening}]
     for index, block in enumerate(content):
@@ -116,7 +128,7 @@ def messages(turn):
         events += [{"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas]
         events.append({"type": "content_block_stop", "index": index})
     events += [
-        {"type": "message_delta", "delta": end, "usage": {"output_tokens": OUTPUT}},
+        {"type": "message_delta", "delta": end, "usage": {"output_tokens": turn.output}},
         {"type": "message_stop"},
     ]
     return head | end | {"content": content, "usage": usage}, [event(each, named=True) for each in events]
@@ -131,15 +143,15 @@ def gemini(turn):
         "usageMetadata": {
             "promptTokenCount": INPUT,
             "cachedContentTokenCount": CACHED,
-            "candidatesTokenCount": OUTPUT - REASONING,
-            "thoughtsTokenCount": REASONING,
-            "totalTokenCount": INPUT + OUTPUT,
+            "candidatesTokenCount": max(0, turn.output - REASONING),
+            "thoughtsTokenCount": min(REASONING, turn.output),
+            "totalTokenCount": INPUT + turn.output,
         }
     }
     calls = [{"functionCall": {"name": turn.tool, "args": turn.arguments}}] if turn.tool else []
     first, second = halves(turn.text)
-    body = chunk([{"text": turn.text}, *calls], finishReason="STOP") | usage
-    last = chunk([{"text": second}, *calls], finishReason="STOP") | usage
+    body = chunk([{"text": turn.text}, *calls], finishReason=turn.ending or "STOP") | usage
+    last = chunk([{"text": second}, *calls], finishReason=turn.ending or "STOP") | usage
     return body, [event(chunk([{"text": first}])), event(last)]
 
 
@@ -179,9 +191,12 @@ def error(protocol, kind, key):
     return status, {"type": "error", "error": details | {"message": details["message"].replace("KEY", key)}}
 
 
-def error_event(protocol):
+def error_event(protocol, details=None):
     if protocol == "responses":
-        failed = {"status": "failed", "error": {"code": "server_error", "message": "Scripted failure"}}
+        failed = {
+            "status": "failed",
+            "error": details or {"code": "server_error", "message": "Scripted failure"},
+        }
         return event({"type": "response.failed", "response": failed}, named=True)
-    details = {"type": "overloaded_error", "code": 503, "message": "Scripted failure"}
+    details = details or {"type": "overloaded_error", "code": 503, "message": "Scripted failure"}
     return event({"type": "error", "error": details}, named=protocol == "messages")
