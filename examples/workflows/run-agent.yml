@@ -61,6 +61,9 @@ jobs:
         if: inputs.suite != 'core'
         run: nixbench setup
 
+      - name: Check that the results can be pushed
+        run: git push --dry-run origin "HEAD:refs/heads/results/$GITHUB_RUN_ID"
+
       - name: Run
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
@@ -68,18 +71,26 @@ jobs:
           GEMINI_API_KEY: ${{ secrets.GEMINI_API_KEY }}
         # Exit 1 means that the agent failed a task, which is a result like any other.
         run: |
-          nixbench run-all --agent "$AGENT" --model "$MODEL" --suite "$SUITE" --max-cost "$MAX_COST" \
-            --junit junit.xml || [ $? = 1 ]
+          nixbench run-all --agent "$AGENT" --model "$MODEL" --suite "$SUITE" --max-cost "$MAX_COST" || [ $? = 1 ]
           nixbench report --format markdown >>"$GITHUB_STEP_SUMMARY"
 
+      - name: Take out what the evaluators said
+        # Their logs and notes can quote hidden inputs, and whoever reads the repository can read what follows.
+        id: private
+        if: always() && hashFiles('results/**') != ''
+        run: |
+          find results -name check.log -delete
+          find results -name result.json -o -name score.json -o -name summary.json | while read -r file; do
+            record=$(jq 'del(.. | objects | .notes)' "$file")
+            printf '%s\n' "$record" >"$file"
+          done
+
       - name: Keep the evidence, even of a run that is incomplete
-        if: always()
+        if: always() && steps.private.outcome == 'success'
         uses: actions/upload-artifact@v4
         with:
           name: results
-          path: |
-            results
-            junit.xml
+          path: results
 
       - name: Propose the results
         env:
@@ -90,4 +101,7 @@ jobs:
           git -c user.name=nixbench -c user.email=nixbench@users.noreply.github.com \
             commit --message "Add results of $MODEL in $AGENT"
           git push origin HEAD
-          gh pr create --fill
+          # By default a repository doesn't let Actions open pull requests.
+          gh pr create --fill ||
+            echo "Open the pull request: $GITHUB_SERVER_URL/$GITHUB_REPOSITORY/compare/results/$GITHUB_RUN_ID" |
+            tee --append "$GITHUB_STEP_SUMMARY"

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import httpx
+from socksio import SOCKSError
 
 from nixbench.errors import HostError
 from nixbench.sources.cache import OnProgress, Pin, Progress
@@ -22,10 +23,14 @@ def download(pin: Pin, target: Path, progress: OnProgress) -> str:
         raise HostError(f"NIXBENCH_GITHUB_URL: {error}; set it like https://mirror.example.org") from None
     fix = f"try again, set NIXBENCH_GITHUB_URL to a mirror, or pass --source {pin.name}=PATH"
     try:
-        with (
-            httpx.stream("GET", address, follow_redirects=True, timeout=SILENCE_SECONDS) as response,
-            target.open("wb") as file,
-        ):
+        client = httpx.Client(follow_redirects=True, timeout=SILENCE_SECONDS)
+    except (ValueError, httpx.InvalidURL):
+        # The error's own text can quote the proxy's login.
+        raise HostError(
+            "ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY can't be used; write a proxy as http://HOST:PORT or socks5://HOST:PORT"
+        ) from None
+    try:
+        with client, client.stream("GET", address) as response, target.open("wb") as file:
             if response.status_code != httpx.codes.OK:
                 raise HostError(f"{shown}: the server answered {response.status_code}; {fix}")
             length = response.headers.get("content-length", "")
@@ -35,6 +40,6 @@ def download(pin: Pin, target: Path, progress: OnProgress) -> str:
                 if max(file.tell(), total or 0) > MAX_DOWNLOAD_BYTES:
                     raise HostError(f"{shown}: larger than {MAX_DOWNLOAD_BYTES // 2**20} MiB; {fix}")
                 progress(Progress("download", response.num_bytes_downloaded, total))
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, SOCKSError) as error:
         raise HostError(f"{shown}: the download failed: {error or type(error).__name__}; {fix}") from None
     return shown

@@ -27,6 +27,15 @@ class Toolchain:
     """None when there is none to be had; only `--isolation none` works then."""
     unpacked: Unpacked | None
 
+    @property
+    def needs_last_modified(self) -> bool:
+        """Whether it takes a locked input from its store only if the lock has `lastModified`.
+
+        Nix did until 2.19. So does Lix, a fork of 2.18 whose versions start at 2.90.
+        """
+        version = tuple(map(int, re.findall(r"\d+", self.nix_version)[:2]))
+        return version < (2, 19) or (2, 90) <= version < (3, 0)
+
     def is_unpacked(self, program: Path) -> bool:
         return self.unpacked is not None and program.is_relative_to(self.unpacked.root)
 
@@ -61,7 +70,9 @@ def _usable(name: str, program: str | Path | None) -> tuple[Path, str] | None:
         done = subprocess.run([program, "--version"], capture_output=True, timeout=60, check=True)
     except (OSError, subprocess.SubprocessError):
         return None
-    version = re.search(r"(\d+)\.(\d+)\S*", done.stdout.partition(b"\n")[0].decode(errors="replace"))
+    # Determinate Nix puts its own version first: "nix (Determinate Nix 3.22.2) 2.35.1".
+    line = re.sub(r"\(.*?\)", "", done.stdout.partition(b"\n")[0].decode(errors="replace"))
+    version = re.search(r"(\d+)\.(\d+)\S*", line)
     if version and (int(version[1]), int(version[2])) >= OLDEST[name]:
         return Path(program).absolute(), version[0]
     return None

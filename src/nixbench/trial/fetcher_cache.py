@@ -12,7 +12,7 @@ from nixbench.sandbox.job import Job, Mount, Sandbox
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.sources.pins import Source, find_pin
 from nixbench.toolchain import Toolchain
-from nixbench.trial.source_store import LOCK, SourceStore
+from nixbench.trial.source_store import LOCK, SourceStore, adjust_locks
 
 WARM = Path(__file__).with_name("warm")
 
@@ -58,6 +58,7 @@ def _write_warming_flake(folder: Path, source: Source) -> None:
     }
     nodes = {"root": {"inputs": {"source": "source"}}, "source": node}
     write_text(folder / LOCK, json.dumps({"nodes": nodes, "root": "root", "version": 7}))
+    adjust_locks(folder, {source.name: source})
 
 
 def _warm(source_store: SourceStore, source: Source, sandbox: Sandbox, folder: Path) -> Path:

@@ -1,6 +1,7 @@
 """The real sources as a job's Nix finds them: in its store, so that a locked flake needs no network or hashing."""
 
 import base64
+import json
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from nixbench.errors import HostError
 from nixbench.sandbox.base import flake_registry
 from nixbench.sandbox.job import Mount
 from nixbench.sources.pins import Source, find_pin
-from nixbench.toolchain import Toolchain
+from nixbench.toolchain import Toolchain, find_toolchain
 
 PLACE = Path("/opt/source-store")
 LOCK = "flake.lock"
@@ -49,14 +50,33 @@ def lay_out_source_store(folder: Path, sources: Mapping[str, Source], toolchain:
 
 
 def adjust_locks(tree: Path, sources: Mapping[str, Source]) -> None:
-    """Lock files name the pins. Make them name the trees that are in use. Follows no link."""
+    """Lock files name the pins. Make them name the trees in use, as this machine's Nix needs. Follows no link."""
     unpinned = [source for source in sources.values() if not source.pinned]
-    for _, entry in walk(tree) if unpinned else ():
+    dated = bool(sources) and find_toolchain().needs_last_modified
+    for _, entry in walk(tree) if unpinned or dated else ():
         if entry.name == LOCK and entry.is_file(follow_symlinks=False):
             text = Path(entry.path).read_bytes()
             for source in unpinned:
                 text = text.replace(find_pin(source.name).nar_hash.encode(), source.nar_hash.encode())
-            Path(entry.path).write_bytes(text)
+            Path(entry.path).write_bytes(_with_dates(text, sources) if dated else text)
+
+
+def _with_dates(text: bytes, sources: Mapping[str, Source]) -> bytes:
+    """A source that has no date gets 0, which is what later versions of Nix take it for."""
+    hashes, undated = [source.nar_hash for source in sources.values()], list[object]()
+
+    def date(fields: dict[str, object]) -> dict[str, object]:
+        if fields.get("narHash") in hashes and "rev" in fields and "lastModified" not in fields:
+            undated.append(fields)
+            return {"lastModified": 0, **fields}
+        return fields
+
+    try:
+        lock = json.loads(text, object_hook=date)
+        return (json.dumps(lock, indent=2) + "\n").encode() if undated else text
+    except (ValueError, RecursionError):
+        # It is for Nix to say what is wrong with it.
+        return text
 
 
 def with_pinned_hashes(text: bytes, sources: Mapping[str, Source]) -> bytes:
