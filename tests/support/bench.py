@@ -40,6 +40,10 @@ def write(root, files):
         (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
+def unless_given(arguments, usual):
+    return [word for flag, value in usual.items() if flag not in arguments for word in (flag, value)]
+
+
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -95,7 +99,7 @@ class Bench:
         self.root, self.tasks, self.results, self.tmp = root, root / "tasks", root / "results", root / "tmp"
         self.tasks.mkdir(parents=True)
         self.tmp.mkdir()
-        keys = ("_API_KEY", "_OAUTH_TOKEN", "_PROXY")
+        keys = ("_API_KEY", "_OAUTH_TOKEN", "_PROXY", "_BASE_URL", "_API_BASE")
         self.env = {name: value for name, value in os.environ.items() if not name.upper().endswith(keys)}
         self.env["TMPDIR"] = str(self.tmp)
 
@@ -120,7 +124,8 @@ class Bench:
         return folder
 
     def argv(self, *arguments):
-        return [*NIXBENCH, "--tasks-dir", self.tasks, "--results-dir", self.results, *map(str, arguments)]
+        folders = unless_given(arguments, {"--tasks-dir": self.tasks, "--results-dir": self.results})
+        return [*NIXBENCH, *folders, *map(str, arguments)]
 
     def cli(self, *arguments, before=(), **env):
         argv = [*before, *self.argv(*arguments)]
@@ -132,7 +137,8 @@ class Bench:
         return done
 
     def run(self, command, *arguments, **env):
-        return self.cli("run-all", "--json", "--retries", 0, "--agent-cmd", command, *arguments, **env)
+        retries = unless_given(arguments, {"--retries": 0})
+        return self.cli("run-all", "--json", *retries, "--agent-cmd", command, *arguments, **env)
 
     def start(self, *arguments, **env):
         output = (self.root / "output").open("ab")

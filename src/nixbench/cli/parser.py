@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nixbench.cli.commands.version import version
 from nixbench.cli.flags import CONFIG, Commands, add_folders
+from nixbench.cli.once import Parser
 
 COMMANDS = {
     "demo": "run the core suite with three scripted agents, and build the site",
@@ -39,9 +40,9 @@ COMMANDS = {
 """Each has its flags and its handler in the module of its name."""
 
 
-def build_parser(wanted: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(wanted: Collection[str] = COMMANDS) -> Parser:
     """Commands that are not wanted are only listed, since loading them all is most of a quick command's time."""
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="nixbench",
         description="Measure which AI coding agents can really repair Nix. `nixbench demo` shows how it works.",
         epilog="Exit codes: 0 all well, 1 a task or check failed, 2 bad usage or input, 3 incomplete, 130 interrupted.",
@@ -68,7 +69,7 @@ def build_parser(wanted: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     argv = sys.argv[1:] if argv is None else argv
     parser = build_parser(argv)
-    arguments = parser.parse_args(argv)
+    arguments = parser.parse_once(list(argv))
     if arguments.handler is None:
         parser.print_help()
         parser.exit(2)
