@@ -15,6 +15,10 @@ class HostError(NixbenchError):
     """This machine lacks something, or forbids it."""
 
 
+class Incomplete(NixbenchError):
+    """A study can't go on for now, and can be resumed. The command line exits 3."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A suffix for a message, or nothing when no known name is close."""
     import difflib

@@ -24,6 +24,13 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def dollars(amount: float | None, lower_bound: bool, digits: int = 2) -> str | None:
+    """None if it is unknown, or if all that is known is that it is at least nothing."""
+    if amount is None or (lower_bound and not amount):
+        return None
+    return f"{'at least ' * lower_bound}${amount:,.{digits}f}"
+
+
 def inert(cell: object) -> object:
     """For a CSV file: a spreadsheet takes text that starts with one of these for a formula."""
     return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell

@@ -75,12 +75,13 @@ def test_a_full_context_is_the_agents_own_failure(protocol):
 
 
 @pytest.mark.parametrize("status", [404, 403, 429])
-def test_a_side_request_for_another_model_decides_nothing(status):
+def test_a_side_request_for_another_model_counts_only_if_the_agent_dies_of_an_outage_in_it(status):
     with gateway("messages", Fault(status, model="small")) as rig:
         rig.ask(model="small", tools=[])
         rig.ask()
         rig.ask(model="small")
-        assert (rig.verdict(), rig.stops) == (None, [])
+        assert (rig.verdict(exit_code=0), rig.stops) == (None, [])
+        assert getattr(rig.verdict(exit_code=1), "kind", None) == ("outage" if status == 429 else None)
         assert rig.record().models == ("claude-opus-4-6", "small")
 
 
@@ -91,11 +92,12 @@ def test_a_model_that_the_cli_swapped_in_counts_as_the_main_one():
         assert rig.stops
 
 
-def test_a_404_for_a_model_that_has_answered_does_not_stop_the_study():
-    with gateway("responses", Fault(404, after=1)) as rig:
+@pytest.mark.parametrize("status", [307, 400, 403, 404, 407, 409, 413, 418, 422, 451, 499])
+def test_any_status_after_an_answer_is_an_outage_and_does_not_stop_the_study(status):
+    with gateway("responses", Fault(status, after=1)) as rig:
         rig.ask()
         rig.ask()
-        assert rig.verdict() is None
+        assert (rig.verdict(exit_code=0).kind, rig.stops) == ("outage", [])
 
 
 @pytest.mark.parametrize(("times", "kind"), [(None, "fatal"), (1, None)])
@@ -121,8 +123,16 @@ def at(started, fault=None, **more):
         pytest.param([at(0, "server_error"), at(200)], "outage", id="recovered too late"),
         pytest.param([at(0, "server_error"), at(2)], None, id="an early blip"),
         pytest.param([at(0), at(298, "rate_limit")], None, id="a late blip"),
-        pytest.param([at(0, "abandoned", seconds=300)], "outage", id="never answered"),
-        pytest.param([at(0, "abandoned", seconds=300, status=200)], None, id="still thinking"),
+        pytest.param([at(0), at(10, "forbidden")], "outage", id="a 403 that it waited on"),
+        pytest.param([at(0, "abandoned", seconds=300, silence=300)], "outage", id="never answered"),
+        pytest.param([at(0, "abandoned", seconds=300, silence=200, status=200)], "outage", id="stalled"),
+        pytest.param([at(0, "abandoned", seconds=300, status=200)], None, id="still writing"),
+        pytest.param(
+            [at(0), at(250, "abandoned", seconds=50, silence=50)], None, id="cut off while it thought"
+        ),
+        pytest.param(
+            [at(0, "abandoned", seconds=60, silence=60), at(60)], "outage", id="gave up and asked again"
+        ),
         pytest.param([at(0, seconds=101, held=100)], "budget", id="held for the budget"),
     ],
 )
@@ -130,3 +140,19 @@ def test_a_timeout_is_the_apis_doing_only_if_it_ate_the_time(exchanges, kind):
     record = GatewayRecord(seconds=300, exchanges=tuple(exchanges))
     verdict = diagnose(record, AgentExit(exit_code=None, timed_out=True, seconds=300))
     assert getattr(verdict, "kind", None) == kind
+
+
+@each_protocol
+@pytest.mark.parametrize("kind", ["silent", "stall"])
+def test_an_agent_that_gives_up_on_a_silent_provider_has_met_an_outage(protocol, kind):
+    with gateway(protocol, Fault(kind, after=1)) as rig:
+        rig.ask()
+        rig.client.timeout = httpx.Timeout(0.8)
+        with pytest.raises(httpx.TimeoutException):
+            rig.ask()
+        assert (rig.verdict().kind, rig.record().usage.lower_bound) == ("outage", True)
+
+
+def test_hanging_up_at_once_is_the_agents_own_doing():
+    record = GatewayRecord(seconds=5, exchanges=(at(0), at(4, "abandoned", seconds=0.01, silence=0.01)))
+    assert diagnose(record, AgentExit(exit_code=1, timed_out=False, seconds=5)) is None

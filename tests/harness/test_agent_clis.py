@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from nixbench.files import shipped
-from tests.agents.gateway_client import installed
+from tests.agents.gateway_client import closed_port, installed
 from tests.support.model_server import Fault, ModelServer
 
 KEY = "sk-the-real-key-0123456789"
@@ -21,6 +21,11 @@ MODELS = {
     "gemini-cli": "gemini-3.1-pro-preview",
     "mini-swe-agent": "gpt-5.5",
     "pi": "gpt-5.5",
+}
+REFUSAL = {"ending": "refusal", "tool": None}
+LIMIT_REACHED = {
+    "anthropic-ratelimit-unified-status": "rejected",
+    "anthropic-ratelimit-unified-representative-claim": "five_hour",
 }
 EACH_CLI = pytest.mark.parametrize("agent", MODELS)
 
@@ -85,6 +90,76 @@ def test_a_cli_whose_context_is_full_has_failed(bench):
     with ModelServer(faults=[Fault("overflow")]) as server:
         done = run(bench, "codex", server)
     assert (done.result["outcome"], done.json["runs"][0]["metadata"]["effort"]) == ("fail", "xhigh")
+
+
+@pytest.mark.parametrize("agent", ["opencode", "mini-swe-agent", "pi"])
+def test_another_servers_model_name_is_sent_whole(bench, agent):
+    for model in ("openai/gpt-oss-20b", "google/gemma-3-4b-it"):
+        with ModelServer() as server:
+            bench.cli("run", TASK, "--agent", agent, "--model", model, "--base-url", server.url)
+        assert {(each.protocol, each.model) for each in server.requests if each.protocol} == {("chat", model)}
+
+
+@pytest.mark.parametrize(
+    ("agent", "model", "asked", "effort", "sent"),
+    [
+        ("claude-code", "claude-haiku-4-5", (), "default", ["31999 thinking tokens"]),
+        ("claude-code", "claude-opus-4-1", ("--effort", "max"), "default", ["31999 thinking tokens"]),
+        ("claude-code", "claude-opus-4-5", (), "high", ["high"]),
+        ("claude-code", "claude-opus-4-6", ("--effort", "xhigh"), "high", ["high"]),
+        ("pi", "claude-opus-5-5", (), "max", ["max"]),
+    ],
+)
+def test_the_id_has_the_effort_that_is_sent_to_the_exported_url(bench, agent, model, asked, effort, sent):
+    with ModelServer() as server:
+        done = bench.cli(
+            "run", TASK, "--json", "--agent", agent, "--model", model, *asked, ANTHROPIC_BASE_URL=server.url
+        )
+    wire = done.result["wire"]
+    assert done.result["agent_id"] == f"{model}-{agent}-{effort}"
+    assert (wire["efforts"], wire["reply_models"], wire["differences"]) == (sent, [model], [])
+
+
+def test_claude_code_hands_a_refused_task_to_no_other_model(bench):
+    model = "claude-opus-5-5"
+    with ModelServer(solution(), faults=[Fault("altered", model=model, turn=REFUSAL)]) as server:
+        done = bench.cli(
+            "run", TASK, "--json", "--agent", "claude-code", "--model", model, "--base-url", server.url
+        )
+    assert (done.result["outcome"], done.result["wire"]["models"]) == ("fail", [model])
+    assert "was refused" in done.result["reason"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "outcome", "kind", "said"),
+    [
+        (Fault(429, after=1, headers=LIMIT_REACHED), "error", "fatal", "hit your 5-hour limit"),
+        (Fault(409, after=1), "error", "outage", "HTTP 409"),
+        (Fault("silent", after=1), "error", "outage", "had not answered"),
+        (Fault("overflow", after=1), "fail", None, ""),
+        (Fault("altered", after=1, turn=REFUSAL), "fail", None, "was refused"),
+        (Fault(529, times=1, after=1), "fail", None, ""),
+    ],
+    ids=lambda value: str(value.kind) if isinstance(value, Fault) else "",
+)
+def test_a_logins_trouble_is_read_from_the_clis_output(bench, fault, outcome, kind, said):
+    # The proxy keeps whatever is meant for the login's own host on this machine.
+    with ModelServer(faults=[fault]) as server, closed_port() as port:
+        done = bench.cli(
+            *("run", TASK, "--json", "--agent", "claude-code", "--model", "claude-opus-4-8", "--retries", 0),
+            *("--env", f"ANTHROPIC_BASE_URL={server.url}", "--allow-host", f"127.0.0.1:{server.port}"),
+            *(
+                "--env",
+                "CLAUDE_CODE_MAX_RETRIES=1",
+                "--agent-timeout-seconds",
+                15 if fault.kind == "silent" else 120,
+            ),
+            ANTHROPIC_API_KEY="",
+            CLAUDE_CODE_OAUTH_TOKEN=KEY,
+            HTTPS_PROXY=f"http://127.0.0.1:{port}",
+        )
+    assert (done.result["outcome"], done.result["error_kind"]) == (outcome, kind), done.log
+    assert (said in done.result["reason"], done.result["wire"]["reply_models"]) == (True, ["claude-opus-4-8"])
 
 
 def test_agents_lists_what_is_installed(bench):

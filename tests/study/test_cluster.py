@@ -1,6 +1,7 @@
 """A real scheduler and two worker processes."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -14,14 +15,16 @@ import trustme
 
 from nixbench.errors import InputError
 from nixbench.study.parcel import PackedEntry, unpack
+from tests.support.asking import RATES, asking
 from tests.support.bench import SOLVE, Sleeper, wait_until
+from tests.support.model_server import ModelServer
 
 DASK = Path(sys.executable).with_name("dask")
 
 
 @contextmanager
 def cluster(folder, env, *tls):
-    """Gives the address, and the workers' processes."""
+    """Gives the address, and the workers' processes. The scheduler's id is in `scheduler.pid`."""
 
     def start(name, *arguments, **more):
         log = stack.enter_context((folder / f"{name}.log").open("wb"))
@@ -41,7 +44,7 @@ def cluster(folder, env, *tls):
 
     with ExitStack() as stack:
         card = folder / "scheduler.json"
-        start(
+        scheduler = start(
             "scheduler",
             "scheduler",
             "--port",
@@ -51,6 +54,7 @@ def cluster(folder, env, *tls):
             "--protocol",
             "tls" if tls else "tcp",
         )
+        (folder / "scheduler.pid").write_text(str(scheduler.pid))
         options = (
             "worker",
             "--scheduler-file",
@@ -116,6 +120,40 @@ def test_trials_run_on_workers_survive_a_killed_one_and_stop_when_cancelled(benc
         assert (len(bench.finished()), sleeper.running()) == (5, 0)
 
 
+def test_workers_share_one_budget_that_outlives_the_starter_a_worker_and_the_scheduler(bench):
+    bench.task()
+    sleeper = Sleeper()
+    with cluster(bench.root, bench.env) as (address, workers), ModelServer() as server:
+
+        def wait_for(requests):
+            wait_until(lambda: len(server.requests) == requests and sleeper.running())
+
+        def spent():
+            return bench.cli("report", "--json").json["boards"][0]["rows"][0]["spent_usd"]
+
+        harness = bench.start(
+            *asking(bench, server, 2, then=str(sleeper)), "--max-cost", 4, "--cluster", address
+        )
+        wait_for(2)
+        next(worker for worker in workers if has_sleeper(worker, sleeper)).kill()
+        wait_for(4)
+        wait_until(lambda: spent() == 2)
+        harness.kill()
+        harness.wait()
+        wait_until(lambda: not sleeper.running())
+
+        harness = bench.start("resume", bench.study_id(), "--cluster", address)
+        wait_for(6)
+        wait_until(lambda: spent() == 3)
+        os.kill(int((bench.root / "scheduler.pid").read_text()), signal.SIGKILL)
+        assert harness.wait(120) == 3
+        said = (bench.root / "output").read_text()
+        assert (f"nixbench resume {bench.study_id()}" in said, "Traceback" in said) == (True, False), said
+
+        done = bench.cli("resume", bench.study_id(), "--json")
+    assert (done.result["error_kind"], spent(), server.billed_usd(**RATES)) == ("budget", 3.5, 3.5)
+
+
 def test_a_cluster_with_tls_runs_trials(bench):
     bench.task()
     authority = trustme.CA()
@@ -126,7 +164,24 @@ def test_a_cluster_with_tls_runs_trials(bench):
     tls = ("--tls-ca-file", bench.root / "ca.pem", "--tls-cert", both, "--tls-key", both)
     with cluster(bench.root, bench.env, *tls) as (address, _):
         assert address.startswith("tls://")
-        assert bench.run(SOLVE, "--cluster", address, *tls).result["outcome"] == "pass"
+        with ModelServer() as server:
+            done = bench.cli(
+                *asking(bench, server, 3),
+                "--cluster",
+                address,
+                *tls,
+                "--max-cost",
+                3.2,
+                "--trials",
+                2,
+                "--jobs",
+                1,
+            )
+    assert sum(run["spent_usd"] for run in done.json["runs"]) == server.billed_usd(**RATES) == 2.5
+    assert [(result["passed"], result["error_kind"]) for result in done.results] == [
+        (True, None),
+        (False, "budget"),
+    ]
 
 
 @pytest.mark.parametrize(

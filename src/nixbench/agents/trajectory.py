@@ -160,7 +160,8 @@ def _metrics(usage: Usage) -> dict[str, Any]:
         prompt_tokens=usage.input_tokens,
         completion_tokens=usage.output_tokens,
         cached_tokens=usage.cached_tokens,
-        cost_usd=usage.cost_usd,
+        # The format has no way to say "at least".
+        cost_usd=None if usage.lower_bound else usage.cost_usd,
     )
 
 

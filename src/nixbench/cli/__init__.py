@@ -10,7 +10,7 @@ from types import FrameType
 
 from nixbench.cli.output import EXIT_INCOMPLETE, EXIT_INTERRUPTED, EXIT_USAGE, say
 from nixbench.cli.parser import parse
-from nixbench.errors import NixbenchError
+from nixbench.errors import Incomplete, NixbenchError
 
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except NixbenchError as error:
         say(f"nixbench: {error}")
-        return EXIT_USAGE
+        return EXIT_INCOMPLETE if isinstance(error, Incomplete) else EXIT_USAGE
     except KeyboardInterrupt:
         say("Interrupted.")
         return EXIT_INTERRUPTED

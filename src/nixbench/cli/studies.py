@@ -19,14 +19,14 @@ from nixbench.cli.output import (
     show_table,
 )
 from nixbench.cli.progress import study_progress
-from nixbench.errors import InputError
+from nixbench.errors import Incomplete, InputError
 from nixbench.files import write_whole
 from nixbench.results.identity import AgentConfig, marks
 from nixbench.results.records import RunSummary, TrialResult
 from nixbench.study.plan import Study
 from nixbench.study.schedule import Ending
 from nixbench.study.settings import Cluster, Observer, StudySettings
-from nixbench.text import count
+from nixbench.text import count, dollars
 from nixbench.trial.edit import Agent
 
 WORST_FIRST = (EXIT_USAGE, EXIT_INCOMPLETE, EXIT_FAILED)
@@ -56,14 +56,14 @@ def _follow(study: Study) -> Iterator[Observer]:
     try:
         with study_progress(plan.agent.id) as observer:
             yield observer
-    except (KeyboardInterrupt, OSError):
+    except (KeyboardInterrupt, OSError, Incomplete):
         if (study.folder / "plan.json").exists():
             say(f"Finished trials are kept. To run the rest: {_resume_command(study)}")
         raise
 
 
-def title(agent_id: str, config: AgentConfig) -> str:
-    notes = [*([f"effort {config.effort}"] if config.effort else []), *marks(config)]
+def title(agent_id: str, config: AgentConfig, known_marks: Sequence[str] = ()) -> str:
+    notes = [*([f"effort {config.effort}"] if config.effort else []), *(known_marks or marks(config))]
     return f"{agent_id} ({', '.join(notes)})" if notes else agent_id
 
 
@@ -89,6 +89,11 @@ def close(endings: Sequence[Ending], arguments: Namespace, **more: object) -> in
     for ending in () if arguments.json else endings:
         for run in ending.study.summaries():
             show_run(run)
+        summary = ending.summary
+        if summary.trial_count > 1 and (
+            spent := dollars(summary.spent_usd, summary.spent_is_lower_bound, digits=4)
+        ):
+            show(f"The study has spent {spent}.")
         if (rate := ending.summary.estimates.get("passed")) and rate.runs > 1:
             show(
                 f"Over {rate.runs} complete runs: {rate.mean:.1f} passed, from {rate.min:g} to {rate.max:g}."
@@ -126,7 +131,7 @@ def _resume_command(study: Study) -> str:
 
 
 def show_run(run: RunSummary) -> None:
-    show(f"\nRun {run.run_id}: {title(run.metadata.agent_id, run.metadata.config)}\n")
+    show(f"\nRun {run.run_id}: {title(run.metadata.agent_id, run.metadata.config, run.marks)}\n")
     header = ["task", "outcome", "points", "agent s"]
     columns = len(header) + (0 if all(result.passed for result in run.tasks) else 2)
     show_table(
@@ -144,7 +149,7 @@ def show_run(run: RunSummary) -> None:
         )
     if unjudged := sum(len(result.unjudged) for result in run.tasks):
         show(f"Unjudged criteria, which no judge could decide and which count as unmet: {unjudged:,}.")
-    _show_usage(run.tasks)
+    _show_usage(run)
 
 
 def score_of(run: RunSummary) -> tuple[str, str]:
@@ -160,11 +165,15 @@ def _row(result: TrialResult) -> list[str]:
     return [result.task_id, result.outcome, f"{result.score:g}/{result.max_score:g}", seconds, *failure]
 
 
-def _show_usage(results: list[TrialResult]) -> None:
+def _show_usage(run: RunSummary) -> None:
+    results = run.tasks
     usages = [result.usage for result in results if result.usage.input_tokens is not None]
-    if usages:
-        costs = [usage.cost_usd for usage in usages if usage.cost_usd is not None]
-        cost = f"${sum(costs):.4f}" if len(costs) == len(usages) else "unknown"
+    if usages or run.spent_usd:
+        cost = (
+            "none, as a regrade asks no model"
+            if run.metadata.regraded_from
+            else dollars(run.spent_usd, run.spent_is_lower_bound, digits=4) or "unknown"
+        )
         tokens = [
             sum(getattr(u, f"{kind}_tokens") or 0 for u in usages) for kind in ("input", "cached", "output")
         ]

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from nixbench.results.identity import marks
 from nixbench.results.records import RunSummary, TrialResult
 
 NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -27,7 +26,7 @@ def _suite(run: RunSummary) -> Element:
     name = f"{about.agent_id} {run.run_id}"
     suite = Element("testsuite", name=name, timestamp=run.created_at[:19])
     properties = SubElement(suite, "properties")
-    facts = {"agent": about.agent_id, "board": about.corpus_digest, "marks": ", ".join(marks(about.config))}
+    facts = {"agent": about.agent_id, "board": about.corpus_digest, "marks": ", ".join(run.marks)}
     for key, value in facts.items():
         SubElement(properties, "property", name=key, value=value)
     results = {result.task_id: result for result in run.tasks}

@@ -11,7 +11,8 @@ from nixbench.report.grouping import BoardTrials
 from nixbench.report.rows import Rounds, RowTrials
 from nixbench.report.runs import Run
 from nixbench.results.identity import AgentConfig, differences, marks
-from nixbench.results.records import PlannedTask
+from nixbench.results.records import UNASKED, PlannedTask
+from nixbench.results.spending import total
 from nixbench.text import count, first_few
 
 REGRADE_ALL = "nixbench regrade --all"
@@ -50,6 +51,9 @@ class Row(Figures, frozen=True, kw_only=True):
     stale: int
     """Its trials of those tasks on other digests, which `regrade --all` can bring here."""
     incomplete: list[IncompleteRun]
+    spent_usd: float | None = None
+    """All that its runs spent on the board's tasks, whether or not it led to a trial that counts."""
+    spent_is_lower_bound: bool = False
     rank: tuple[int, int] | None = None
     run_ci95: Pair | None = None
     """For these very tasks: Student's t over rounds."""
@@ -99,7 +103,12 @@ def marks_of(config: AgentConfig, rounds: Rounds) -> list[str]:
     used = (
         s for name, runs in rounds.verdicts.items() for run in runs for s in run.trials[name].sources.values()
     )
-    return [*marks(config), *(["unpinned"] if any(source.status == "unpinned" for source in used) else [])]
+    wires = (run.trials[name].wire for name, runs in rounds.verdicts.items() for run in runs)
+    seen = {
+        "unpinned": any(source.status == "unpinned" for source in used),
+        UNASKED: config.gateway and any(wire and not wire.statuses for wire in wires),
+    }
+    return [*marks(config), *(mark for mark, applies in seen.items() if applies)]
 
 
 def row_gap(row: Row) -> str | None:
@@ -185,6 +194,10 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
         by[facet] = {value: table.figures(chosen) for value, chosen in sorted(columns.items())}
     run_interval = stats.run_interval(table.passed.mean(axis=1)) if rounds.count else None
     counted = set().union(*map(rounds.runs_of, tasks))
+    bills = {
+        (run.origin.id, name): run.spent_on(name) for run in row.runs for name in run.planned if name in tasks
+    }
+    spent = total(filter(None, bills.values()))
     return Row(
         **msgspec.structs.asdict(table.figures(range(len(tasks)))),
         agent_id=row.agent_id,
@@ -199,6 +212,8 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
         lacking=len(rounds.lacking) if rounds.waiting or not rounds.count else 0,
         stale=row.stale if rounds.waiting or not rounds.count else 0,
         incomplete=[_incomplete(run) for run in row.runs if not run.complete],
+        spent_usd=spent.cost_usd,
+        spent_is_lower_bound=spent.lower_bound,
         run_ci95=(run_interval.low, run_interval.high) if run_interval else None,
         by=by,
         passes=dict(zip(tasks, table.passed.sum(axis=0).tolist(), strict=True)) if rounds.count else {},

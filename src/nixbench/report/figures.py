@@ -11,10 +11,12 @@ from nixbench import stats
 from nixbench.report.rows import Rounds
 from nixbench.report.runs import Trial
 from nixbench.results.records import PlannedTask
+from nixbench.results.spending import Spending, total
 from nixbench.results.usage import Usage
 
 Pair = tuple[float, float]
 USUAL_K = (1, 2, 3, 5, 10)
+TOKENS = tuple(name for name in Usage.__struct_fields__ if name.endswith("_tokens"))
 
 
 class Figures(msgspec.Struct, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
     """The mean partial credit of the trials, from 0 to 1; None if that of any is unknown."""
     agent_seconds: float | None = None
     usage: Usage = Usage()
+    """Its cost includes the attempts that were set aside or interrupted on the way to those rounds."""
     completed: int = 0
     """Trials with a verdict, over all rounds; as are the four below."""
     passed: int = 0
@@ -59,7 +62,7 @@ class _Sums(NamedTuple):
     score: float
     progress: float | None
     seconds: float | None
-    usage: tuple[float | None, ...]
+    tokens: tuple[float | None, ...]
 
 
 class Table:
@@ -71,6 +74,9 @@ class Table:
         self._max_scores = [task.max_score for task in tasks.values()]
         self.passed = passes(rounds)
         self._sums = [_sums(rounds.trials_of(name), task, foreign) for name, task in tasks.items()]
+        self._spending = [
+            total(run.spent_on(name) or Spending() for run in rounds.runs_of(name)) for name in tasks
+        ]
 
     def figures(self, columns: Sequence[int]) -> Figures:
         rounds, max_score = self._rounds, sum(self._max_scores[column] for column in columns)
@@ -78,7 +84,8 @@ class Table:
             return Figures(tasks=len(columns), max_score=max_score)
         counts = self.passed[:, list(columns)].sum(axis=0)
         sums, trials = [self._sums[column] for column in columns], rounds * len(columns)
-        *tokens, cost = (_mean(part, rounds) for part in zip(*(each.usage for each in sums), strict=True))
+        tokens = (_mean(part, rounds) for part in zip(*(each.tokens for each in sums), strict=True))
+        spent = total(self._spending[column] for column in columns)
         whole = [None if mean is None else round(mean) for mean in tokens]
         at_k = stats.rates_at_k(counts, rounds, sorted({*USUAL_K, rounds}))
         low, high = stats.task_interval(counts, rounds)
@@ -90,7 +97,11 @@ class Table:
             max_score=max_score,
             progress=_mean([each.progress for each in sums], trials),
             agent_seconds=_mean([each.seconds for each in sums], rounds),
-            usage=Usage(**dict(zip(Usage.__struct_fields__, whole, strict=False)), cost_usd=cost),
+            usage=Usage(
+                **dict(zip(TOKENS, whole, strict=True)),
+                cost_usd=_mean([spent.cost_usd], rounds),
+                lower_bound=spent.lower_bound,
+            ),
             completed=trials,
             passed=int(counts.sum()),
             failed=trials - int(counts.sum()),
@@ -114,9 +125,7 @@ def _sums(trials: Sequence[Trial], task: PlannedTask, foreign: bool) -> _Sums:
             [{0: 0, task.max_score: 1}.get(t.score) if t.progress is None else t.progress for t in trials]
         ),
         seconds=_total([trial.agent.duration_seconds if trial.agent else None for trial in trials]),
-        usage=tuple(
-            map(_total, zip(*(msgspec.structs.astuple(trial.usage) for trial in trials), strict=True))
-        ),
+        tokens=tuple(_total([getattr(trial.usage, name) for trial in trials]) for name in TOKENS),
     )
 
 

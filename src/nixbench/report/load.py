@@ -12,7 +12,8 @@ from nixbench.report.foreign import read_foreign
 from nixbench.report.recheck import read_trials, recheck
 from nixbench.report.runs import Results, Run, Trial
 from nixbench.results.records import PlannedTask, RunMetadata
-from nixbench.results.store import Versioned, check_version
+from nixbench.results.spending import Spending, read_spending
+from nixbench.results.store import ATTEMPTS, Versioned, check_version
 
 RUN_NAME = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
 NOT_RUNS = ("studies", "_showcase")
@@ -28,6 +29,7 @@ class _Summary(msgspec.Struct, kw_only=True):
     metadata: RunMetadata
     planned: msgspec.Raw
     rest_of_board: msgspec.Raw = msgspec.Raw(b"{}")
+    spending: dict[str, Spending] | None = None
     tasks: list[Trial]
 
 
@@ -123,6 +125,12 @@ class _RunReader:
             listed, damaged = read_trials(folder, planned)
             self.problems += [f"{problem}; its trial is skipped" for problem in damaged]
         trials = {trial.task_id: trial for trial in listed if trial.task_id in planned}
+        spending = summary.spending
+        # An incomplete run may have been killed since, and earlier releases left set-aside attempts out.
+        if summary.metadata.spends and (
+            not summary.complete or (spending is None and (folder / ATTEMPTS).is_dir())
+        ):
+            spending = {**(spending or {}), **read_spending(folder)}
         return Run(
             id=summary.run_id,
             study_id=summary.study_id,
@@ -132,6 +140,7 @@ class _RunReader:
             planned=planned,
             board=board,
             trials=trials,
+            spending=spending or {},
             complete=len(trials) == len(planned)
             and all(trial.outcome != "error" for trial in trials.values()),
         )

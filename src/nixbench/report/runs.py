@@ -1,7 +1,7 @@
 """A run as reports need it: small enough to hold a hundred thousand trials."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from nixbench.results.records import SCHEMA_VERSION, Outcome, PlannedTask, RunMetadata, SourceUsed
+from nixbench.results.spending import Spending
 from nixbench.results.usage import Usage
 
 
@@ -18,6 +19,8 @@ class Timing(msgspec.Struct, frozen=True, gc=False):
 
 class Sent(msgspec.Struct, frozen=True, gc=False):
     differences: tuple[str, ...] = ()
+    statuses: dict[str, int] = {}
+    unmetered: int = 0
 
 
 class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -56,6 +59,8 @@ class Run:
     trials: Mapping[str, Trial]
     """By task id."""
     complete: bool
+    spending: Mapping[str, Spending] = field(default_factory=dict)
+    """By task id."""
     foreign: bool = False
     """Written by the public NixBench harness."""
     earlier: Sequence["Run"] = ()
@@ -65,6 +70,20 @@ class Run:
     def configuration(self) -> tuple[str, bytes]:
         """Equal for runs of one agent with the same settings."""
         return self.metadata.agent_id, msgspec.json.encode(self.metadata.config, order="sorted")
+
+    @property
+    def origin(self) -> "Run":
+        """The run in which the agent worked, as far as the results still have it."""
+        return self.earlier[0] if self.earlier else self
+
+    def spent_on(self, task_id: str) -> Spending | None:
+        """By all the attempts at a task. None if none is known to have asked a model."""
+        if spending := self.origin.spending.get(task_id):
+            return spending
+        trial = self.trials.get(task_id)
+        if not trial or (trial.usage.input_tokens is None and trial.usage.cost_usd is None):
+            return None
+        return Spending(cost_usd=trial.usage.cost_usd, lower_bound=bool(trial.wire and trial.wire.unmetered))
 
     def has_verdict(self, task_id: str, digest: str) -> bool:
         trial = self.trials.get(task_id)

@@ -5,16 +5,13 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-import msgspec
-
 from nixbench.report.boards import Board, Row, row_gap
-from nixbench.report.figures import Figures, Pair
-from nixbench.results.usage import Usage
-from nixbench.text import count, inert
+from nixbench.report.figures import TOKENS, Figures, Pair
+from nixbench.text import count, dollars, inert
 
 NUMBERS = (
     *("runs", "pass@1", "95% CI", "run-to-run", "pass@k", "pass^k", "score", "progress"),
-    *("time", "failed", "completed", "timeouts", "unjudged", "tokens", "cost"),
+    *("time", "failed", "completed", "timeouts", "unjudged", "tokens", "cost", "spent"),
 )
 
 
@@ -46,9 +43,10 @@ def grid(board: Board, by: str | None) -> list[list[str]]:
             f"{row.row_id} ({', '.join(row.marks)})" if row.marks else row.row_id,
             row.config.effort or "-",
         ]
+        spent = (None if by else dollars(row.spent_usd, row.spent_is_lower_bound)) or "-"
         parts: dict[str, Figures] = row.by.get(by, {}) if by else {"-": row}
         lines += [
-            [*who, name, str(row.runs), *_cells(part, None if by else row.run_ci95)]
+            [*who, name, str(row.runs), *_cells(part, None if by else row.run_ci95), spent]
             for name, part in parts.items()
         ]
     keep = [
@@ -78,7 +76,7 @@ def _cells(part: Figures, run_interval: Pair | None) -> list[str]:
         "-" if part.agent_seconds is None else f"{part.agent_seconds:,.1f} s",
         *map(str, (part.failed, part.completed, part.timeouts, part.unjudged)),
         "-" if tokens is None else f"{tokens:,}",
-        "-" if usage.cost_usd is None else f"${usage.cost_usd:,.2f}",
+        dollars(usage.cost_usd, usage.lower_bound) or "-",
     ]
 
 
@@ -154,7 +152,10 @@ def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dic
         "pass_at_k": part.pass_at_k.get(k),
         "pass_hat_k": part.pass_hat_k.get(k),
         **{name: getattr(part, name) for name in plain},
-        **dict(zip(Usage.__struct_fields__, msgspec.structs.astuple(part.usage), strict=True)),
+        **{name: getattr(part.usage, name) for name in (*TOKENS, "cost_usd")},
         **{name: getattr(part, name) for name in ("progress", "unjudged", "unjudged_trials")},
         "nixbench_versions": " ".join(board.nixbench_versions),
+        "usage_is_lower_bound": part.usage.lower_bound,
+        "spent_usd": None if facet else row.spent_usd,
+        "spent_is_lower_bound": None if facet else row.spent_is_lower_bound,
     }

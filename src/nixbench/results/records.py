@@ -6,11 +6,14 @@ from typing import Any, Literal
 
 import msgspec
 
-from nixbench.results.identity import AgentConfig
+from nixbench.results.identity import AgentConfig, marks
+from nixbench.results.spending import Spending
 from nixbench.results.usage import Usage
 from nixbench.sandbox.job import Isolation
 
 SCHEMA_VERSION = 1
+UNASKED = "no model was asked"
+"""The mark of an agent that was given a gateway, and was graded on a trial in which it sent it nothing."""
 Outcome = Literal["pass", "fail", "timeout", "error"]
 ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker", "machine"]
 
@@ -45,8 +48,10 @@ class Wire(msgspec.Struct, frozen=True, kw_only=True):
 
     models: tuple[str, ...] = ()
     efforts: tuple[str, ...] = ()
+    reply_models: tuple[str, ...] = ()
+    """The models that the replies named as their authors."""
     differences: tuple[str, ...] = ()
-    """Where the model or effort that was sent is not the one asked for."""
+    """Where the model or effort that was sent, or the model that answered, is not the one asked for."""
     statuses: dict[str, int] = {}
     """How many requests ended with each HTTP status."""
     refused: tuple[str, ...] = ()
@@ -55,6 +60,8 @@ class Wire(msgspec.Struct, frozen=True, kw_only=True):
     """The model answered, or found the prompt too long: the agent was at work."""
     unmetered: int = 0
     """Replies that reported no usage. If there are any, the trial's usage is a lower bound."""
+    safety_stop: str | None = None
+    """What the provider said, if it refused the agent's last request. The trial has then failed."""
 
 
 class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
@@ -158,6 +165,11 @@ class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
     regraded_from: str | None = None
     """The run whose trees this one graded again."""
 
+    @property
+    def spends(self) -> bool:
+        """Whether the run has a bill. A regrade only repeats its origin's usage."""
+        return bool(self.config.gateway) and not self.regraded_from
+
 
 class RunSummary(msgspec.Struct, frozen=True, kw_only=True):
     """`<run>/summary.json`. While `complete` is false, the trials' own files may be ahead of it."""
@@ -180,7 +192,19 @@ class RunSummary(msgspec.Struct, frozen=True, kw_only=True):
     planned: dict[str, PlannedTask]
     rest_of_board: dict[str, PlannedTask] = {}
     """For a run that only fills gaps: the tasks of its board that it leaves to other runs."""
+    spent_usd: float | None = None
+    """By every attempt, those that were set aside or interrupted too. None if unknown, and for a regrade."""
+    spent_is_lower_bound: bool = False
+    spending: dict[str, Spending] = {}
+    """The same, by task."""
     tasks: list[TrialResult] = []
+
+    @property
+    def marks(self) -> list[str]:
+        config = self.metadata.config
+        wires = (result.wire for result in self.tasks if result.outcome != "error")
+        unasked = config.gateway and any(wire and not wire.statuses for wire in wires)
+        return [*marks(config), *([UNASKED] if unasked else [])]
 
 
 class RunTotals(msgspec.Struct, frozen=True, kw_only=True):
@@ -192,6 +216,8 @@ class RunTotals(msgspec.Struct, frozen=True, kw_only=True):
     score: float
     max_score: float
     agent_seconds: float
+    spent_usd: float | None = None
+    spent_is_lower_bound: bool = False
 
 
 class Estimate(msgspec.Struct, frozen=True, kw_only=True):
@@ -217,3 +243,6 @@ class StudySummary(msgspec.Struct, frozen=True, kw_only=True):
     task_count: int
     trials: list[RunTotals]
     estimates: dict[str, Estimate]
+    spent_usd: float | None = None
+    """By every attempt of every run, those that were set aside or interrupted too. None if unknown."""
+    spent_is_lower_bound: bool = False

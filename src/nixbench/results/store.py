@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from nixbench.errors import InputError
 from nixbench.files import remove_tree, sync, write_whole
 from nixbench.results.records import SCHEMA_VERSION, RunSummary, TrialResult
+from nixbench.results.spending import read_spending, total
 
 ATTEMPTS = "_attempts"
 
@@ -92,10 +93,6 @@ class RunFolder:
         folder = self.path / task_id
         return _moved(decode(folder / "result.json", TrialResult), folder) if folder.is_dir() else None
 
-    def earlier_attempts(self) -> Iterator[TrialResult]:
-        for path in self.path.glob(f"{ATTEMPTS}/*/*/result.json"):
-            yield decode(path, TrialResult)
-
     @contextmanager
     def draft(self, task_id: str) -> Iterator[Draft]:
         evidence, folder = self.path / f".{task_id}.partial", self.path / task_id
@@ -143,6 +140,8 @@ class RunFolder:
         """The summary, brought up to date from the trials' own files."""
         results = [result for task_id in outline.planned if (result := self.result(task_id))]
         counted = [result for result in results if result.outcome != "error"]
+        spending = read_spending(self.path) if outline.metadata.spends else {}
+        spent = total(spending.values())
         return replace(
             outline,
             complete=len(counted) == len(outline.planned),
@@ -152,6 +151,9 @@ class RunFolder:
             errors=len(results) - len(counted),
             score=sum(result.score for result in counted),
             max_score=sum(result.max_score for result in results),
+            spent_usd=spent.cost_usd,
+            spent_is_lower_bound=spent.lower_bound,
+            spending=spending,
             tasks=results,
         )
 

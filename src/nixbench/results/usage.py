@@ -22,3 +22,5 @@ class Usage(msgspec.Struct, frozen=True, kw_only=True):
     """The generated tokens that were reasoning."""
     cost_usd: float | None = None
     """From the price table."""
+    lower_bound: bool = False
+    """A request's usage was never reported, so the true figures may be higher."""

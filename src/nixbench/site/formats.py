@@ -30,10 +30,11 @@ def duration(seconds: float | None) -> str:
     return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{seconds / 3600:.3g} h"
 
 
-def money(dollars: float | None) -> str:
-    if dollars is None:
+def money(dollars: float | None, lower_bound: bool = False) -> str:
+    if dollars is None or (lower_bound and not dollars):
         return UNKNOWN
-    return f"${dollars:.2g}" if 0 < dollars < 0.01 else f"${dollars:,.2f}"
+    amount = f"${dollars:.2g}" if 0 < dollars < 0.01 else f"${dollars:,.2f}"
+    return f"\N{GREATER-THAN OR EQUAL TO}\N{NO-BREAK SPACE}{amount}" if lower_bound else amount
 
 
 def number(value: float | None) -> str:

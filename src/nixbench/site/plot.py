@@ -26,6 +26,7 @@ class Measure:
     title: str
     value: Callable[[Figures], float | None]
     show: Callable[[float], str]
+    is_lower_bound: Callable[[Figures], bool] = lambda _: False
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,13 @@ class Size:
 
 MEASURES = (
     Measure("time", "Agent time for one run", lambda figures: figures.agent_seconds, formats.duration),
-    Measure("cost", "Cost of one run", lambda figures: figures.usage.cost_usd, formats.money),
+    Measure(
+        "cost",
+        "Cost of one run",
+        lambda figures: figures.usage.cost_usd,
+        formats.money,
+        lambda figures: figures.usage.lower_bound,
+    ),
 )
 WIDE, NARROW = Size("wide", 1080, 420, 8, 24), Size("narrow", 340, 380, 4, 5)
 
@@ -72,6 +79,8 @@ class Plot:
     """One model in one harness, by rising effort."""
     frontier: list[Point]
     left_out: int
+    lower_bounds: list[AgentView]
+    """Those that may belong further right than they are drawn."""
 
 
 def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | None:
@@ -96,6 +105,7 @@ def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | 
     for agent, figures, value in known:
         rate, (low, high) = figures.pass_at_1 or 0, figures.ci95 or (0, 0)
         summary = f"{formats.percent(rate)} ({formats.span(figures.ci95)}), {measure.show(value)}"
+        summary += " or more" * measure.is_lower_bound(figures)
         points.append(Point(agent, value, rate, summary, x(value), y(rate), y(high), y(low)))
     series, frontier = _series(points), _frontier(points)
     lines = [((a.x, a.y), (b.x, b.y)) for members in series[:COLOURS] for a, b in pairwise(members)]
@@ -116,6 +126,7 @@ def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | 
         series=series,
         frontier=frontier,
         left_out=len(entries) - len(known),
+        lower_bounds=[agent for agent, figures, _ in known if measure.is_lower_bound(figures)],
     )
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from nixbench.agents.gateway.providers import APIS
+from nixbench.agents.gateway.providers import APIS, exported_url, is_placeholder
 from nixbench.errors import InputError
 from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.sandbox.job import Isolation, Limits
@@ -46,6 +47,12 @@ class AgentOptions:
     marker: str | None = None
     kind: str | None = None
 
+    def __post_init__(self) -> None:
+        # An accented letter has two spellings, and which of them arrives depends on the user's system.
+        for name in ("label", "series", "marker", "kind", "model", "effort", "agent_version"):
+            if isinstance(value := getattr(self, name), str):
+                object.__setattr__(self, name, unicodedata.normalize("NFC", value))
+
 
 def make_agent(options: AgentOptions) -> Agent:
     harness = _harness(options)
@@ -60,7 +67,7 @@ def make_agent(options: AgentOptions) -> Agent:
         network=_network(options),
         allow_hosts=tuple(sorted(set(options.allow_host))),
         gateway=options.gateway,
-        base_url=options.base_url,
+        base_url=options.base_url or (exported_url(options.gateway) if options.gateway else None),
         settings=settings,
         isolation=options.isolation,
         limits=options.limits,
@@ -124,18 +131,38 @@ def _network(options: AgentOptions) -> str:
 
 
 def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
-    from nixbench.agents.adapters import INSTRUCTION, adapter
+    from nixbench.agents.adapters import INSTRUCTION, Target, adapter
 
     chosen = adapter(config.harness)
     if not config.model:
         raise InputError(f"--agent {chosen.name} needs --model: an agent is a model, a harness and an effort")
-    if config.gateway:
-        raise InputError("--gateway is for --agent-cmd; an adapter finds its provider from --model")
-    target = chosen.target(config.model)
+    if config.gateway and not config.base_url:
+        raise InputError(
+            "--gateway is for --agent-cmd or --base-url; an adapter finds its provider from --model"
+        )
+    if config.gateway not in (None, *chosen.providers):
+        raise InputError(
+            f"--gateway is {config.gateway}; {chosen.name} speaks only {', '.join(chosen.providers)}"
+        )
+    target = chosen.target(config.model, other_server=bool(config.base_url))
+    if not config.base_url:
+        # Without its provider's key, a name such as google/gemma-3-4b-it means a model on the user's own server.
+        fallback = () if any(map(os.environ.get, target.key_variables)) else chosen.providers[:1]
+        for provider in (target.provider, *fallback):
+            if url := exported_url(provider):
+                return _adapted(replace(config, gateway=provider, base_url=url), passed)
+    target = Target(
+        next((each for each in chosen.providers if each == config.gateway), target.provider), target.model
+    )
     config = replace(config, effort=chosen.effort(target, config.effort), instruction=INSTRUCTION)
     login = chosen.login
     has_key = config.base_url or any(map(os.environ.get, target.key_variables))
     if login and (login.variable in passed or (os.environ.get(login.variable) and not has_key)):
+        if config.base_url:
+            raise InputError(
+                f"--env {login.variable}: a login goes only to its provider; drop --base-url, or unset the variable "
+                f"{APIS[target.provider].url_variables[0]}"
+            )
         hosts = tuple(sorted({*config.allow_hosts, *login.hosts}))
         return replace(config, allow_hosts=hosts), tuple(dict.fromkeys((*passed, login.variable)))
     return replace(config, gateway=target.provider), passed
@@ -216,6 +243,8 @@ def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
     """The command is stored, so a secret that the user's shell has put in it must not be."""
     for name in names:
         if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
+            if is_placeholder(value) and any(name in api.key_variables for api in APIS.values()):
+                continue
             raise InputError(
                 f"--agent-cmd holds the value of {name}, and the command is recorded; "
                 f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"

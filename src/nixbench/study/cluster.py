@@ -2,7 +2,7 @@
 
 import ipaddress
 import os
-import threading
+import queue
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -13,18 +13,23 @@ from urllib.parse import urlsplit
 
 import msgspec
 from distributed import Client, KilledWorker, Security
+from distributed.client import ClosedClientError
 
+from nixbench.agents.gateway.budget import LocalAccount
 from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
-from nixbench.errors import HostError, InputError
+from nixbench.errors import HostError, Incomplete, InputError
 from nixbench.files import read_text
 from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
+from nixbench.results.spending import Charge
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
-from nixbench.study import worker
+from nixbench.study import remote_account, worker
 from nixbench.study.parcel import pack, unpack
 from nixbench.study.plan import Slot, Study
+from nixbench.study.purse import Purse
+from nixbench.study.remote_account import Notice
 from nixbench.study.schedule import Executor
 from nixbench.study.settings import Cluster
 from nixbench.trial.check import Stopped, Verdict
@@ -33,6 +38,7 @@ from nixbench.trial.record import GradedOn, record
 from nixbench.trial.workshop import WorkshopSettings
 
 CONNECT_SECONDS = 15
+POLL_SECONDS = 0.2
 
 
 def _security(cluster: Cluster) -> Security | None:
@@ -93,7 +99,7 @@ class ClusterWorkers:
         self.capacity: int | None = None
         self._sent: Any = None
         self._study: Study | None = None
-        self._unpromised_usd, self._lock = 0.0, threading.Lock()
+        self._purse: Purse | None = None
 
     def get_ready(self) -> None:
         """Every worker proves that it can run the study, and that it would run the same agent."""
@@ -120,48 +126,86 @@ class ClusterWorkers:
         self.capacity = sum(threads.values())
 
     def executor(self, study: Study) -> Executor:
-        self._study = study
-        self._unpromised_usd = (study.plan.agent.max_cost_usd or 0) - study.spent_usd()
+        self._study, self._purse = study, Purse(study)
         return self
 
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
         assert self._study
-        allowance = self._promise() if self._study.plan.agent.max_cost_usd else None
+        assert self._purse
         digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
-        order = worker.TrialOrder(digest, str(draft.folder), draft.attempt, keep, allowance)
-        future = self._client.submit(worker.run_one, self._sent, msgspec.msgpack.encode(order), pure=False)
-        done = threading.Event()
-        future.add_done_callback(lambda _: done.set())
+        order = worker.TrialOrder(
+            digest, str(draft.folder), draft.attempt, keep, f"nixbench-{os.urandom(8).hex()}"
+        )
+        account = self._purse.account(slot, draft)
         try:
-            while not stop.is_set():
-                if done.wait(0.2) or future.done():
-                    # A result that is lost with its worker is made again, and waited for again.
-                    with suppress(TimeoutError):
-                        returned = future.result(timeout=1)
-                        break
-            else:
-                raise Stopped
-        except (KilledWorker, CancelledError, OSError, HostError, InputError) as error:
+            returned = self._run(order, account, stop)
+            for charge in msgspec.json.decode(returned[2], type=list[Charge]) if returned else ():
+                account.settle(charge)
+        except (KilledWorker, CancelledError, ClosedClientError, OSError, HostError, InputError) as error:
             return self._lost(slot, draft, f"{type(error).__name__}: {error}")
         finally:
-            future.release()
+            account.write_off()
         if returned is None:
             return self._lost(slot, draft, "it was shut down")
-        result = msgspec.json.decode(returned[0], type=TrialResult)
         unpack(returned[1], draft.evidence)
-        if allowance and not (result.wire and result.wire.unmetered):
-            with self._lock:
-                self._unpromised_usd += allowance - (result.usage.cost_usd or 0)
-        return result
+        return msgspec.json.decode(returned[0], type=TrialResult)
 
-    def _promise(self) -> float:
-        """Workers share no purse, so each trial gets a share of what is left."""
-        with self._lock:
-            share = max(self._unpromised_usd / (self.capacity or 1), 1e-9)
-            self._unpromised_usd -= share
-            return share
+    def _run(
+        self, order: worker.TrialOrder, account: LocalAccount, stop: Stop
+    ) -> tuple[bytes, bytes, bytes] | None:
+        """Keeps the trial's account until its result is here."""
+        self._require_scheduler()
+        events: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._client.subscribe_topic(order.topic, lambda event: events.put(event[1]))
+        future = self._client.submit(worker.run_one, self._sent, msgspec.msgpack.encode(order), pure=False)
+        future.add_done_callback(lambda _: events.put(""))
+        execution = None
+        try:
+            while not (stop.is_set() and events.empty()):
+                with suppress(queue.Empty):
+                    if event := events.get(timeout=POLL_SECONDS):
+                        notice = msgspec.json.decode(event, type=Notice)
+                        if execution != notice.execution:
+                            account.write_off()
+                        execution = notice.execution
+                        self._enter(notice, account, stop)
+                        continue
+                self._require_scheduler()
+                if future.done():
+                    # A result that is lost with its worker is made again, and waited for again.
+                    with suppress(TimeoutError):
+                        returned: tuple[bytes, bytes, bytes] | None = future.result(timeout=1)
+                        return returned
+            raise Stopped
+        finally:
+            future.release()
+            if self._client.status == "running":
+                self._client.unsubscribe_topic(order.topic)
+
+    def _enter(self, notice: Notice, account: LocalAccount, stop: Stop) -> None:
+        if notice.charge.ended:
+            account.settle(notice.charge)
+        elif not stop.is_set():
+            permit = msgspec.json.encode(account.open(notice.charge))
+            # A worker that has gone meanwhile needs no answer.
+            with suppress(OSError):
+                self._client.run(
+                    remote_account.answer,
+                    notice.charge.id,
+                    permit,
+                    workers=[notice.worker],
+                    on_error="ignore",
+                )
+
+    def _require_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise ConnectionError("it doesn't answer")
 
     def _lost(self, slot: Slot, draft: Draft, why: str) -> TrialResult:
+        if self._client.status != "running":
+            raise Incomplete(
+                "the cluster's scheduler was lost; start it again, and resume with its --cluster address"
+            )
         trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
         task = self._tasks[slot.task_id]
         on = GradedOn(task, self.digests[task.id], problem_digest(task))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nixbench.agents.gateway.budget import Budget
 from nixbench.corpus.task import Task
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Slot, Study
+from nixbench.study.purse import Purse
 from nixbench.study.schedule import Executor
 from nixbench.trial.edit import Assignment, Editor
 from nixbench.trial.prepared import PreparedTask
@@ -26,9 +26,7 @@ class LocalWorkers:
         self.digests = {name: prepared.digest for name, prepared in self._tasks.items()}
 
     def executor(self, study: Study) -> Executor:
-        limit = study.plan.agent.max_cost_usd
-        budget = Budget(limit, study.spent_usd()) if limit else None
-        return _Executor(self._workshop, self._editor, self._tasks, study.plan.keep_workdir, budget)
+        return _Executor(self._workshop, self._editor, self._tasks, study.plan.keep_workdir, Purse(study))
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,9 @@ class _Executor:
     editor: Editor
     tasks: dict[str, PreparedTask]
     keep_workdir: bool
-    budget: Budget | None
+    purse: Purse
 
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
-        assignment = Assignment(self.tasks[slot.task_id], draft, stop, self.keep_workdir, self.budget)
+        account = self.purse.account(slot, draft)
+        assignment = Assignment(self.tasks[slot.task_id], draft, stop, self.keep_workdir, account)
         return run_trial(self.workshop, self.editor, assignment)

@@ -173,14 +173,6 @@ class Study:
     def summaries(self) -> Iterator[RunSummary]:
         return (decode(self.run(run_id).summary_path, RunSummary) for run_id in self.run_ids)
 
-    def spent_usd(self) -> float:
-        """By every recorded attempt, those that ended in an error too."""
-        total = 0.0
-        for folder in map(self.run, self.plan.run_ids):
-            results = (*map(folder.result, self.plan.tasks), *folder.earlier_attempts())
-            total += sum(result.usage.cost_usd or 0 for result in results if result)
-        return total
-
     def sweep(self) -> None:
         """Remove what a killed process left half written. The caller holds the lock of `studies`, and this study's."""
         for folder in (self.folder, *(self.run(run_id).path for run_id in self.plan.run_ids)):

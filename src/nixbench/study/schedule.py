@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Protocol
 
-from nixbench.errors import InputError
+from nixbench.errors import Incomplete, InputError
 from nixbench.files import locked, locked_folder
 from nixbench.results.records import ErrorKind, RunTotals, StudySummary, TrialResult
 from nixbench.results.store import Draft
@@ -87,7 +87,7 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
         observer.planned(count)
         try:
             work_through(scheduler.open_slots(), scheduler.fill, min(jobs + 1, count), scheduler.stop)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Incomplete):
             summarise_study(study, scheduler.summarised)
             raise
         return Ending(study, summarise_study(study, scheduler.summarised), scheduler.halted_by)

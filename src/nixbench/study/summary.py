@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 
 from nixbench.files import write_whole
 from nixbench.results.records import Estimate, RunSummary, RunTotals, StudySummary
+from nixbench.results.spending import read_spending, total
 from nixbench.results.store import encode
 from nixbench.study.plan import Study
 
@@ -29,6 +30,10 @@ def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummar
         "score": [run.score for run in whole],
         "agent_seconds": [run.agent_seconds for run in whole],
     }
+    spends = plan.metadata.spends and not plan.origins
+    spent = total(
+        part for run in runs if spends for part in read_spending(study.run(run.run_id).path).values()
+    )
     summary = StudySummary(
         study_id=plan.study_id,
         created_at=plan.created_at,
@@ -38,6 +43,8 @@ def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummar
         task_count=len(plan.tasks),
         trials=runs,
         estimates={name: _estimate(values) for name, values in series.items() if values},
+        spent_usd=spent.cost_usd,
+        spent_is_lower_bound=spent.lower_bound,
     )
     write_whole(study.folder / "summary.json", encode(summary))
     return summary
@@ -53,6 +60,8 @@ def _totals(run: RunSummary) -> RunTotals:
         score=run.score,
         max_score=run.max_score,
         agent_seconds=round(sum(task.agent.duration_seconds for task in run.tasks if task.agent), 4),
+        spent_usd=run.spent_usd,
+        spent_is_lower_bound=run.spent_is_lower_bound,
     )
 
 

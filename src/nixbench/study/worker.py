@@ -3,13 +3,13 @@
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 from distributed import get_worker
 
-from nixbench.agents.gateway.budget import Budget
 from nixbench.corpus.task import load_task
 from nixbench.errors import HostError, NixbenchError
 from nixbench.files import write_whole
@@ -17,6 +17,7 @@ from nixbench.results.store import Draft
 from nixbench.sandbox.job import Isolation, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.study.parcel import pack, unpack
+from nixbench.study.remote_account import RemoteAccount
 from nixbench.trial.check import Stopped
 from nixbench.trial.edit import Agent, Assignment
 from nixbench.trial.editors import make_editor
@@ -47,7 +48,8 @@ class TrialOrder(msgspec.Struct, frozen=True):
     """Where the trial will be published, on the machine that started the study."""
     attempt: int
     keep_workdir: bool
-    allowance_usd: float | None
+    topic: str
+    """Of the events in which its requests to the model are announced."""
 
 
 class HostedStudy:
@@ -98,8 +100,8 @@ def get_ready(orders: bytes) -> bytes | str:
         return str(error)
 
 
-def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes] | None:
-    """The result and the evidence; None if it was cancelled."""
+def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:
+    """The result, the evidence and the charges; None if it was cancelled."""
     worker, study = get_worker(), _hosted(orders)
     order = msgspec.msgpack.decode(trial, type=TrialOrder)
     key, stop, ended = worker.get_current_task(), Stop(study.stop), threading.Event()
@@ -116,15 +118,19 @@ def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes] | None:
         study.busy += 1
     try:
         with scratch_folder(study.workshop.scratch) as evidence:
-            budget = Budget(order.allowance_usd) if order.allowance_usd else None
+            limited = bool(study.editor.agent.max_cost_usd)
+            account = RemoteAccount(
+                worker.address, partial(worker.log_event, order.topic), stop, limited=limited
+            )
             draft = Draft(evidence, Path(order.folder), order.attempt)
-            assignment = Assignment(study.tasks[order.digest], draft, stop, order.keep_workdir, budget)
+            assignment = Assignment(study.tasks[order.digest], draft, stop, order.keep_workdir, account)
             result = run_trial(study.workshop, study.editor, assignment)
-            return msgspec.json.encode(result), pack(evidence)
+            return msgspec.json.encode(result), pack(evidence), msgspec.json.encode(account.settled)
     except Stopped:
         return None
     finally:
         ended.set()
+        stop.set()
         with _lock:
             study.busy -= 1
 

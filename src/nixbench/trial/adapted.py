@@ -18,15 +18,19 @@ from nixbench.trial.workshop import Workshop
 class AdapterEditor:
     def __init__(self, workshop: Workshop, agent: Agent) -> None:
         self._sandbox, self._adapter = workshop.sandbox, adapter(agent.config.harness)
-        self._target = self._adapter.target(agent.config.model or "")
+        config = agent.config
+        target = self._adapter.target(config.model or "", other_server=bool(config.base_url))
+        provider = next((each for each in self._adapter.providers if each == config.gateway), target.provider)
+        self._target = replace(target, provider=provider)
+        self._login = None if config.gateway else self._adapter.login
         self._launcher, version = find_installation(workshop, self._adapter, agent)
         self.agent = msgspec.structs.replace(
             agent, config=msgspec.structs.replace(agent.config, version=version)
         )
-        self._connection = Connection(workshop.sandbox, self.agent, self._target.model)
+        self._connection = Connection(workshop.sandbox, self.agent, self._target.model, self._login)
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
-        config, login = self.agent.config, self._adapter.login
+        config, login = self.agent.config, self._login
         home = Mount(worktree.with_name("home"), HOME)
 
         def launch(url: str) -> tuple[str, Job]:
@@ -38,7 +42,7 @@ class AdapterEditor:
                 gateway_url=url,
                 other_server=bool(config.base_url),
             )
-            plan = (login.launch if login and not config.gateway else self._adapter.launch)(request)
+            plan = (login.launch if login else self._adapter.launch)(request)
             make_folder(home.source)
             for name, text in plan.home_files.items():
                 make_folder((home.source / name).parent)

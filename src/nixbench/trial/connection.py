@@ -2,17 +2,20 @@
 
 import os
 import socket
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from nixbench.agents.adapters.base import UNSET
-from nixbench.agents.gateway.budget import Budget
-from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
+import msgspec
+
+from nixbench.agents.adapters.base import UNSET, Login
+from nixbench.agents.gateway.budget import Budget, LocalAccount
+from nixbench.agents.gateway.diagnosis import AgentExit, diagnose, safety_stop, saw_trouble
 from nixbench.agents.gateway.hosts import AllowedHost
-from nixbench.agents.gateway.providers import APIS, gateway_env
+from nixbench.agents.gateway.providers import APIS, gateway_env, is_placeholder, same_model
 from nixbench.agents.gateway.record import GatewayRecord
 from nixbench.agents.gateway.session import GatewaySession
 from nixbench.agents.gateway.settings import GatewaySettings
@@ -20,19 +23,21 @@ from nixbench.agents.prices import Prices
 from nixbench.agents.trajectory import Subject
 from nixbench.errors import InputError
 from nixbench.results.records import Wire
-from nixbench.sandbox.job import Job, Sandbox, Stop
+from nixbench.sandbox.job import Exit, Job, Sandbox, Stop
 from nixbench.sandbox.log import mask_json
 from nixbench.text import SHORTEST_SECRET
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
-from nixbench.trial.launcher import edit_from
+from nixbench.trial.launcher import OUTAGE_EXIT, edit_from, without_given
 
 FIRST_OWN_PORT = 47800
+MOST_SWAPS = 5
 Serve = Callable[[socket.socket], None]
 
 
 class Connection:
-    def __init__(self, sandbox: Sandbox, agent: Agent, model: str | None) -> None:
-        """`model` is the one asked for, as its provider names it."""
+    def __init__(self, sandbox: Sandbox, agent: Agent, model: str | None, login: Login | None = None) -> None:
+        """`model` is the one asked for, as its provider names it. `login` is the one in use, if any is."""
+        self._login = login
         self._sandbox, self._config, self._model = sandbox, agent.config, model
         provider = next((provider for provider in APIS if provider == agent.config.gateway), None)
         keys = (os.environ.get(name) for name in (APIS[provider].key_variables if provider else ()))
@@ -42,7 +47,7 @@ class Connection:
             base_url=agent.config.base_url,
             key=next(filter(None, keys), None),
             prices=Prices.load(Path(agent.prices) if agent.prices else None),
-            budget=Budget(agent.max_cost_usd) if agent.max_cost_usd else None,
+            account=LocalAccount(Budget(agent.max_cost_usd)) if agent.max_cost_usd else None,
             allowed_hosts=tuple(map(AllowedHost.parse, agent.config.allow_hosts)),
         )
         for allowed in self._settings.allowed_hosts:
@@ -56,11 +61,13 @@ class Connection:
     def run(self, assignment: Assignment, launch: Callable[[str], tuple[str, Job]], instruction: str) -> Edit:
         """`launch` is given the gateway's URL, and returns the command to record and the job."""
         stop = Stop(assignment.stop)
-        settings = replace(self._settings, budget=assignment.budget)
+        settings = replace(self._settings, account=assignment.account)
+        began = time.time()
         with GatewaySession(settings, on_stop=lambda _: stop.set()) as session:
             url, listeners, env = self._open(session)
             command, job = launch(url)
-            key = [settings.key.encode()] if settings.key and len(settings.key) >= SHORTEST_SECRET else []
+            real = settings.key and len(settings.key) >= SHORTEST_SECRET and not is_placeholder(settings.key)
+            key = without_given([settings.key.encode()] if settings.key and real else [], assignment.prepared)
             job = replace(
                 job, env={**job.env, **env}, listeners=listeners, stop=stop, secrets=[*job.secrets, *key]
             )
@@ -76,16 +83,34 @@ class Connection:
             (assignment.evidence / "trajectory.json").write_bytes(
                 mask_json(session.trajectory(subject), job.secrets)
             )
-        trouble = edit.trouble
-        if found := diagnose(
-            record, AgentExit(exit_code=ended.returncode, timed_out=ended.timed_out, seconds=ended.seconds)
-        ):
-            trouble = Trouble(found.kind, found.message, found.retry_after)
-        elif settings.provider and self._config.instruction and not record.requests:
-            trouble = Trouble(
-                "command", f"{self._config.harness} sent no request to the model; see agent.log"
+        if self._login and self._login.exchanges:
+            with job.log.open("rb") as log:
+                told = tuple(self._login.exchanges(log, began, record.seconds))
+            record = msgspec.structs.replace(
+                record,
+                exchanges=told,
+                reply_models=tuple(dict.fromkeys(each.reply_model for each in told if each.reply_model)),
+                upstream=self._config.harness,
+                key_variable=self._login.variable,
             )
+        trouble = self._trouble(record, ended, edit.trouble)
         return replace(edit, trouble=trouble, usage=record.usage, wire=self._wire(record))
+
+    def _trouble(self, record: GatewayRecord, ended: Exit, claimed: Trouble | None) -> Trouble | None:
+        """`claimed` is what the command's own exit code says."""
+        ending = AgentExit(exit_code=ended.returncode, timed_out=ended.timed_out, seconds=ended.seconds)
+        if found := diagnose(record, ending):
+            return Trouble(found.kind, found.message, found.retry_after)
+        if not (self._settings.provider or (self._login and self._login.exchanges)):
+            return claimed
+        if ended.returncode == OUTAGE_EXIT:
+            return claimed if saw_trouble(record) else None
+        # A CLI can do nothing without its model. The user's own command can, and its row is then marked.
+        if not record.exchanges and (self._config.instruction or ended.returncode != 0):
+            who = self._config.harness if self._config.instruction else "the command"
+            how = "ran out of time" if ended.timed_out else f"exited {ended.returncode}"
+            return Trouble("command", f"{who} {how} and had sent no request to the model; see agent.log")
+        return claimed
 
     def _open(self, session: GatewaySession) -> tuple[str, dict[int, Serve], dict[str, str]]:
         """The gateway's URL, the ports to listen on in the sandbox, and the variables that name the proxy."""
@@ -112,19 +137,34 @@ class Connection:
         return f"http://127.0.0.1:{model_port}", listeners, env
 
     def _wire(self, record: GatewayRecord) -> Wire:
-        main = [exchange for exchange in record.exchanges if exchange.main] or record.exchanges
+        main = record.main
         differences = []
         if self._model and (others := sorted({e.model for e in main if e.model and e.model != self._model})):
             differences.append(f"model {self._model} was asked for, and {' and '.join(others)} sent")
-        if main and self._config.effort not in (None, UNSET) and record.efforts != (self._config.effort,):
+        swaps = {(e.model or self._model, e.reply_model) for e in main}
+        differences += sorted(
+            f"model {sent} was sent, and {named} answered"
+            for sent, named in swaps
+            if sent and named and not same_model(sent, named)
+        )[:MOST_SWAPS]
+        if (
+            main
+            and not self._login
+            and self._config.effort not in (None, UNSET)
+            and record.efforts != (self._config.effort,)
+        ):
             sent = " and ".join(record.efforts) or "none"
             differences.append(f"effort {self._config.effort} was asked for, and {sent} sent")
         return Wire(
             models=record.models,
             efforts=record.efforts,
+            reply_models=record.reply_models,
             differences=tuple(differences),
             statuses=dict(Counter(str(exchange.status or "none") for exchange in record.exchanges)),
             refused=tuple(f"{refusal.kind} {refusal.target}" for refusal in record.refused),
-            answered=any(e.status == 200 or e.fault == "context_overflow" for e in record.exchanges),
+            answered=any(
+                e.status == 200 or e.fault in ("context_overflow", "safety_stop") for e in record.exchanges
+            ),
             unmetered=record.unmetered,
+            safety_stop=safety_stop(record),
         )

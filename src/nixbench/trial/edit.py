@@ -7,7 +7,7 @@ from typing import Protocol
 
 import msgspec
 
-from nixbench.agents.gateway.budget import Budget
+from nixbench.agents.gateway.budget import Account
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import ErrorKind, Execution, Wire
 from nixbench.results.store import Draft
@@ -38,7 +38,7 @@ class Assignment:
     draft: Draft
     stop: Stop
     keep_workdir: bool = False
-    budget: Budget | None = None
+    account: Account | None = None
 
     @property
     def evidence(self) -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from nixbench.agents.gateway.providers import APIS, is_placeholder
 from nixbench.corpus.task import AGENT_SECONDS
 from nixbench.corpus.trees import read_files
 from nixbench.errors import InputError
@@ -17,6 +18,7 @@ from nixbench.sandbox.programs import Needs
 from nixbench.text import SHORTEST_SECRET
 from nixbench.trial.check import process_record
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
+from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 OUTAGE_EXIT = 75
@@ -78,11 +80,6 @@ class Launcher:
         seconds = self._config.timeout_seconds or AGENT_SECONDS[prepared.task.suite]
         job = self.bare_job(worktree, argv, assignment.evidence / "agent.log", seconds)
         around = self._workshop.surroundings(prepared, job.workdir)
-        secrets = self._secrets
-        if secrets:
-            # What the task itself contains is no secret, and masking it would spoil a right answer.
-            given = [prepared.task.prompt.encode(), *read_files(prepared.starter).values()]
-            secrets = [secret for secret in secrets if not any(secret in text for text in given)]
         return replace(
             job,
             mounts=[*around.mounts, *job.mounts],
@@ -90,9 +87,15 @@ class Launcher:
             env={**self._env, **around.env},
             limits=self._config.limits,
             open_network=self._config.network == "enabled",
-            secrets=secrets,
+            secrets=without_given(self._secrets, prepared),
             stop=assignment.stop,
         )
+
+
+def without_given(secrets: Sequence[bytes], prepared: PreparedTask) -> list[bytes]:
+    """What the task itself contains is no secret, and masking it would spoil a right answer."""
+    given = [prepared.task.prompt.encode(), *read_files(prepared.starter).values()] if secrets else []
+    return [secret for secret in secrets if not any(secret in text for text in given)]
 
 
 def _write_starter(path: Path, program: Path) -> None:
@@ -102,11 +105,13 @@ def _write_starter(path: Path, program: Path) -> None:
 
 
 def edit_from(command: str, job: Job, ended: Exit) -> Edit:
+    keys = (os.environ.get(name, "") for api in APIS.values() for name in api.key_variables)
+    placeholders = {os.fsencode(key) for key in keys if is_placeholder(key)}
     edit = Edit(
         process=process_record(command, ended),
         limit=ended.breach,
         disturbance=ended.disturbance,
-        secrets=job.secrets,
+        secrets=[secret for secret in job.secrets if secret not in placeholders],
     )
     if ended.returncode == OUTAGE_EXIT:
         return replace(

@@ -70,6 +70,8 @@ def judge_edit(workshop: Workshop, agent: Agent, assignment: Assignment, edit: E
     if verdict.outcome != "pass" and (damage := workshop.damage(assignment.prepared, look_again=True)):
         # The agent had the same tree to work with.
         return Verdict("error", damage, error_kind="evaluator" if edit.is_kept else "machine")
+    if edit.wire and edit.wire.safety_stop and verdict.outcome != "error":
+        return replace(verdict, outcome="fail", reason=f"{edit.wire.safety_stop}; {verdict.reason}")
     if edit.idle and edit.process and verdict.outcome == "fail":
         said = _last_line(assignment.evidence / "agent.log")
         gave_up = f"the command exited {edit.process.returncode} and changed nothing{said and ': '}{said}"

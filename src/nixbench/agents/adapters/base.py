@@ -1,10 +1,11 @@
 """What an adapter says about its CLI. It starts nothing and touches no file."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from nixbench.agents.gateway.providers import APIS, DUMMY_KEY, Provider
+from nixbench.agents.gateway.record import Exchange
 from nixbench.errors import InputError, did_you_mean
 
 UNSET = "default"
@@ -75,6 +76,8 @@ class Login:
     """To be opened as with `--allow-host`."""
     hint: str
     launch: Callable[[LaunchRequest], Launch]
+    exchanges: Callable[[Iterable[bytes], float, float], Iterable[Exchange]] | None = None
+    """Its requests, which no gateway sees: from the lines that it printed, its start as Unix time, and its seconds."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +92,8 @@ class Adapter:
     launch: Callable[[LaunchRequest], Launch]
     top_effort: Callable[[Target], str] | None = None
     """Where the highest effort depends on the model."""
+    sent_effort: Callable[[Target, str], str] | None = None
+    """Where the CLI lowers or drops an effort that the model lacks: what it sends in its place."""
     login: Login | None = None
     version_arguments: tuple[str, ...] = ("--version",)
     version_env: Mapping[str, str] = field(default_factory=dict)
@@ -98,12 +103,15 @@ class Adapter:
         found = re.search(self.version_pattern, output)
         return found[1] if found else None
 
-    def target(self, model: str) -> Target:
-        """A CLI for several providers takes PROVIDER/MODEL, and otherwise goes by the model's name."""
+    def target(self, model: str, *, other_server: bool = False) -> Target:
+        """A CLI for several providers takes PROVIDER/MODEL, and otherwise goes by the model's name.
+
+        Another server's names have slashes of their own, so there the name stays whole.
+        """
         if not re.fullmatch(r"[\w@/.][\w@/.:+\[\]-]{0,199}(?<!/)", model, re.ASCII):
             raise InputError(f'--model is "{model}"; give the name that its API uses, such as gpt-5.5')
         prefix, _, rest = model.partition("/")
-        if len(self.providers) > 1 and rest and PREFIXES.get(prefix) in self.providers:
+        if len(self.providers) > 1 and rest and not other_server and PREFIXES.get(prefix) in self.providers:
             return Target(PREFIXES[prefix], rest)
         guess = {"claude": "anthropic", "gemini": "gemini"}.get(model.partition("-")[0])
         return Target(next((each for each in self.providers if each == guess), self.providers[0]), model)
@@ -112,9 +120,9 @@ class Adapter:
         """The effort to run at: the highest, unless another was asked for."""
         offered = (UNSET, *self.efforts)
         if asked is None:
-            return self.top_effort(target) if self.top_effort else offered[-1]
-        if asked not in offered:
+            asked = self.top_effort(target) if self.top_effort else offered[-1]
+        elif asked not in offered:
             raise InputError(
                 f'--effort is "{asked}"{did_you_mean(asked, offered)}; {self.name} has {", ".join(offered)}'
             )
-        return asked
+        return self.sent_effort(target, asked) if self.sent_effort and asked != UNSET else asked

@@ -1,20 +1,27 @@
-"""What each answer of an API means for the trial and the study."""
+"""What each answer of an API means for the trial and the study.
 
-import re
+An exchange that ends or stalls a trial without a real answer makes it an error, unless it is known to be the
+agent's own doing.
+"""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from msgspec.structs import replace
 
 from nixbench.agents.gateway.record import Diagnosis, Exchange, Fault, GatewayRecord
 
 LOST_SHARE = 0.1
 """A timeout is the API's doing if its failures took this share of the agent's time."""
 SILENT_SHARE = 0.5
-"""A stream that doesn't begin for this share of the agent's time has failed."""
+"""A model may think in silence. A request that the time limit cut off has stalled if it did so for this share."""
+SHORTEST_WAIT_SECONDS = 0.5
+"""An agent that hangs up sooner has not waited for an answer."""
 
 # fatal:  stops the study at once.
-# setup:  the same, unless that model has already answered or the request was a side one.
-# unfit:  stops the study if nothing was ever answered; an agent may still mend its request.
+# setup:  the same, unless that model has already answered or the request was a side one; then like an outage.
+# unfit:  stops the study if nothing was ever answered, as an agent may still mend its request; else like an outage.
 # outage: an error, if it ended the trial or ate its time.
 # agent:  the agent's own affair.
 Meaning = Literal["fatal", "setup", "unfit", "budget", "outage", "agent"]
@@ -27,48 +34,20 @@ MEANINGS: dict[Fault, tuple[Meaning, str]] = {
         '{api} has no model "{model}", or no {protocol} API{said}; correct --model or --base-url',
     ),
     "unpriced": ("setup", "{detail}"),
-    "rejected": ("unfit", "{api} answered no request{said}; check --model, --effort and --base-url"),
+    "rejected": ("unfit", "{api} rejected the request{said}; check --model, --effort and --base-url"),
     "web_tool": ("unfit", "the gateway refused the agent's requests{said}; turn the agent's web tools off"),
-    "budget": ("budget", "{detail}; raise --max-cost and resume"),
+    "budget": ("budget", "{detail}"),
     "rate_limit": ("outage", "{api} limited the rate{said}"),
     "server_error": ("outage", "{api} failed{said}"),
     "cut_stream": ("outage", "{api} broke off its reply{said}"),
     "stream_error": ("outage", "{api} reported an error in its reply{said}"),
     "unreachable": ("outage", "{api} could not be reached{said}"),
+    "empty_reply": ("outage", "{api} sent a reply that held no answer{said}"),
     "context_overflow": ("agent", "the context is full{said}"),
+    "bad_attachment": ("agent", "{api} could not read what the agent attached{said}"),
+    "safety_stop": ("agent", "the request was refused on grounds of safety{said}"),
     "abandoned": ("agent", "{api} had not answered when the agent stopped"),
 }
-
-# Providers share statuses between causes (Gemini's bad key is a 400, OpenAI's empty account a 429),
-# so the error object's codes and set phrases come first.
-SIGNS: tuple[tuple[Fault, str], ...] = (
-    ("quota", r"insufficient_quota|billing_(error|hard_limit|not_active)|credit balance is too low"),
-    ("quota", r"reached your specified (workspace )?api usage limits|\"quotaId\": ?\"[^\"]*PerDay"),
-    ("bad_key", r"invalid_api_key|API_KEY_INVALID|api key (not valid|expired)"),
-    ("context_overflow", r"context_length_exceeded|exceed_context_size|maximum context length"),
-    ("context_overflow", r"prompt is too long|exceeds? (the )?(available )?context|request_too_large"),
-    ("context_overflow", r"input token count.{0,40}exceeds"),
-    ("unknown_model", r"model_not_found|not a valid model|invalid model name"),
-)
-STATUSES: dict[int, Fault] = {
-    401: "bad_key",
-    402: "quota",
-    403: "forbidden",
-    404: "unknown_model",
-    408: "server_error",
-    413: "context_overflow",
-    429: "rate_limit",
-}
-
-
-def classify(status: int, error: str) -> Fault:
-    """Name the error that an API sent, with that status or inside a reply that began well."""
-    for fault, sign in SIGNS:
-        if re.search(sign, error, re.IGNORECASE):
-            return fault
-    if status < 300:
-        return "rejected" if re.search(r"invalid_(request|prompt)", error) else "stream_error"
-    return STATUSES.get(status, "server_error" if status >= 500 else "rejected")
 
 
 def stops_study(exchange: Exchange, answered_before: bool) -> bool:
@@ -108,40 +87,72 @@ def diagnose(record: GatewayRecord, ending: AgentExit) -> Diagnosis | None:
     """None means that the trial is the agent's own work, and is graded as usual."""
     if record.diagnosis:
         return record.diagnosis
-    counted = [each for each in record.exchanges if each.main] or record.exchanges
+    counted = record.main
     # A tunnel's failure shows nothing of what it was for, so it counts only if the agent failed too.
     if not counted and (ending.timed_out or ending.exit_code != 0):
         counted = record.tunnels
     if not counted:
         return None
     last = counted[-1]
-    if all(each.fault for each in counted) and _meaning(last) in ("setup", "unfit"):
+    if _meaning(last) in ("setup", "unfit") and all(
+        _meaning(each) not in (None, "agent") for each in counted
+    ):
         return explain(last, record.upstream, record.key_variable)
     if not ending.timed_out:
-        # The exit code is no guide: pi exits 0 when it gives up.
-        culprit = last if _meaning(last) == "outage" or _silent(last, ending) else None
+        culprit = _last_straw(record, last, ending)
     elif (held := sum(each.held for each in counted)) > LOST_SHARE * ending.seconds:
         message = f"the agent waited {held:.0f} s for its share of --max-cost; raise that or lower --jobs"
         return Diagnosis(kind="budget", fault="budget", message=message)
     else:
         culprit = _time_thief(counted, record.seconds, ending)
-    return explain(culprit, record.upstream, record.key_variable) if culprit else None
+    if not culprit:
+        return None
+    found = explain(culprit, record.upstream, record.key_variable)
+    return found if _meaning(culprit) == "fatal" else replace(found, kind="outage")
+
+
+def safety_stop(record: GatewayRecord) -> str | None:
+    """In words, if the provider refused the agent, and answered it no more."""
+    last = next((each for each in reversed(record.main) if each.fault != "abandoned"), None)
+    if last and last.fault == "safety_stop":
+        return explain(last, record.upstream, record.key_variable).message
+    return None
+
+
+def saw_trouble(record: GatewayRecord) -> bool:
+    """Whether the last request for any model, or the last connection to a host, failed."""
+    latest = {each.model: each for each in record.exchanges}
+    return any(map(_failed, (*latest.values(), *record.tunnels[-1:])))
+
+
+def _last_straw(record: GatewayRecord, last: Exchange, ending: AgentExit) -> Exchange | None:
+    """The failure after which the agent stopped. Its exit code is little guide: pi exits 0 when it gives up."""
+    if last.fault == "abandoned" and ending.exit_code == 0:
+        # An agent that is done may leave a request running.
+        return last if _failed(last) and last.silence >= LOST_SHARE * ending.seconds else None
+    if _failed(last):
+        return last
+    # An agent can also die of a request to another model, such as one for a summary.
+    side = record.exchanges[-1] if record.exchanges else last
+    return side if ending.exit_code != 0 and _meaning(side) == "outage" else None
 
 
 def _time_thief(exchanges: Sequence[Exchange], end: float, ending: AgentExit) -> Exchange | None:
     """The last failure, if failures and the agent's waits after them took much of its time."""
     lost, culprit = 0.0, None
     for each, until in zip(exchanges, [*(later.started for later in exchanges[1:]), end], strict=True):
-        if _meaning(each) == "outage" or _silent(each, ending):
-            lost += until - each.started
+        cut_off = each.fault == "abandoned" and each.started + each.seconds >= end - SHORTEST_WAIT_SECONDS
+        if each.silence >= SILENT_SHARE * ending.seconds if cut_off else _failed(each):
+            lost += (end if cut_off else until) - each.started
             culprit = each
     return culprit if lost >= LOST_SHARE * ending.seconds else None
 
 
-def _silent(exchange: Exchange, ending: AgentExit) -> bool:
-    # A reply that isn't streamed is rightly silent for as long as the model thinks.
-    unanswered = exchange.fault == "abandoned" and exchange.stream and exchange.status is None
-    return unanswered and exchange.seconds - exchange.held >= SILENT_SHARE * ending.seconds
+def _failed(exchange: Exchange) -> bool:
+    """Whether it brought no answer, through no known doing of the agent's."""
+    if exchange.fault == "abandoned":
+        return exchange.silence >= SHORTEST_WAIT_SECONDS
+    return _meaning(exchange) not in (None, "agent") and exchange.fault != "web_tool"
 
 
 def _meaning(exchange: Exchange) -> Meaning | None:

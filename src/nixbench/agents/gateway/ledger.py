@@ -57,13 +57,13 @@ class Ledger:
         self._unmetered += unmetered
         (self._first if len(self._first) < FIRST_EXCHANGES else self._last).append(exchange)
         if usage := exchange.usage:
-            self._unpriced |= usage.cost_usd is None
+            self._unpriced |= usage.cost_usd is None and not unmetered
             context = (usage.input_tokens or 0) + (usage.output_tokens or 0)
             self.largest_context = max(self.largest_context, context)
             for name, value in msgspec.structs.asdict(usage).items():
-                if value is not None:
+                if value is not None and name != "lower_bound":
                     self._totals[name] = self._totals.get(name, 0) + value
-        if exchange.main and not exchange.fault:
+        if exchange.main and exchange.fault in (None, "safety_stop", "context_overflow"):
             self._answered.add(exchange.model)
         if not self._diagnosis and stops_study(exchange, exchange.model in self._answered):
             self._diagnosis = explain(exchange, self._settings.upstream, self._settings.key_variable)
@@ -73,13 +73,16 @@ class Ledger:
     def record(self) -> GatewayRecord:
         exchanges = sorted([*self._first, *self._last], key=lambda each: each.started)
         main = [each for each in exchanges if each.main] or exchanges
-        totals = self._totals | ({"cost_usd": None} if self._unpriced else {})
+        totals = {**self._totals, "lower_bound": bool(self._unmetered)} | (
+            {"cost_usd": None} if self._unpriced else {}
+        )
         return GatewayRecord(
             seconds=round(self.now(), 3),
             requests=self._requests,
             exchanges=tuple(exchanges),
             tunnels=tuple(self.tunnels),
             models=tuple(dict.fromkeys(e.model for e in [*main, *exchanges] if e.model))[:MAX_NAMES],
+            reply_models=tuple(dict.fromkeys(e.reply_model for e in main if e.reply_model))[:MAX_NAMES],
             efforts=tuple(dict.fromkeys(e.effort for e in main if e.effort))[:MAX_NAMES],
             usage=msgspec.convert(totals, Usage),
             unmetered=self._unmetered,

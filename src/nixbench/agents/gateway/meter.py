@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import re
 import time
 from collections.abc import Mapping
@@ -10,16 +11,22 @@ from email.utils import parsedate_to_datetime
 import msgspec
 
 from nixbench.agents.gateway.budget import ASSUMED_OUTPUT_TOKENS, HIDDEN_INPUT_TOKENS
-from nixbench.agents.gateway.diagnosis import classify
 from nixbench.agents.gateway.ledger import Ledger
+from nixbench.agents.gateway.provider_errors import classify, classify_ending
+from nixbench.agents.gateway.providers import same_model
 from nixbench.agents.gateway.record import Exchange, Fault
+from nixbench.agents.gateway.redact import Redactor
 from nixbench.agents.gateway.settings import GatewaySettings, unpriced
 from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, parse
 from nixbench.agents.gateway.wire.events import EventReader
 from nixbench.agents.trajectory import Step
+from nixbench.results.spending import Charge
+from nixbench.results.usage import Usage
 
 MAX_DETAIL = 300
 BUDGET_POLL_SECONDS = 0.05
+FASTEST_TOKENS_PER_SECOND = 4_000
+"""Bounds the reasoning that a stream may have hidden before it broke."""
 
 
 class Meter:
@@ -30,7 +37,11 @@ class Meter:
         self._started, self._at = ledger.now(), time.time()
         self._reply = wire.reply()
         self._reader: EventReader | None = None
-        self._reserved: float | None = None
+        self._charge: Charge | None = None
+        self._most_input = 0
+        self._most_output = (asked.max_output or ASSUMED_OUTPUT_TOKENS) * asked.candidates
+        self._sent = False
+        self._last_sign = self._started
         self._held = 0.0
         self._status: int | None = None
         self._first_byte: float | None = None
@@ -40,29 +51,35 @@ class Meter:
         self._ended = False
 
     async def reserve(self, request_bytes: int) -> str | None:
-        """Why the budget forbids the request, if it does."""
-        budget, asked = self._settings.budget, self._asked
-        if not budget:
-            return None
-        if not self._price:
+        """Why the request may not be sent, if it may not."""
+        account, asked, price = self._settings.account, self._asked, self._price
+        if self._settings.limited and not price:
             return self.fail("unpriced", unpriced(asked.model))
         remembered = self._ledger.largest_context if asked.continues else 0
-        ceiling = self._price.ceiling(
-            request_bytes + HIDDEN_INPUT_TOKENS + remembered,
-            (asked.max_output or ASSUMED_OUTPUT_TOKENS) * asked.candidates,
-        )
-        while (answer := budget.reserve(ceiling)) == "wait":
-            await asyncio.sleep(BUDGET_POLL_SECONDS)
-            self._held = self._ledger.now() - self._started
-        if answer == "refused":
-            spent = f"${budget.spent_usd:.2f} of ${budget.limit_usd:.2f} is spent"
-            return self.fail("budget", f"{spent}, and the next request could cost ${ceiling:.2f}")
-        self._reserved = ceiling
+        self._most_input = request_bytes + HIDDEN_INPUT_TOKENS + remembered
+        if account:
+            self._charge = Charge(
+                id=os.urandom(8).hex(),
+                cost_usd=0.0 if price else None,
+                at_most_usd=price.ceiling(self._most_input, self._most_output) if price else 0.0,
+                lower_bound=True,
+                ended=False,
+            )
+            while (permit := await asyncio.to_thread(account.open, self._charge)).answer == "wait":
+                await asyncio.sleep(BUDGET_POLL_SECONDS)
+                self._held = self._ledger.now() - self._started
+            if permit.answer == "refused":
+                return self.fail("budget", permit.reason)
+        self._sent, self._last_sign = True, self._ledger.now()
         return None
 
     def fail(self, fault: Fault, detail: str) -> str:
-        self._fault, self._detail = fault, detail
+        self._fault, self._detail = fault, Redactor(self._settings.key).text(detail)
         return detail
+
+    def never_arrived(self) -> None:
+        """No connection was made, so nothing can be billed."""
+        self._sent = False
 
     def begin(self, status: int, headers: Mapping[str, str]) -> None:
         self._status, self._first_byte = status, round(self._ledger.now() - self._started, 3)
@@ -71,7 +88,10 @@ class Meter:
 
     def feed(self, chunk: bytes) -> None:
         assert self._reader
+        written = self._reply.written
         self._reader.feed(chunk)
+        if self._reply.written > written:
+            self._last_sign = self._ledger.now()
 
     def end(self) -> None:
         assert self._reader
@@ -84,16 +104,16 @@ class Meter:
         self._judge()
         reply, asked = self._reply, self._asked
         accepted = self._status is not None and self._status < 300
-        usage = reply.usage if accepted else None
-        if usage and self._price:
-            cost = self._price.cost(usage, reply.cache_write_1h_tokens)
-            usage = msgspec.structs.replace(usage, cost_usd=cost)
-        unmetered = accepted and not (usage and reply.finished)
-        if self._settings.budget and self._reserved is not None:
-            # The provider may bill for work that nobody waited for.
-            unknown = unmetered or (self._status is None and self._fault != "unreachable")
-            known = (usage.cost_usd if usage else None) or 0.0
-            self._settings.budget.settle(self._reserved, max(known, self._reserved) if unknown else known)
+        usage = self._priced(reply.usage) if accepted and reply.usage else None
+        unreported = self._unreported()
+        if (account := self._settings.account) and self._charge:
+            cost = (usage.cost_usd if usage else None) or 0.0
+            at_most = max(cost, self._price.ceiling(*unreported)) if unreported and self._price else cost
+            known = cost if self._price or cost or not (usage or unreported) else None
+            account.settle(
+                Charge(id=self._charge.id, cost_usd=known, at_most_usd=at_most, lower_bound=bool(unreported))
+            )
+        waiting = self._fault == "abandoned" and self._sent and not reply.thinking
         self._ledger.transcript.hear(self._wire.said(request), self._at)
         if accepted and (reply.text or reply.reasoning or reply.calls or usage):
             calls = list(reply.calls.values())
@@ -108,8 +128,10 @@ class Meter:
             seconds=round(self._ledger.now() - self._started, 3),
             first_byte=self._first_byte,
             held=round(self._held, 3),
+            silence=round(self._ledger.now() - self._last_sign, 3) if waiting else 0.0,
             status=self._status,
             model=asked.model,
+            reply_model=reply.model if accepted and reply.model else None,
             effort=asked.effort,
             stream=asked.stream,
             main=self._main,
@@ -118,7 +140,31 @@ class Meter:
             detail=self._detail,
             retry_after=self._retry_after,
         )
-        self._ledger.add(exchange, unmetered)
+        self._ledger.add(exchange, unmetered=bool(unreported))
+
+    def _priced(self, usage: Usage) -> Usage:
+        reply, price = self._reply, self._price
+        if reply.model and not same_model(self._asked.model, reply.model):
+            price = self._settings.price(reply.model) or price
+        return msgspec.structs.replace(
+            usage, cost_usd=price.cost(usage, reply.cache_write_1h_tokens) if price else None
+        )
+
+    def _unreported(self) -> tuple[int, int] | None:
+        """The most input and output that can be billed, or None if the reply has told of all that is."""
+        reply, usage = self._reply, self._reply.usage
+        if not self._sent or (self._status or 0) >= 300:
+            return None
+        if usage and usage.input_tokens and usage.output_tokens is not None and reply.finished:
+            return None
+        if (reply.error or self._fault == "empty_reply") and not (reply.written or reply.thinking):
+            return None
+        if self._asked.stream and self._status and (reply.error or self._fault == "cut_stream"):
+            # The provider itself ended the stream, so the model had no longer than this.
+            seconds = self._ledger.now() - self._started - self._held
+            output = reply.written + math.ceil(seconds * FASTEST_TOKENS_PER_SECOND) * self._asked.candidates
+            return (usage and usage.input_tokens) or self._most_input, min(output, self._most_output)
+        return self._most_input, self._most_output
 
     def _judge(self) -> None:
         reply = self._reply
@@ -130,8 +176,14 @@ class Meter:
                 self._retry_after = float(delay[1])
         elif self._reader and self._reader.head.lstrip().startswith(b"<"):
             self.fail("rejected", "it sent a web page")
+            self._sent = False
         elif reply.finished:
-            self._fault = self._detail = None
+            unread = bool(self._reader and self._reader.skipped)
+            empty = not (reply.written or unread or (reply.usage and reply.usage.output_tokens))
+            self._fault = classify_ending(reply.ending, empty=empty)
+            self._detail = (
+                f"it ended with {_printable(reply.ending)}" if self._fault and reply.ending else None
+            )
         elif not self._fault and not self._ended:
             self._fault = "abandoned"
         elif not self._fault and self._reader and not self._reader.skipped:
@@ -141,6 +193,10 @@ class Meter:
 def _message(error: str) -> str:
     found = parse(error.encode())
     text = found["message"].text or found["error"]["message"].text or error
+    return _printable(text)
+
+
+def _printable(text: str) -> str:
     return "".join(c for c in " ".join(text.split())[:MAX_DETAIL] if c.isprintable())
 
 

@@ -1,5 +1,6 @@
 """The three model APIs: where they are, and how programs are pointed at them."""
 
+import os
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -52,3 +53,26 @@ def upstream_url(provider: Provider, base_url: str | None, version: str, path: s
         prefix += f"/{version}"
     joined = "&".join(part for part in (base.query, query) if part)
     return urlunsplit((base.scheme, base.netloc, f"{prefix}/{path}", joined, ""))
+
+
+def is_placeholder(key: str) -> bool:
+    """A word or two, or an address, as local servers are given. An answer may hold such text by chance."""
+    shape = r"(?!sk-)[a-z]{1,16}([-_. ][a-z]{1,16})?|(https?://)?(localhost|[\d.]{1,15})(:\d+)?[/\w]{0,4}"
+    return bool(re.fullmatch(shape, key, re.IGNORECASE))
+
+
+def same_model(asked: str, named: str) -> bool:
+    """A reply may name the model with a date, a tag or an owner that the request left out."""
+
+    def bare(name: str) -> str:
+        version = r"([-@](\d{8}|\d{4}-\d\d-\d\d|\d\d-\d\d|0\d\d|latest)|:[\w.-]+|\[\w+\]|\.gguf)+$"
+        return re.sub(version, "", name.lower().rpartition("/")[2])
+
+    return bare(asked) == bare(named)
+
+
+def exported_url(provider: Provider) -> str | None:
+    """Where the user's own variables send the provider's SDKs, if that is not to the provider."""
+    api = APIS[provider]
+    url = next(filter(None, (os.environ.get(name, "").strip() for name in api.url_variables)), "")
+    return None if url.rstrip("/") in ("", api.url, api.url + api.url_suffix) else url

@@ -18,7 +18,10 @@ Fault = Literal[
     "cut_stream",
     "stream_error",
     "unreachable",
+    "empty_reply",
     "context_overflow",
+    "bad_attachment",
+    "safety_stop",
     "web_tool",
     "rejected",
     "abandoned",
@@ -36,9 +39,12 @@ class Exchange(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Seconds until the API's status arrived."""
     held: float = 0.0
     """Seconds spent waiting for other requests' share of the budget."""
+    silence: float = 0.0
+    """Of an abandoned request: the seconds at its end in which nothing showed the model at work."""
     status: int | None = None
     """The API's own; None if it never answered, or was never asked."""
     model: str | None = None
+    reply_model: str | None = None
     effort: str | None = None
     stream: bool = False
     main: bool = False
@@ -76,14 +82,21 @@ class GatewayRecord(msgspec.Struct, frozen=True, kw_only=True):
     """The last connections to allowed hosts."""
     models: tuple[str, ...] = ()
     """As sent, those of main requests first."""
+    reply_models: tuple[str, ...] = ()
+    """As the replies to main requests named them."""
     efforts: tuple[str, ...] = ()
     """As sent in main requests. Empty if none named one."""
     usage: Usage = Usage()
     unmetered: int = 0
-    """Replies that began but reported no final usage. If there are any, `usage` is a lower bound."""
+    """Requests that may have been billed, and whose usage was not reported. If there are any, `usage` is a lower bound."""
     refused: tuple[Refusal, ...] = ()
     refused_total: int = 0
     diagnosis: Diagnosis | None = None
     """What stops the study however the agent ended. `diagnose` gives the whole verdict."""
     upstream: str = ""
     key_variable: str = ""
+
+    @property
+    def main(self) -> tuple[Exchange, ...]:
+        """The exchanges with the agent's own model, or all where that can't be told."""
+        return tuple(each for each in self.exchanges if each.main) or self.exchanges

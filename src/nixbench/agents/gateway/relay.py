@@ -12,13 +12,14 @@ from nixbench.agents.gateway.bodies import MAX_HELD, Unreadable, read_body
 from nixbench.agents.gateway.hosts import host_proxy
 from nixbench.agents.gateway.ledger import Ledger
 from nixbench.agents.gateway.meter import Meter
-from nixbench.agents.gateway.providers import Provider, upstream_url
+from nixbench.agents.gateway.providers import Provider, is_placeholder, upstream_url
 from nixbench.agents.gateway.redact import Redactor
 from nixbench.agents.gateway.settings import GatewaySettings
 from nixbench.agents.gateway.wire.base import parse
 from nixbench.agents.gateway.wire.routes import Route, find_route
 
 CONNECT_SECONDS = 30
+NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError, aiohttp.ConnectionTimeoutError)
 HOP_HEADERS = frozenset(
     ["connection", "content-length", "expect", "host", "keep-alive", "te", "trailer", "transfer-encoding"]
 ) | {"upgrade", "proxy-authorization", "proxy-connection"}
@@ -119,6 +120,8 @@ class Relay:
         except (aiohttp.ClientError, OSError) as error:
             if meter:
                 meter.fail("unreachable", cause(error))
+                if isinstance(error, NOT_CONNECTED):
+                    meter.never_arrived()
             return _refusal(502, f"the model API could not be reached ({cause(error)})")
         async with upstream:
             return await self._stream(request, upstream, meter)
@@ -126,7 +129,9 @@ class Relay:
     async def _stream(
         self, request: web.BaseRequest, upstream: aiohttp.ClientResponse, meter: Meter | None
     ) -> web.StreamResponse:
-        redactor = Redactor(self._settings.key)
+        key = self._settings.key
+        # A model may well write the word that a local server was given for a key.
+        redactor = Redactor(None if upstream.status < 300 and is_placeholder(key or "") else key)
         response = web.StreamResponse(status=upstream.status)
         for name, value in upstream.headers.items():
             if name.lower() not in NOT_RETURNED and redactor.text(name) == name:
@@ -141,7 +146,7 @@ class Relay:
                 except (aiohttp.ClientError, OSError) as error:
                     if meter:
                         meter.fail("cut_stream", cause(error))
-                    # AgentExit the response properly would pass off half a reply as a whole one.
+                    # Ending the response properly would pass off half a reply as a whole one.
                     if request.transport:
                         request.transport.close()
                     return response

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from nixbench.agents.gateway.budget import Budget
+from nixbench.agents.gateway.budget import Account
 from nixbench.agents.gateway.hosts import AllowedHost, is_http_url
 from nixbench.agents.gateway.providers import APIS, Provider
 from nixbench.agents.prices import EXAMPLE, Price, Prices
@@ -22,12 +22,12 @@ class GatewaySettings:
     base_url: str | None = None
     key: str | None = field(default=None, repr=False)
     prices: Prices = field(default_factory=Prices)
-    budget: Budget | None = None
+    account: Account | None = None
     allowed_hosts: tuple[AllowedHost, ...] = ()
 
     def __post_init__(self) -> None:
         if self.provider is None:
-            if self.budget:
+            if self.limited:
                 raise InputError(
                     "--max-cost: cost is known only for requests through the model gateway; "
                     "use --agent with an API key, or add --gateway"
@@ -47,8 +47,12 @@ class GatewaySettings:
                 f"{self.key_variable} holds a space, a line break or a character that isn't ASCII; "
                 "export just the key"
             )
-        if self.budget and self.model and not self.price(self.model):
+        if self.limited and self.model and not self.price(self.model):
             raise InputError(unpriced(self.model))
+
+    @property
+    def limited(self) -> bool:
+        return self.account is not None and self.account.limited
 
     @property
     def key_variable(self) -> str:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from nixbench.agents.gateway.budget import Budget
+from nixbench.agents.gateway.budget import Budget, LocalAccount
 from nixbench.arena.showcase import filing, registry
 from nixbench.arena.showcase.format import Bilingual, ShowcaseCase
 from nixbench.arena.showcase.provenance import note
@@ -121,8 +121,8 @@ def _attempt(
     with scratch_folder(workshop.scratch) as folder:
         prepared = PreparedTask(_as_task(case, prompt, folder / "case"), "", {}, folder / "prepared")
         prepared.lay_out(worktree := folder / WORKSPACE.name)
-        budget = Budget(agent.max_cost_usd) if agent.max_cost_usd else None
-        edit = editor.edit(Assignment(prepared, Draft(evidence, evidence), Stop(), budget=budget), worktree)
+        account = LocalAccount(Budget(agent.max_cost_usd)) if agent.max_cost_usd else None
+        edit = editor.edit(Assignment(prepared, Draft(evidence, evidence), Stop(), account=account), worktree)
         breach = edit.limit
         try:
             Freezer(prepared.starter, agent.config.limits, edit.secrets, skip=("node_modules",)).freeze(
@@ -137,6 +137,8 @@ def _attempt(
         problem = edit.trouble.reason
     elif breach:
         problem = f"the agent broke {agent.config.limits.describe(breach)}"
+    elif edit.wire and edit.wire.safety_stop:
+        problem = edit.wire.safety_stop
     elif edit.process.timed_out:
         problem = "the agent ran out of time"
     elif case.kind != "agent":

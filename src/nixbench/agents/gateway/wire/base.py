@@ -113,24 +113,52 @@ class Reply:
         self.cache_write_1h_tokens = 0
         self.finished = False
         self.error: str | None = None
+        self.model = ""
+        self.ending = ""
+        """Why the model stopped, in its protocol's word."""
+        self.written = 0
+        """Grows whenever the model is seen to produce something."""
+        self.thinking = False
+        """The provider has said that the model reasons, and has shown nothing since."""
 
     def take(self, event: Json) -> None:
+        self.model = event["model"].name or self.model
+        self.read(event)
         if event["error"]:
             self.error = clip(event["error"].dump())
-        else:
-            self.read(event)
+        elif "error" in (event["type"].text, event["object"].text):
+            self.error = clip(event.dump())
+
+    def end_with(self, ending: Json) -> None:
+        # A provider may follow a refusal with a usual ending.
+        self.ending = self.ending or ending.name
 
     def read(self, event: Json) -> None:
         raise NotImplementedError
 
     def say(self, text: str = "", reasoning: str = "") -> None:
+        self.wrote(text + reasoning)
         self.text = extend(self.text, text)
         self.reasoning = extend(self.reasoning, reasoning)
 
+    def wrote(self, text: str) -> None:
+        self.written += len(text)
+        self.thinking &= not text
+
     def call(self, key: object) -> Call:
+        self.wrote(" ")
         if key in self.calls or len(self.calls) < MAX_CALLS:
             return self.calls.setdefault(key, Call())
         return Call()
+
+
+def all_output(usage: Json, prompt: int | None, output: int | None, reasoning: int | None) -> int | None:
+    """OpenAI counts reasoning within the output. Others that speak its protocols, such as xAI and Google, don't."""
+    if output is None:
+        return None
+    if prompt is not None and (rest := (usage["total_tokens"].count or 0) - prompt) > output:
+        return rest
+    return output + reasoning if reasoning and reasoning > output else output
 
 
 def extend(text: str, more: str) -> str:

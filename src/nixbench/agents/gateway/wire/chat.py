@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, extend, is_link
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, all_output, extend, is_link
 from nixbench.agents.gateway.wire.responses import WEB_TOOLS, web_model
-from nixbench.agents.trajectory import Said
+from nixbench.agents.trajectory import Said, clip
 from nixbench.results.usage import Usage
 
 
@@ -47,6 +47,9 @@ class ChatReply(Reply):
             if choice["index"].count:
                 continue
             part = choice["delta"] or choice["message"]
+            self.end_with(Json("refusal") if part["refusal"] else choice["finish_reason"])
+            if choice["error"]:
+                self.error = clip(choice["error"].dump())
             self.say(part["content"].prose(), part["reasoning_content"].text or part["reasoning"].text)
             for position, piece in enumerate(part["tool_calls"]):
                 index = piece["index"].count
@@ -56,12 +59,17 @@ class ChatReply(Reply):
                 call.arguments = extend(call.arguments, piece["function"]["arguments"].dump())
         if usage := event["usage"]:
             cached = usage["prompt_tokens_details"]["cached_tokens"].count
+            prompt = usage["prompt_tokens"].count
+            reasoning = (
+                usage["reasoning_tokens"].count
+                or usage["completion_tokens_details"]["reasoning_tokens"].count
+            )
             self.usage = Usage(
-                input_tokens=usage["prompt_tokens"].count,
+                input_tokens=prompt,
                 cached_tokens=usage["prompt_cache_hit_tokens"].count if cached is None else cached,
                 cache_write_tokens=usage["prompt_tokens_details"]["cache_write_tokens"].count,
-                output_tokens=usage["completion_tokens"].count,
-                reasoning_tokens=usage["completion_tokens_details"]["reasoning_tokens"].count,
+                output_tokens=all_output(usage, prompt, usage["completion_tokens"].count, reasoning),
+                reasoning_tokens=reasoning,
             )
 
 

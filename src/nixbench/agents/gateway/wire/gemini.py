@@ -53,9 +53,12 @@ def said(body: Json) -> Iterator[Said]:
 
 class GeminiReply(Reply):
     def read(self, event: Json) -> None:
-        self.finished |= bool(event["promptFeedback"]["blockReason"])
+        self.model = event["modelVersion"].name or self.model
+        if event["promptFeedback"]["blockReason"]:
+            self.finished, self.ending = True, "refusal"
         for candidate in event["candidates"]:
             self.finished |= bool(candidate["finishReason"])
+            self.end_with(candidate["finishReason"])
             for part in candidate["content"]["parts"] if not candidate["index"].count else ():
                 if made := part["functionCall"]:
                     call = self.call(len(self.calls))

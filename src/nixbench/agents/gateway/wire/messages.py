@@ -12,9 +12,11 @@ COUNTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_token
 
 def asked(body: Json, _path: str) -> Asked:
     budget = body["thinking"]["budget_tokens"].count
+    # A message may set the effort from there on, in place of the request's.
+    efforts = [part["output_config"]["effort"].name for part in (body, *body["messages"])]
     return Asked(
         model=body["model"].name,
-        effort=body["output_config"]["effort"].name or (f"{budget} thinking tokens" if budget else None),
+        effort=next(filter(None, reversed(efforts)), f"{budget} thinking tokens" if budget else None),
         stream=bool(body["stream"]),
         has_tools=bool(body["tools"]),
         max_output=body["max_tokens"].count,
@@ -54,20 +56,27 @@ class MessagesReply(Reply):
         if kind == "content_block_delta":
             delta = event["delta"]
             self.say(delta["text"].text, delta["thinking"].text)
+            self.wrote(delta["partial_json"].text)
             if call := self.calls.get(index):
                 call.arguments = extend(call.arguments, delta["partial_json"].text)
         elif kind == "content_block_start":
             self._block(index, event["content_block"])
+            self.thinking = event["content_block"]["type"].text == "thinking"
         elif kind == "message_stop":
             self.finished = True
         else:
             for position, block in enumerate(event["content"]):
                 self._block(position, block)
+            self.model = event["message"]["model"].name or self.model
+            self.end_with(event["stop_reason"] or event["delta"]["stop_reason"])
             self._count(event["usage"] or event["message"]["usage"])
 
     def _block(self, index: int | None, block: Json) -> None:
         self.say(block["text"].text, block["thinking"].text)
-        if block["type"].text == "tool_use":
+        if block["type"].text == "fallback":
+            # The provider has handed the request to another model.
+            self.model = block["to"]["model"].name or self.model
+        elif block["type"].text == "tool_use":
             call = self.call(index)
             call.id, call.name = block["id"].name, block["name"].name
             call.arguments = clip(block["input"].dump()) if block["input"] else ""

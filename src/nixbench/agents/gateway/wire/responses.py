@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, is_link
+from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, Reply, all_output, is_link
 from nixbench.agents.trajectory import Said, clip
 from nixbench.results.usage import Usage
 
@@ -73,8 +73,10 @@ class ResponsesReply(Reply):
             self.say(reasoning=event["delta"].text)
         elif kind == "response.output_item.done":
             self._item(event["item"])
-        elif kind == "error":
-            self.error = clip(event.dump())
+        elif kind == "response.output_item.added":
+            self.thinking = event["item"]["type"].text == "reasoning"
+        elif kind.endswith(".delta"):
+            self.wrote(event["delta"].text)
         elif kind in ("response.completed", "response.incomplete", "response.failed"):
             self._whole(event["response"])
             if kind == "response.failed":
@@ -84,21 +86,27 @@ class ResponsesReply(Reply):
 
     def _whole(self, response: Json) -> None:
         self.finished = self.finished or not response["done"]
+        self.model = response["model"].name or self.model
         if response["output"]:
             self.text = self.reasoning = ""
             for item in response["output"]:
                 self._item(item)
+        self.end_with(response["incomplete_details"]["reason"] or response["status"])
         if usage := response["usage"]:
+            prompt = usage["input_tokens"].count
+            reasoning = usage["output_tokens_details"]["reasoning_tokens"].count
             self.usage = Usage(
-                input_tokens=usage["input_tokens"].count,
+                input_tokens=prompt,
                 cached_tokens=usage["input_tokens_details"]["cached_tokens"].count,
                 cache_write_tokens=usage["input_tokens_details"]["cache_write_tokens"].count,
-                output_tokens=usage["output_tokens"].count,
-                reasoning_tokens=usage["output_tokens_details"]["reasoning_tokens"].count,
+                output_tokens=all_output(usage, prompt, usage["output_tokens"].count, reasoning),
+                reasoning_tokens=reasoning,
             )
 
     def _item(self, item: Json) -> None:
         kind = item["type"].name
+        if any(part["type"].text == "refusal" for part in item["content"]):
+            self.end_with(Json("refusal"))
         # An item repeats its deltas, so it counts only where there were none.
         if kind == "message" and (self.finished or not self.text):
             self.say(item["content"].prose())
