@@ -93,9 +93,8 @@ class StudyResult:
     stopped_by: str | None
     """The error that ended the study early, such as a refused key or a spent budget."""
 
-    @property
-    def complete(self) -> bool:
-        return all(run.complete for run in self.runs)
+    complete: bool
+    """Every task has a verdict that counts."""
 
 
 def load_tasks(
@@ -188,6 +187,7 @@ def run_study(
     return StudyResult(
         study_id=endings[-1].study.plan.study_id if endings else None,
         runs=[run for ending in endings for run in ending.study.summaries()],
+        complete=all(not e.never_worked and all(run.complete for run in e.totals) for e in endings),
         stopped_by=next((ending.halted_by.reason for ending in endings if ending.halted_by), None),
     )
 

@@ -1,8 +1,10 @@
 """Tasks of the nixpkgs suite, on a tiny unpinned tree that takes the place of nixpkgs."""
 
+import hashlib
 import json
 import re
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -152,6 +154,21 @@ def test_answers_made_on_an_unpinned_tree_name_only_the_pin(bench):
     assert (report["problems"], len(report["answers"])) == ([], 4)
 
 
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_text("0")], ids=["gone", "changed"])
+def test_a_damaged_source_is_an_error_that_doctor_names_and_setup_mends(bench, damage):
+    add_task(bench)
+    set_up(bench, "--no-validate")
+    (file,) = bench.cache.glob("sources/nixpkgs/*/default.nix")
+    file.chmod(0o644)
+    damage(file)
+    done = bench.cli("run", "answer", "--json", "--solution", "reference")
+    assert (done.code, done.result["error_kind"]) == (3, "machine")
+    doctor = bench.cli("doctor")
+    assert (doctor.code, "default.nix is missing, new or changed" in doctor.out) == (1, True)
+    set_up(bench, "--no-validate")
+    assert bench.cli("resume", done.json["study_id"], "--json").result["outcome"] == "pass"
+
+
 def test_the_baseline_is_taken_once_for_each_digest(bench):
     folder = add_task(bench)
     set_up(bench, "--no-validate")
@@ -159,11 +176,12 @@ def test_the_baseline_is_taken_once_for_each_digest(bench):
     assert first.result["outcome"] == "pass"
     assert "taking the baseline" not in first.file("check.log").read_text()
     (kept,) = (bench.cache / "baselines").iterdir()
-    kept.write_text("[5, 5]")
+    another = hashlib.sha256(b"[5, 5]").digest() + b"[5, 5]"
+    kept.write_bytes(another)
     assert bench.cli("run", "answer", "--json", "--solution", "reference").result["reason"] == "unmet: style"
-    kept.write_text("[5,")
+    kept.write_bytes(another.replace(b"5]", b"6]"))
     assert bench.cli("run", "answer", "--json", "--solution", "reference").result["outcome"] == "pass"
-    kept.write_text("[5, 5]")
+    kept.write_bytes(another)
     write(folder, {"starter/README.md": "A new digest.\n"})
     assert bench.cli("run", "answer", "--json", "--solution", "reference").result["outcome"] == "pass"
 

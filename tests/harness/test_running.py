@@ -132,12 +132,14 @@ def test_a_terminal_gets_live_progress_and_none_of_the_agents_escapes(bench):
     ("command", "outcome", "code"),
     [
         ("no-such-program", "error", 3),
-        ("exit 1", "error", 3),
+        ("./no-such-script.sh", "error", 3),
+        ("exit 1", "fail", 3),
+        ("true; no-such-program", "fail", 3),
         (f"{SOLVE}; exit 1", "pass", 0),
         ("touch x; exit 1", "fail", 1),
     ],
 )
-def test_a_command_that_fails_is_graded_unless_it_changed_nothing(bench, command, outcome, code):
+def test_a_command_that_fails_is_graded_unless_it_cannot_start(bench, command, outcome, code):
     bench.task()
     done = bench.run(command)
     assert (done.result["outcome"], done.code) == (outcome, code)

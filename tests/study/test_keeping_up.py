@@ -52,12 +52,12 @@ def test_missing_regrades_a_stale_tree_and_gives_the_agent_only_changed_problems
 
 def test_a_top_up_can_be_resumed(bench):
     bench.task("one")
-    command = f'[ "$OUTAGE" = "$NIXBENCH_TASK_ID" ] && exit 75; {SOLVE}'
-    bench.run(command, "--agent-id", "a", "--env", "OUTAGE", OUTAGE="two")
+    command = f'[ "$OUTAGE_KEY" = "$NIXBENCH_TASK_ID" ] && exit 75; {SOLVE}'
+    bench.run(command, "--agent-id", "a", "--env", "OUTAGE_KEY", OUTAGE_KEY="two")
     bench.task("two")
-    done = bench.run(command, "--agent-id", "a", "--env", "OUTAGE", "--missing", OUTAGE="two")
+    done = bench.run(command, "--agent-id", "a", "--env", "OUTAGE_KEY", "--missing", OUTAGE_KEY="two")
     assert done.code == 3
-    assert ran(bench.cli("resume", done.json["study_id"], "--json", OUTAGE="no")) == [(["two"], False)]
+    assert ran(bench.cli("resume", done.json["study_id"], "--json", OUTAGE_KEY="no")) == [(["two"], False)]
     assert front(bench) == (2, {"a": (1, 1)})
 
 
@@ -83,10 +83,10 @@ def test_regrade_all_brings_every_stale_result_up_to_date_once(bench):
 
 def test_a_regraded_failure_keeps_its_place_before_a_second_try(bench):
     folder, _ = bench.task("one"), bench.task("two")
-    command = ("echo $ANSWER >answer.nix", "--agent-id", "a", "--env", "ANSWER")
-    bench.run(*command, ANSWER="0")
+    command = ("echo $ANSWER_KEY >answer.nix", "--agent-id", "a", "--env", "ANSWER_KEY")
+    bench.run(*command, ANSWER_KEY="0")
     write(folder, REWORDED)
-    bench.run(*command, "--task", "one", ANSWER="42")
+    bench.run(*command, "--task", "one", ANSWER_KEY="42")
     bench.cli("regrade", "--all")
     assert front(bench) == (2, {"a": (1, 0)})
 

@@ -9,16 +9,13 @@ import pytest
 from tests.support.bench import SOLVE, Sleeper, wait_until, write
 
 
-@pytest.fixture
-def gates(bench):
-    """A mounted folder. A file in it named after a task holds shell code for that task's agent to run first."""
-    (bench.root / "gates").mkdir()
-    return bench.root / "gates"
+def gated():
+    """The agent first runs the code in GATE_KEY, which is named like a key, and so may change within a study."""
+    return ["--agent-cmd", f'eval "$GATE_KEY"; {SOLVE}', "--env", "GATE_KEY", "--agent-id", "gated"]
 
 
-def gated(gates):
-    command = f'g="{gates}/$NIXBENCH_TASK_ID"; [ ! -e "$g" ] || . "$g"; {SOLVE}'
-    return ["--agent-cmd", command, "--mount", gates, "--agent-id", "gated"]
+def gate(tasks, code):
+    return f"case $NIXBENCH_TASK_ID in {tasks}) {code};; esac"
 
 
 def test_an_outage_is_retried_in_a_fresh_worktree_and_every_attempt_is_kept(bench):
@@ -39,40 +36,37 @@ def test_an_outage_is_retried_in_a_fresh_worktree_and_every_attempt_is_kept(benc
     assert "left-over" not in done.log
 
 
-def test_one_pass_and_nine_errors_is_incomplete_until_it_is_resumed(bench, gates):
+def test_one_pass_and_nine_errors_is_incomplete_until_it_is_resumed(bench):
     for number in range(10):
         bench.task(f"t{number}")
-    write(gates, {f"t{number}": "exit 75" for number in range(1, 10)})
-    done = bench.cli("run-all", *gated(gates), "--retries", 0)
+    done = bench.cli("run-all", *gated(), "--retries", 0, GATE_KEY=gate("t[1-9]", "exit 75"))
     assert (done.code, "Incomplete" in done.out, "nixbench resume" in done.err) == (3, True, True)
     (row,) = bench.cli("report", "--json").json["boards"][0]["rows"]
     assert (row["pass_at_1"], row["rank"], row["incomplete"][0]["errors"]) == (None, None, 9)
     assert "100%" not in bench.cli("report").out
-    for gate in gates.iterdir():
-        gate.unlink()
-    resumed = bench.cli("resume", row["incomplete"][0]["run_id"], "--json")
+    resumed = bench.cli("resume", row["incomplete"][0]["run_id"], "--json", GATE_KEY="")
     assert (resumed.code, [result["attempt"] for result in resumed.results]) == (0, [1] + [2] * 9)
+    (row,) = bench.cli("report", "--json").json["boards"][0]["rows"]
+    assert (row["set_aside"], row["marks"]) == (9, ["9 attempts set aside"])
 
 
-def test_a_study_and_its_resume_can_both_be_killed(bench, gates):
+def test_a_study_and_its_resume_can_both_be_killed(bench):
     sleeper, kept = Sleeper(), {}
     for name in "abc":
         bench.task(name)
-    write(gates, {"b": str(sleeper), "c": str(sleeper)})
-    for arguments, gate in (
-        (lambda: ["run-all", *gated(gates), "--trials", 2], "b"),
+    for arguments, task in (
+        (lambda: ["run-all", *gated(), "--trials", 2], "b"),
         (lambda: ["resume", bench.study_id()], "c"),
     ):
-        harness = bench.start(*arguments())
+        harness = bench.start(*arguments(), GATE_KEY=gate(task, sleeper))
         wait_until(sleeper.running)
-        rival = bench.cli("resume", bench.study_id())
+        rival = bench.cli("resume", bench.study_id(), GATE_KEY="")
         assert (rival.code, "another nixbench" in rival.err) == (2, True)
         harness.send_signal(signal.SIGKILL)
         harness.wait()
         wait_until(lambda: not sleeper.running())
         kept = {path: path.read_bytes() for path in bench.finished()} | kept
-        (gates / gate).unlink()
-    done = bench.cli("resume", bench.study_id(), "--json")
+    done = bench.cli("resume", bench.study_id(), "--json", GATE_KEY="")
     assert (done.code, [result["attempt"] for result in done.results], len(kept)) == (0, [1] * 6, 2)
     assert all(path.read_bytes() == content for path, content in kept.items())
     assert not [*bench.tmp.iterdir(), *bench.results.rglob("*.partial")]
@@ -111,11 +105,11 @@ def test_resume_refuses_changed_tasks_and_unknown_ids(bench):
     assert (unknown.code, f'did you mean "{study}"' in unknown.err) == (2, True)
 
 
-def test_regrade_judges_kept_trees_anew_without_calling_the_agent(bench, gates):
+def test_regrade_judges_kept_trees_anew_without_calling_the_agent(bench):
     folders = {name: bench.task(name) for name in ("harsher", "same", "slow")}
-    write(gates, {"slow": f"{SOLVE}; sleep 600"})
-    first = bench.cli("run-all", *gated(gates), "--json", "--agent-timeout-seconds", 2)
-    write(gates, dict.fromkeys(folders, "exit 75"))
+    slow = gate("slow", f"{SOLVE}; sleep 600")
+    first = bench.cli("run-all", *gated(), "--json", "--agent-timeout-seconds", 2, GATE_KEY=slow)
+    bench.env["GATE_KEY"] = "exit 75"
     write(folders["harsher"], {"tests/check.sh": "exit 1"})
     second = bench.cli("regrade", first.json["study_id"], "--json")
     assert [result["outcome"] for result in second.results] == ["fail", "pass", "timeout"]
@@ -139,18 +133,17 @@ def test_regrade_refuses_a_task_that_now_asks_something_else(bench, name):
     assert (done.code, "prompt or starter has changed" in done.err, len(bench.finished())) == (2, True, 1)
 
 
-def test_a_moved_study_resumes_from_anywhere_with_the_program_that_it_began_with(bench, gates):
+def test_a_moved_study_resumes_from_anywhere_with_the_program_that_it_began_with(bench):
     bench.task()
     write(
         bench.root,
-        {"agent.sh": f'[ -e "{gates}/open" ] || exit 75; {SOLVE}', "elsewhere/agent.sh": "touch x"},
+        {"agent.sh": f'[ "$GATE_KEY" ] || exit 75; {SOLVE}', "elsewhere/agent.sh": "touch x"},
     )
-    study = bench.run("sh agent.sh", "--mount", gates).json["study_id"]
-    (gates / "open").touch()
+    study = bench.run("sh agent.sh", "--env", "GATE_KEY", GATE_KEY="").json["study_id"]
     bench.root /= "elsewhere"
     (bench.root / "merged").mkdir()
     bench.results.rename(bench.root / "merged/one")
-    done = bench.cli("resume", study, "--results-dir", "merged", "--json")
+    done = bench.cli("resume", study, "--results-dir", "merged", "--json", GATE_KEY="open")
     assert (done.result["outcome"], done.file("agent.log").is_file()) == ("pass", True)
 
 

@@ -54,8 +54,8 @@ def wait_until(condition, seconds=60):
 class Sleeper:
     """A `sleep` whose argument no other process has, so that a test can tell whether it is still there."""
 
-    def __init__(self):
-        self.seconds = f"600.{uuid.uuid4().int % 10**12}"
+    def __init__(self, seconds=600):
+        self.seconds = f"{seconds:.2f}{uuid.uuid4().int % 10**12}"
 
     def __str__(self):
         return f"sleep {self.seconds}"

@@ -15,7 +15,28 @@ from tests.support.bench import SOLVE, Bench, wait_until
 
 AGENT = f"echo working; case $NIXBENCH_TASK_ID in solved) {SOLVE};; *) seq 2000 >answer.nix;; esac"
 # All else in a result must be equal.
-VARYING = ("created_at", "duration_seconds", "log_path", "result_dir", "diff_path")
+VARYING = ("created_at", "duration_seconds", "log_path", "result_dir", "diff_path", "attempt")
+ONE_PROCESSOR = ("taskset", "--cpu-list", str(min(os.sched_getaffinity(0))))
+
+
+def burn(seconds):
+    """A command that takes that much processor time."""
+    return f"python3 -ISc 'import time; all(iter(lambda: time.process_time() < {seconds}, False))'"
+
+
+@contextmanager
+def busy(count):
+    """That many programs that compete for the processor of `ONE_PROCESSOR`."""
+    loops = [
+        subprocess.Popen([*ONE_PROCESSOR, "timeout", "120", "sh", "-c", "while :; do :; done"])
+        for _ in range(count)
+    ]
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.terminate()
+            loop.wait()
 
 
 class Disturbed:
@@ -43,6 +64,7 @@ class Disturbed:
     def check_stopped(self):
         wait_until(lambda: not self.processes())
         now = {path: path.read_bytes() for path in self.bench.finished()}
+        now = {path: result for path, result in now.items() if json.loads(result)["outcome"] != "error"}
         assert self._seen.items() <= now.items(), "a finished trial was lost or run again"
         self._seen = now
 

@@ -72,6 +72,15 @@ def test_a_hung_evaluator_gives_nought_and_a_broken_one_no_reward(bench, check, 
     assert rewards(corpus, corpus.tasks[0], bench.root / "out") == expected
 
 
+@pytest.mark.parametrize(
+    "forgery", ["echo 1 >reward.txt; chmod 444 reward.txt; chmod 555 .", "mkdir reward.txt"]
+)
+def test_a_build_can_t_write_the_reward(bench, forgery):
+    bench.task(check=f"(cd /logs/verifier; {forgery}); [ $(cat answer.nix) = 42 ]")
+    corpus = load_corpus(bench.tasks)
+    assert rewards(corpus, corpus.tasks[0], bench.root / "out") == ["1", "0"]
+
+
 def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):
     harbor = Path(os.environ.get("NIXBENCH_TEST_AGENTS", "/nowhere"), "bin/harbor")
     if not harbor.exists():
@@ -89,7 +98,9 @@ def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):
     )
     assert (done.returncode, done.stdout.strip()) == (0, b"[]")
     for folder in folders:
-        verifier = tomllib.loads((folder / "task.toml").read_text())["verifier"]
+        settings = tomllib.loads((folder / "task.toml").read_text())
+        assert settings["agent"]["network_mode"] == "allowlist"
+        verifier = settings["verifier"]
         assert (verifier["environment_mode"], verifier["network_mode"]) == ("separate", "no-network")
         shown = {
             **read_files(folder / "environment"),

@@ -30,7 +30,7 @@ def results_of(arguments: Namespace) -> "Results":
     from nixbench.report.load import load_results
 
     results = load_results(arguments.results_dir)
-    for problem in results.problems:
+    for problem in (*results.problems, *results.missing):
         say(problem)
     return results
 

@@ -114,6 +114,12 @@ def exit_code(ending: Ending) -> int:
     study, runs = ending.study, ending.totals
     if ending.halted_by:
         say(f"Stopped: {ending.halted_by.reason}")
+    if ending.never_worked:
+        say(
+            "The command failed on every task and changed nothing, so the study is not ranked. See agent.log. "
+            f"If the cause lies outside the command, mend it and run: {_resume_command(study)}"
+        )
+        return EXIT_INCOMPLETE
     if not all(run.complete for run in runs):
         if study.plan.origins:
             say(

@@ -51,6 +51,13 @@ class Row(Figures, frozen=True, kw_only=True):
     stale: int
     """Its trials of those tasks on other digests, which `regrade --all` can bring here."""
     incomplete: list[IncompleteRun]
+    set_aside: int
+    """Attempts of the agent's that don't count: errors, whether or not they were tried again."""
+    missing_runs: int
+    """Runs that its studies have, and the results don't."""
+    mounts: tuple[str, ...]
+    variables: tuple[str, ...]
+    """With `mounts`: what its latest run gave `--env NAME` and `--mount`."""
     spent_usd: float | None = None
     """All that its runs spent on the board's tasks, whether or not it led to a trial that counts."""
     spent_is_lower_bound: bool = False
@@ -90,7 +97,9 @@ def redact(board: Board) -> Board:
             row,
             by={},
             passes={},
-            config=replace(row.config, command=None, settings={}, base_url=None, allow_hosts=()),
+            config=replace(row.config, command=None, settings={}, contents=(), base_url=None, allow_hosts=()),
+            mounts=(),
+            variables=(),
             notes=[],
         )
         for row in board.rows
@@ -186,6 +195,12 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
     if apart := differences([other.config for other in board.rows if other.agent_id == row.agent_id]):
         own = ", ".join(f"{name} {getattr(row.config, name)}" for name in apart)
         notes.insert(0, f"apart from other rows of {row.agent_id} by its {own}")
+    if any(run.never_worked for run in row.runs):
+        notes.append("a study in which its command failed on every task, having done nothing, is not counted")
+    worked = {run.origin.id: run.origin for run in row.runs}.values()
+    set_aside = sum(times for run in worked for name, times in run.set_aside() if name in tasks)
+    missing_runs = sum({run.study_id: run.missing_siblings for run in worked}.values())
+    shown = {"attempt": (set_aside, "set aside"), "run": (missing_runs, "missing")}
     by: dict[str, dict[str, Figures]] = {}
     for facet, value_of in FACETS.items() if rounds.count else ():
         columns = defaultdict(list)
@@ -204,14 +219,21 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
         row_id=row.row_id,
         label=row.runs[-1].metadata.label,
         config=row.config,
-        marks=marks_of(row.config, rounds),
+        marks=[
+            *marks_of(row.config, rounds),
+            *(f"{count(n, noun)} {what}" for noun, (n, what) in shown.items() if n),
+        ],
+        set_aside=set_aside,
+        missing_runs=missing_runs,
+        mounts=row.runs[-1].origin.metadata.mounts,
+        variables=row.runs[-1].origin.metadata.variables,
         notes=notes,
         runs=rounds.count,
         run_ids=[run.id for run in row.runs if run in counted],
         waiting=rounds.waiting,
         lacking=len(rounds.lacking) if rounds.waiting or not rounds.count else 0,
         stale=row.stale if rounds.waiting or not rounds.count else 0,
-        incomplete=[_incomplete(run) for run in row.runs if not run.complete],
+        incomplete=[_incomplete(run) for run in row.runs if not (run.complete or run.never_worked)],
         spent_usd=spent.cost_usd,
         spent_is_lower_bound=spent.lower_bound,
         run_ci95=(run_interval.low, run_interval.high) if run_interval else None,

@@ -23,7 +23,7 @@ class Lineage:
 
     def gradings(self) -> Iterator[list[Run]]:
         """For each run of an agent, oldest first: that run, and then its regrades."""
-        return (gradings for gradings in self._works if not gradings[0].foreign)
+        return (gradings for gradings in self._works if not (gradings[0].foreign or gradings[0].never_worked))
 
     def standing(self) -> list[Run]:
         """In the order in which the agents worked, and without the trials that were graded again on the same digest."""

@@ -11,6 +11,7 @@ from nixbench.errors import InputError
 from nixbench.report.foreign import read_foreign
 from nixbench.report.recheck import read_trials, recheck
 from nixbench.report.runs import Results, Run, Trial
+from nixbench.report.studies import in_their_studies
 from nixbench.results.records import PlannedTask, RunMetadata
 from nixbench.results.spending import Spending, read_spending
 from nixbench.results.store import ATTEMPTS, Versioned, check_version
@@ -37,14 +38,19 @@ def load_results(folder: Path) -> Results:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: is not a folder; give --results-dir a folder of results")
     reader, found = _RunReader(), dict[str, Run]()
+    unread: set[str] = set()
     for place in reader.run_folders(folder) if folder.exists() else ():
         if run := reader.read(place):
             known = found.get(run.id)
             # Of two copies of one run, the one that got further.
             if known is None or _how_far(run) > _how_far(known):
                 found[run.id] = run
+        else:
+            unread.add(place.name)
     runs = sorted(found.values(), key=lambda run: (run.created_at, run.id))
-    return Results(runs, [*reader.problems, *recheck(folder, runs)])
+    differing = recheck(folder, runs)
+    runs, lacking = in_their_studies(runs, folder, unread)
+    return Results(runs, [*reader.problems, *differing], lacking)
 
 
 def _how_far(run: Run) -> tuple[int, bool]:

@@ -34,6 +34,8 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     criteria: dict[str, bool] = {}
     unjudged: tuple[str, ...] = ()
     error_kind: str | None = None
+    attempt: int = 1
+    idle: bool = False
     agent: Timing | None = None
     check: Timing = Timing()
     usage: Usage = Usage()
@@ -63,6 +65,10 @@ class Run:
     """By task id."""
     foreign: bool = False
     """Written by the public NixBench harness."""
+    never_worked: bool = False
+    """Its command failed on every task of the study, having done nothing. None of its trials counts."""
+    missing_siblings: int = 0
+    """How many runs of its study are not in the folder."""
     earlier: Sequence["Run"] = ()
     """For a regrade that `Lineage.standing` gives: the agent's own run, and the regrades before this one."""
 
@@ -85,8 +91,16 @@ class Run:
             return None
         return Spending(cost_usd=trial.usage.cost_usd, lower_bound=bool(trial.wire and trial.wire.unmetered))
 
+    def set_aside(self) -> list[tuple[str, int]]:
+        """The tasks on which the agent ran without that attempt counting, and how often."""
+        return [
+            (name, trial.attempt - 1 + (self.never_worked or not trial.has_tree))
+            for name, trial in self.trials.items()
+            if trial.attempt > 1 or self.never_worked or trial.outcome == "error"
+        ]
+
     def has_verdict(self, task_id: str, digest: str) -> bool:
-        trial = self.trials.get(task_id)
+        trial = None if self.never_worked else self.trials.get(task_id)
         return trial is not None and trial.outcome != "error" and self.planned[task_id].digest == digest
 
 
@@ -96,3 +110,5 @@ class Results:
     """Oldest first, each once."""
     problems: list[str]
     """One line for each file that was skipped."""
+    missing: list[str]
+    """One line for each study that lacks some of its runs."""

@@ -154,6 +154,7 @@ def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dic
         **{name: getattr(part, name) for name in plain},
         **{name: getattr(part.usage, name) for name in (*TOKENS, "cost_usd")},
         **{name: getattr(part, name) for name in ("progress", "unjudged", "unjudged_trials")},
+        "set_aside": row.set_aside,
         "nixbench_versions": " ".join(board.nixbench_versions),
         "usage_is_lower_bound": part.usage.lower_bound,
         "spent_usd": None if facet else row.spent_usd,

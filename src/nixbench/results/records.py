@@ -12,6 +12,7 @@ from nixbench.results.usage import Usage
 from nixbench.sandbox.job import Isolation
 
 SCHEMA_VERSION = 1
+ID_TIME = "%Y%m%dT%H%M%SZ"
 UNASKED = "no model was asked"
 """The mark of an agent that was given a gateway, and was graded on a trial in which it sent it nothing."""
 Outcome = Literal["pass", "fail", "timeout", "error"]
@@ -19,11 +20,15 @@ ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+    return timestamp(datetime.now(UTC))
 
 
-def new_id() -> str:
-    return f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{os.urandom(4).hex()}"
+def timestamp(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds")
+
+
+def new_id(moment: datetime | None = None) -> str:
+    return f"{moment or datetime.now(UTC):{ID_TIME}}-{os.urandom(4).hex()}"
 
 
 class Execution(msgspec.Struct, frozen=True, kw_only=True):

@@ -18,6 +18,7 @@ SIGNS = (
     ("metadata.toml", "prompt.md", "tests"),  # what an evaluator sees of one
     ("task.toml", "environment/nixbench"),  # a task exported to Harbor
     ("result.json", "diff.patch"),  # a trial
+    ("plan.json", "summary.json"),  # a study, which has its agent's command
     (".nixbench-site.json",),  # a site
     (".nixbench-site.journal",),  # one that is being built
     (".git/nixbench-env.sh",),  # a worktree that `start` or `answer lay-out` made
@@ -30,6 +31,8 @@ def holds_answers(folder: str, names: Collection[str]) -> bool:
     for parts in SIGNS:
         if parts[0].partition("/")[0] in names and all(os.path.lexists(f"{folder}/{part}") for part in parts):
             return True
+    if "_data" in names and folder.endswith("/nixbench"):
+        return True
     return "HEAD" in names and "objects" in names and _has_corpus(folder)
 
 

@@ -17,6 +17,7 @@ BUILTINS = re.compile(
     r"[.:\[]|alias|break|cd|command|continue|echo|eval|exec|exit|export|getopts|hash|kill|let|local|printf|pwd|read"
     r"|readonly|return|set|shift|shopt|source|time|trap|type|ulimit|umask|unset|wait|nix(-\w+)?|bwrap|python3"
 )
+CHOICE = re.compile(r"\b(if|case|while|until|for|test)\b|\|\||\[ ")
 LARGEST_WRAPPER = 2**16
 
 
@@ -37,8 +38,12 @@ class CommandLine:
         for use in uses:
             self._show(use)
         first = next((use for use in uses if not BUILTINS.fullmatch(use.word.text or "")), None)
-        self.cannot_start = first is not None and not self._can_start(first)
-        """Its first program is missing, or can't be run."""
+        self.cannot_start = bool(
+            first
+            and not CHOICE.search(self.command.partition(first.word.text or "")[0])
+            and not self._can_start(first)
+        )
+        """It begins with a program that is missing or can't be run, and so does the same on every task."""
         self._has_relative_paths = self.for_worktree(None) != self.command
 
     def _walk(self, code: bytes) -> Iterator[Use]:

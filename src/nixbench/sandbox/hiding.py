@@ -39,9 +39,20 @@ def within(shown: Path, hidden: frozenset[Path]) -> frozenset[Path]:
     covers = {path for path in hidden if path.is_relative_to(shown) and path.is_dir()}
     found = set(find_answers(shown)) if shown.is_dir() else set()
     for parent in {path.parent for path in found if path != shown}:
-        # One cover for a corpus or a run, and not one for each of its tasks.
-        if parent != shown and ((parent / "corpus.toml").exists() or (parent / "summary.json").exists()):
-            found.add(parent)
+        # Each cover slows every job's start, so a corpus or a folder of results gets just one.
+        if (
+            (parent / "corpus.toml").exists()
+            or (parent / "summary.json").exists()
+            or parent.name == "studies"
+        ):
+            found |= {parent} - {shown}
+            beside = list(parent.parent.iterdir()) if (parent.parent / "studies").is_dir() else []
+            if (
+                beside
+                and parent != shown
+                and all(p.name == "studies" or (p / "summary.json").exists() for p in beside)
+            ):
+                found |= {parent.parent} - {shown}
     # The history of a repository has what its folders have.
     histories = {parent / ".git" for path in found for parent in path.parents if parent.is_relative_to(shown)}
     covers |= found | {path for path in histories if path.is_dir() and not path.is_symlink()}

@@ -99,7 +99,8 @@ class _DiskWatch:
         self._filled = self.filled_by_others
 
     def look(self, folders: Callable[[], list[str]]) -> None:
-        if not self._filled and free_bytes(self._tree) < LEAST_ROOM:
+        # The folder above, since a job with no sandbox can remove its own.
+        if not self._filled and free_bytes(self._tree.parent) < LEAST_ROOM:
             self._filled = True
             # A job that fills the disk itself must not earn a second try by it.
             own = sum(size for size, _ in _contents(self._tree)) + _deleted_bytes(self._tree, folders())

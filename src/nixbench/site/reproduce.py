@@ -9,17 +9,27 @@ from nixbench.sandbox.job import Limits
 
 
 def command_for(row: Row, task_id: str | None = None) -> str:
-    """On one task, or on all. Secrets and mounts are not recorded, so they are not in it."""
+    """On one task, or on all. It names the variables that were passed on, whose values are not recorded."""
     config = row.config
     if config.harness == "replay":
         return shlex.join(["nixbench", "demo", *(["--task", task_id] if task_id else [])])
     if config.harness == "manual":
         task = shlex.quote(task_id or "TASK")
-        return f"nixbench start {task} worktree\nnixbench grade {task} worktree"
+        who = {
+            "model": config.model,
+            "effort": config.effort,
+            "agent-version": config.version,
+            "agent-id": row.agent_id,
+        }
+        words = [f"--{flag}={value}" for flag, value in who.items() if value] + [
+            "--scripted"
+        ] * config.scripted
+        return f"nixbench start {task} worktree\nnixbench grade {task} worktree {shlex.join(words)}"
     start = shlex.join(["nixbench", *(["run", task_id] if task_id else ["run-all"])])
+    given = [*(("env", name) for name in row.variables), *(("mount", path) for path in row.mounts)]
     flags = [
         f"--{flag}{'' if value is True else ('=' if str(value).startswith('-') else ' ') + shlex.quote(str(value))}"
-        for flag, value in (*_flags(config), ("agent-id", row.agent_id))
+        for flag, value in (*_flags(config), *given, ("agent-id", row.agent_id))
         if value
     ]
     line = " ".join([start, *flags])

@@ -45,7 +45,14 @@ def write_trials(context: BoardContext, written: set[tuple[str, str]]) -> None:
             counted = {n: agent.counts(run, n) for n in view.trials_in(run) if (run.id, n) not in written}
             written.update((run.id, name) for name in counted)
             files = [evidence.stamps(run.path / name) for name in counted]
-            who = (agent.slug, agent.title, agent.row.marks, agent.row.config)
+            who = (
+                agent.slug,
+                agent.title,
+                agent.row.marks,
+                agent.row.config,
+                agent.row.mounts,
+                agent.row.variables,
+            )
             inputs = fingerprint(board, who, run.id, counted, run.metadata, run.trials, files)
             context.pages.output.batch(inputs, partial(_write_run, context, agent, run, counted))
 

@@ -121,4 +121,6 @@ def _public(row: Row, scrub: Scrubber) -> Row:
         label=row.label and scrub.text(row.label),
         config=replace(scrub.record(row.config), harness=row.config.harness, allow_hosts=hosts),
         notes=list(map(scrub.text, notes)),
+        mounts=tuple(map(scrub.text, row.mounts)),
+        variables=tuple(map(scrub.text, row.variables)),
     )

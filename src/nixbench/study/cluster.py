@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import queue
+import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -23,7 +24,7 @@ from nixbench.files import read_text
 from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
 from nixbench.results.spending import Charge
-from nixbench.results.store import Draft
+from nixbench.results.store import Draft, decode
 from nixbench.sandbox.job import Stop
 from nixbench.study import remote_account, worker
 from nixbench.study.parcel import pack, unpack
@@ -134,7 +135,12 @@ class ClusterWorkers:
         assert self._purse
         digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
         order = worker.TrialOrder(
-            digest, str(draft.folder), draft.attempt, keep, f"nixbench-{os.urandom(8).hex()}"
+            digest,
+            str(draft.folder),
+            draft.attempt,
+            pack(draft.kept) if draft.kept else None,
+            keep,
+            f"nixbench-{os.urandom(8).hex()}",
         )
         account = self._purse.account(slot, draft)
         try:
@@ -206,10 +212,21 @@ class ClusterWorkers:
             raise Incomplete(
                 "the cluster's scheduler was lost; start it again, and resume with its --cluster address"
             )
+        if draft.kept:
+            # Only a grading was lost, so the trial stays as it was.
+            shutil.copytree(draft.kept, draft.evidence, symlinks=True, dirs_exist_ok=True)
+            return decode(draft.kept / "result.json", TrialResult)
         trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
         task = self._tasks[slot.task_id]
         on = GradedOn(task, self.digests[task.id], problem_digest(task))
-        return record(on, self.agent, draft, Edit(trouble=trouble), Verdict("error", trouble.reason), None)
+        return record(
+            on,
+            self.agent,
+            draft,
+            Edit(trouble=trouble),
+            Verdict("error", trouble.reason, error_kind=trouble.kind),
+            None,
+        )
 
     def dismiss(self) -> None:
         with suppress(OSError, CancelledError):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +15,15 @@ from nixbench.corpus.digest import corpus_digest
 from nixbench.corpus.trees import remove
 from nixbench.errors import InputError
 from nixbench.files import write_whole
-from nixbench.results.records import SCHEMA_VERSION, PlannedTask, RunMetadata, RunSummary, new_id, now
+from nixbench.results.records import (
+    ID_TIME,
+    SCHEMA_VERSION,
+    PlannedTask,
+    RunMetadata,
+    RunSummary,
+    new_id,
+    timestamp,
+)
 from nixbench.results.store import RunFolder, decode, encode
 from nixbench.study.agent_options import AgentOptions
 from nixbench.trial.edit import Agent
@@ -86,7 +95,8 @@ class RunWanted:
     """For a regrade."""
 
 
-def new_plan(
+def new_study(
+    results: Path,
     corpus: Corpus,
     digests: Mapping[str, str],
     agent: Agent,
@@ -95,13 +105,13 @@ def new_plan(
     *,
     keep_workdir: bool = False,
     allow_unpinned: bool = False,
-) -> Plan:
+) -> "Study":
     """`digests` has the whole board."""
-    config = agent.config
-    named = dict(zip(sorted(new_id() for _ in runs), runs, strict=True))
-    return Plan(
-        study_id=new_id(),
-        created_at=now(),
+    config, moment = agent.config, _after_all_in(results)
+    named = dict(zip(sorted(new_id(moment) for _ in runs), runs, strict=True))
+    plan = Plan(
+        study_id=new_id(moment),
+        created_at=timestamp(moment),
         run_ids=tuple(named),
         tasks_dir=str(corpus.path),
         tasks={name: planned_task(corpus, name, digest) for name, digest in digests.items()},
@@ -125,9 +135,23 @@ def new_plan(
             corpus_version=corpus.version,
             corpus_digest=corpus_digest(digests.values()),
             nixbench_version=version("nixbench"),
+            study_runs=len(runs),
+            mounts=agent.mounts,
+            variables=agent.env,
             **msgspec.structs.asdict(labels),
         ),
     )
+    return Study(plan, results)
+
+
+def _after_all_in(results: Path) -> datetime:
+    """Now, unless the clock has gone back. Which trial came first, and which grading last, goes by these times."""
+    moment = datetime.now(UTC)
+    ahead = (study.name for study in results.glob("studies/*") if study.name[:16] > f"{moment:{ID_TIME}}")
+    for name in sorted(ahead, reverse=True):
+        with suppress(ValueError, OverflowError):
+            return datetime.strptime(name[:16], ID_TIME).replace(tzinfo=UTC) + timedelta(seconds=1)
+    return moment
 
 
 def planned_task(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:

@@ -12,7 +12,7 @@ from nixbench.errors import InputError
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft, patch_damage
 from nixbench.sandbox.job import Isolation, Stop
-from nixbench.study.plan import Labels, RunWanted, Slot, Study, new_plan
+from nixbench.study.plan import Labels, RunWanted, Slot, Study, new_study
 from nixbench.study.schedule import Ending, conduct
 from nixbench.study.settings import StudySettings
 from nixbench.study.stored import find_study, tasks_folder
@@ -94,10 +94,16 @@ def run_regrade(regrade: Regrade, settings: StudySettings, isolation: Isolation 
     if isolation == "none":
         agent = replace(agent, config=replace(agent.config, isolation="none"))
     unpinned = settings.sources.allow_unpinned
-    plan = new_plan(
-        regrade.corpus, regrade.board, agent, regrade.labels, regrade.runs, allow_unpinned=unpinned
+    study = new_study(
+        regrade.results,
+        regrade.corpus,
+        regrade.board,
+        agent,
+        regrade.labels,
+        regrade.runs,
+        allow_unpinned=unpinned,
     )
-    return conduct_regrade(Study(plan, regrade.results), regrade.corpus, settings, isolation)
+    return conduct_regrade(study, regrade.corpus, settings, isolation)
 
 
 def conduct_regrade(

@@ -17,7 +17,7 @@ from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Slot, Study
 from nixbench.study.pool import work_through
 from nixbench.study.settings import Observer, StudySettings
-from nixbench.study.summary import summarise_run, summarise_study
+from nixbench.study.summary import never_worked, summarise_run, summarise_study
 from nixbench.trial.edit import Agent
 
 # What each kind of error leads to. None of them counts for or against the agent.
@@ -62,6 +62,9 @@ class Ending:
     halted_by: TrialResult | None
     """The trial whose error made going on pointless."""
 
+    never_worked: bool
+    """Its command failed on every task, having done nothing, so it is not ranked."""
+
     @property
     def totals(self) -> list[RunTotals]:
         """Of the runs that were worked on."""
@@ -90,7 +93,9 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
         except (KeyboardInterrupt, Incomplete):
             summarise_study(study, scheduler.summarised)
             raise
-        return Ending(study, summarise_study(study, scheduler.summarised), scheduler.halted_by)
+        return Ending(
+            study, summarise_study(study, scheduler.summarised), scheduler.halted_by, never_worked(study)
+        )
 
 
 class _Scheduler:
@@ -102,6 +107,7 @@ class _Scheduler:
         self._turns = threading.Semaphore(jobs)
         self.stop = Stop()
         self.halted_by: TrialResult | None = None
+        self._never_worked = never_worked(study)
         self.summarised: dict[str, RunTotals] = {}
 
     def open_slots(self) -> Iterator[Slot]:
@@ -110,7 +116,7 @@ class _Scheduler:
                 if self.halted_by:
                     return
                 result = self._study.run(run_id).result(task_id)
-                if result is None or result.outcome == "error":
+                if result is None or result.outcome == "error" or (result.idle and self._never_worked):
                     yield Slot(run_id, task_id)
 
     def count_open(self) -> int:

@@ -12,7 +12,7 @@ from nixbench.errors import HostError, InputError
 from nixbench.results.identity import SOLUTIONS
 from nixbench.study.gaps import Gaps, find_gaps
 from nixbench.study.local import LocalWorkers
-from nixbench.study.plan import Labels, RunWanted, Study, check_results_dir, new_plan
+from nixbench.study.plan import Labels, RunWanted, Study, check_results_dir, new_study
 from nixbench.study.regrade import run_regrade
 from nixbench.study.schedule import Ending, Workers, conduct
 from nixbench.study.settings import StudySettings
@@ -51,7 +51,8 @@ def start_study(request: StudyRequest, settings: StudySettings) -> list[Ending]:
         gaps = _gaps(request, workers, settings)
         endings = [run_regrade(regrade, settings) for regrade in gaps.regrades]
         if gaps.runs:
-            plan = new_plan(
+            study = new_study(
+                settings.results,
                 request.corpus,
                 workers.digests,
                 workers.agent,
@@ -60,7 +61,7 @@ def start_study(request: StudyRequest, settings: StudySettings) -> list[Ending]:
                 keep_workdir=request.keep_workdir,
                 allow_unpinned=settings.sources.allow_unpinned,
             )
-            endings.append(conduct_on(workers, Study(plan, settings.results), settings))
+            endings.append(conduct_on(workers, study, settings))
         return endings
 
 

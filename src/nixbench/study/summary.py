@@ -50,6 +50,17 @@ def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummar
     return summary
 
 
+def never_worked(study: Study) -> bool:
+    """As `report` sees it. That takes all the results, so they are read only if no trial here did anything."""
+    plan = study.plan
+    results = (study.run(run_id).result(name) for run_id in plan.run_ids for name in plan.tasks_of(run_id))
+    if plan.origins or not all(result and (result.idle or result.outcome == "error") for result in results):
+        return False
+    from nixbench.report.load import load_results
+
+    return any(run.never_worked for run in load_results(study.results).runs if run.study_id == plan.study_id)
+
+
 def _totals(run: RunSummary) -> RunTotals:
     return RunTotals(
         run_id=run.run_id,

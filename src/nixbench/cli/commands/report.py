@@ -61,7 +61,9 @@ def report(arguments: Namespace) -> int:
     if not boards:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json or arguments.format == "json":
-        show_json({"boards": boards, "skipped": [] if arguments.redact else results.problems})
+        show_json(
+            {"boards": boards, "skipped": [] if arguments.redact else [*results.problems, *results.missing]}
+        )
     elif arguments.format == "csv":
         sys.stdout.write(plain(tables.as_csv(boards, arguments.by)))
     elif arguments.format == "markdown":
