@@ -7,6 +7,8 @@ import os
 import random
 import shutil
 import signal
+import socket
+import socketserver
 import subprocess
 import sys
 import tarfile
@@ -300,6 +302,36 @@ def test_a_failed_download_names_another_way_and_no_password(pin, nix, mirror, m
     with pytest.raises(HostError, match=r"^http://127.*download failed"):
         install_source(pin, nix=nix)
     assert find_source("nixpkgs") is None
+
+
+class SocksProxy(socketserver.StreamRequestHandler):
+    """Takes an IPv4 address with no login, and passes one request on to that port of this machine."""
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(b"\5\0")
+        port = int.from_bytes(self.rfile.read(10)[8:])
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        self.server.requests += 1
+        with socket.create_connection(("127.0.0.1", port)) as upstream:
+            upstream.sendall(b"".join(iter(self.rfile.readline, b"\r\n")) + b"\r\n")
+            while chunk := upstream.recv(2**16):
+                self.wfile.write(chunk)
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h"])
+def test_a_download_goes_through_a_socks_proxy(scheme, pin, nix, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with socketserver.TCPServer(("127.0.0.1", 0), SocksProxy) as proxy:
+        proxy.requests = 0
+        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"socks4://user:hunter2@127.0.0.1:{proxy.server_address[1]}")
+        with pytest.raises(HostError, match=r"^ALL_PROXY.*socks5://HOST:PORT$"):
+            install_source(pin, nix=nix)
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_address[1]}")
+        assert (install_source(pin, nix=nix).pinned, proxy.requests) == (True, 2)
+        proxy.shutdown()
 
 
 def test_installations_at_once_download_once_and_agree(pin, nix, mirror):

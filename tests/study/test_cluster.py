@@ -94,6 +94,17 @@ def test_trials_run_on_workers_survive_a_killed_one_and_stop_when_cancelled(benc
             task["digest"] for task in bench.cli("list", "--json").json
         }
 
+        bench.task("broken", check="exit 2\n")
+        with ModelServer() as server:
+            broken = bench.cli(
+                *asking(bench, server), "--task", "broken", "--cluster", address, "--results-dir", "other"
+            )
+        assert (broken.result["error_kind"], broken.result["attempt"], len(server.requests)) == (
+            "evaluator",
+            1,
+            1,
+        )
+
         unready = bench.run(SOLVE, "--cluster", address, "--env", "ONLY_A")
         assert (
             unready.code,

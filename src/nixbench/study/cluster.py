@@ -1,8 +1,11 @@
 """Trials on a Dask cluster. Only this process writes results, so a trial that ran twice still counts once."""
 
+import asyncio
 import ipaddress
+import logging
 import os
 import queue
+import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -23,7 +26,7 @@ from nixbench.files import read_text
 from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
 from nixbench.results.spending import Charge
-from nixbench.results.store import Draft
+from nixbench.results.store import Draft, decode
 from nixbench.sandbox.job import Stop
 from nixbench.study import remote_account, worker
 from nixbench.study.parcel import pack, unpack
@@ -62,6 +65,11 @@ def _require_loopback(url: str, what: str) -> None:
     raise InputError(f"{what} {url}: is not on loopback and has no TLS; start Dask with TLS and use tls://")
 
 
+def _is_news(entry: logging.LogRecord) -> bool:
+    """A client that is closed while it looks for its lost scheduler logs a traceback."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
+
+
 @contextmanager
 def join_cluster(
     cluster: Cluster, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
@@ -71,10 +79,16 @@ def join_cluster(
         client: Any = Client(cluster.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise HostError(f"--cluster {cluster.url}: can't connect ({error}); check `dask scheduler`") from None
+    logging.getLogger("distributed.client").addFilter(_is_news)
     with client:
         workers = ClusterWorkers(client, settings, agent, tasks)
         try:
-            workers.get_ready()
+            try:
+                workers.get_ready()
+            except (CancelledError, ClosedClientError, OSError) as error:
+                raise HostError(
+                    f"--cluster {cluster.url}: was lost ({error}); check `dask scheduler`"
+                ) from None
             yield workers
         finally:
             workers.dismiss()
@@ -134,7 +148,12 @@ class ClusterWorkers:
         assert self._purse
         digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
         order = worker.TrialOrder(
-            digest, str(draft.folder), draft.attempt, keep, f"nixbench-{os.urandom(8).hex()}"
+            digest,
+            str(draft.folder),
+            draft.attempt,
+            keep,
+            f"nixbench-{os.urandom(8).hex()}",
+            pack(draft.kept, ("workdir",)) if draft.kept else None,
         )
         account = self._purse.account(slot, draft)
         try:
@@ -207,6 +226,11 @@ class ClusterWorkers:
                 "the cluster's scheduler was lost; start it again, and resume with its --cluster address"
             )
         trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
+        if draft.kept:
+            # The agent's work stays as it was kept, and still needs only its grading.
+            for name in ("check.log", "score.json"):
+                shutil.copyfile(draft.kept / name, draft.evidence / name)
+            return decode(draft.kept / "result.json", TrialResult)
         task = self._tasks[slot.task_id]
         on = GradedOn(task, self.digests[task.id], problem_digest(task))
         return record(on, self.agent, draft, Edit(trouble=trouble), Verdict("error", trouble.reason), None)

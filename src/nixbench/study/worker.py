@@ -50,6 +50,8 @@ class TrialOrder(msgspec.Struct, frozen=True):
     keep_workdir: bool
     topic: str
     """Of the events in which its requests to the model are announced."""
+    kept: bytes | None
+    """The files of an attempt that needs only its grading."""
 
 
 class HostedStudy:
@@ -117,12 +119,17 @@ def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:
     with _lock:
         study.busy += 1
     try:
-        with scratch_folder(study.workshop.scratch) as evidence:
+        with scratch_folder(study.workshop.scratch) as folder:
+            (evidence := folder / "evidence").mkdir()
+            if order.kept:
+                unpack(order.kept, folder / "kept")
             limited = bool(study.editor.agent.max_cost_usd)
             account = RemoteAccount(
                 worker.address, partial(worker.log_event, order.topic), stop, limited=limited
             )
-            draft = Draft(evidence, Path(order.folder), order.attempt)
+            draft = Draft(
+                evidence, Path(order.folder), order.attempt, folder / "kept" if order.kept else None
+            )
             assignment = Assignment(study.tasks[order.digest], draft, stop, order.keep_workdir, account)
             result = run_trial(study.workshop, study.editor, assignment)
             return msgspec.json.encode(result), pack(evidence), msgspec.json.encode(account.settled)
