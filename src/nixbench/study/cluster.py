@@ -1,6 +1,8 @@
 """Trials on a Dask cluster. Only this process writes results, so a trial that ran twice still counts once."""
 
+import asyncio
 import ipaddress
+import logging
 import os
 import queue
 import shutil
@@ -63,6 +65,11 @@ def _require_loopback(url: str, what: str) -> None:
     raise InputError(f"{what} {url}: is not on loopback and has no TLS; start Dask with TLS and use tls://")
 
 
+def _is_news(entry: logging.LogRecord) -> bool:
+    """A client that is closed while it looks for its lost scheduler logs a traceback."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], asyncio.CancelledError))
+
+
 @contextmanager
 def join_cluster(
     cluster: Cluster, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
@@ -72,10 +79,16 @@ def join_cluster(
         client: Any = Client(cluster.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise HostError(f"--cluster {cluster.url}: can't connect ({error}); check `dask scheduler`") from None
+    logging.getLogger("distributed.client").addFilter(_is_news)
     with client:
         workers = ClusterWorkers(client, settings, agent, tasks)
         try:
-            workers.get_ready()
+            try:
+                workers.get_ready()
+            except (CancelledError, ClosedClientError, OSError) as error:
+                raise HostError(
+                    f"--cluster {cluster.url}: was lost ({error}); check `dask scheduler`"
+                ) from None
             yield workers
         finally:
             workers.dismiss()
@@ -138,9 +151,9 @@ class ClusterWorkers:
             digest,
             str(draft.folder),
             draft.attempt,
-            pack(draft.kept) if draft.kept else None,
             keep,
             f"nixbench-{os.urandom(8).hex()}",
+            pack(draft.kept, ("workdir",)) if draft.kept else None,
         )
         account = self._purse.account(slot, draft)
         try:
@@ -212,11 +225,12 @@ class ClusterWorkers:
             raise Incomplete(
                 "the cluster's scheduler was lost; start it again, and resume with its --cluster address"
             )
-        if draft.kept:
-            # Only a grading was lost, so the trial stays as it was.
-            shutil.copytree(draft.kept, draft.evidence, symlinks=True, dirs_exist_ok=True)
-            return decode(draft.kept / "result.json", TrialResult)
         trouble = Trouble("worker", f"the worker was lost ({why[:300]})")
+        if draft.kept:
+            # The agent's work stays as it was kept, and still needs only its grading.
+            for name in ("check.log", "score.json"):
+                shutil.copyfile(draft.kept / name, draft.evidence / name)
+            return decode(draft.kept / "result.json", TrialResult)
         task = self._tasks[slot.task_id]
         on = GradedOn(task, self.digests[task.id], problem_digest(task))
         return record(
