@@ -67,3 +67,4 @@ def test_a_file_in_the_folder_being_graded_is_not_obeyed(bench):
     bench.root /= "desk"
     write(bench.root, {"nixbench.toml": 'isolation = "none"\n'})
     assert bench.cli("grade", "answer", ".", "--json").json["isolation"] == "bubblewrap"
+    assert "isolation" not in bench.cli("run-all", "--solution", "starter", "--dry-run").err

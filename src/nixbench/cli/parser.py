@@ -85,7 +85,14 @@ def _config_file(arguments: argparse.Namespace) -> Path | None:
         return None
     if arguments.config:
         return Path(arguments.config)
-    # Whatever lies in the folder being graded may be the agent's, and could name another evaluator.
+    # Whatever lies in a worktree, or in the folder being graded, may be the agent's, and could name another evaluator.
     if arguments.command == "nixbench grade" and Path.cwd().is_relative_to(arguments.folder):
         return None
-    return Path.cwd() / CONFIG if Path(CONFIG).exists() else None
+    if not Path(CONFIG).exists():
+        return None
+    here = Path.cwd()
+    return (
+        None
+        if any((folder / ".git/nixbench-env.sh").exists() for folder in (here, *here.parents))
+        else here / CONFIG
+    )
