@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-# Wider than the site's pattern: a setting taken for a secret only goes unrecorded, while the site blanks out its value.
-SECRET_NAME = re.compile(r"KEY|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
+SECRET_NAME = re.compile(r"KEY(?!RING|MAP|BOARD|TIMEOUT)|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
+"""A variable so named holds a key: its value is never recorded or published, and is no part of an agent's row."""
 SHORTEST_SECRET = 8
 """Local servers take placeholders such as "x" or "ollama", and masking those would garble everything."""
 

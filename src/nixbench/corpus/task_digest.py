@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, tree_digest
 from nixbench.corpus.task import Task
-from nixbench.files import KIT, PACKAGE, STAND_INS, cache_dir, write_whole
+from nixbench.files import KIT, PACKAGE, STAND_INS, cache_dir, keep_in_cache
 
 
 def task_digest(task: Task, source_hashes: Mapping[str, str]) -> str:
@@ -25,10 +25,7 @@ def _grading_digest(task: Task) -> str:
     from nixbench.corpus.grading_inputs import grading_inputs
 
     digest = combine(grading_inputs(task))
-    # A cache that can't be written only costs time.
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(kept, digest.encode())
+    keep_in_cache(kept, digest.encode())
     return digest
 
 

@@ -2,31 +2,26 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 
 from nixbench.errors import InputError
-from nixbench.files import remove_tree
+from nixbench.files import entries_under, remove_tree
 
 # Left behind by installers and file managers; a wheel and a checkout must give the same task.
 LITTER = frozenset({".git", "__pycache__", ".DS_Store", "Thumbs.db"})
 
 
-def walk(root: Path, skip: Collection[str] = (), _under: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Each folder, file and link with its relative path, in a fixed order. `skip` names entries at the top."""
+def walk(root: Path, skip: Collection[str] = ()) -> list[tuple[str, os.DirEntry[str]]]:
+    """A task's entries without litter, in the order that stored digests rest on. `skip` names entries at the top."""
     try:
-        with os.scandir(root / _under) as listing:
-            entries = sorted(listing, key=lambda entry: os.fsencode(entry.name))
+        entries = list(entries_under(root, lambda name: name in skip or name.rpartition("/")[2] in LITTER))
     except OSError as error:
-        raise InputError(f"{root / _under}: {error.strerror}; make it a readable folder") from None
-    for entry in entries:
-        if entry.name in LITTER or entry.name in skip:
-            continue
+        raise InputError(f"{error.filename}: {error.strerror}; make it a readable folder") from None
+    for _, entry in entries:
         if not (entry.is_symlink() or entry.is_dir() or entry.is_file()):
             raise InputError(f"{entry.path}: is not a file, folder or link; remove it")
-        yield _under + entry.name, entry
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(root, (), f"{_under}{entry.name}/")
+    return sorted(entries, key=lambda named: os.fsencode(named[0]).split(b"/"))
 
 
 def is_executable(entry: os.DirEntry[str]) -> bool:

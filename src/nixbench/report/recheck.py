@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import InputError
-from nixbench.files import SETTLING_NS, cache_dir, write_whole
+from nixbench.files import SETTLING_NS, cache_dir, keep_in_cache
 from nixbench.report.runs import Run, Trial
 from nixbench.results.store import decode
 from nixbench.text import first_few
@@ -46,10 +46,7 @@ def recheck(results: Path, runs: Sequence[Run]) -> list[str]:
             problems += found
             whole |= {stamp} if stamp and not found else set()
     if whole != known:
-        # A cache that can't be written only costs time.
-        with suppress(OSError):
-            memory.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(memory, b"\n".join(whole))
+        keep_in_cache(memory, b"\n".join(whole))
     return problems
 
 

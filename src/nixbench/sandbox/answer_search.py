@@ -10,7 +10,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from nixbench.files import SETTLING_NS, cache_dir, write_whole
+from nixbench.files import SETTLING_NS, cache_dir, keep_in_cache
 
 PACKAGE_FILE = re.compile(r"nixbench-\d.*\.(whl|tar\.gz|zip)")
 SIGNS = (
@@ -58,10 +58,7 @@ def find_answers(root: Path) -> list[Path]:
     began, changed, found = time.time_ns(), dict[str, int](), list[str]()
     _search(str(root), changed, found)
     if len(changed) > 100 and max(changed.values()) < began - SETTLING_NS:
-        # A cache that can't be written only costs time.
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(kept, json.dumps([list(changed), list(changed.values()), found]).encode())
+        keep_in_cache(kept, json.dumps([list(changed), list(changed.values()), found]).encode())
     return list(map(Path, found))
 
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from nixbench.sandbox.job import HOME as SANDBOX_HOME
-from nixbench.text import SHORTEST_SECRET
+from nixbench.text import SECRET_NAME, SHORTEST_SECRET
 
 Record = TypeVar("Record", bound=msgspec.Struct)
 HOST, SECRET = "[host]", "[redacted]"
@@ -21,7 +21,6 @@ COMMON_HOSTS = {"localhost", "nixos", "nix", "nixbench", "sandbox", "ubuntu", "d
 ANY_HOME = re.compile(
     r"(?=/)(?:(?<![\w./-])|(?<=file://)|(?<= -[A-Za-z]))(?:(?:/var)?/(?:home|Users)/[\w.@-]+|/root(?![\w.-]))"
 )
-SECRET_NAME = re.compile(r"KEY$|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 KEY = re.compile(
     r"\b(?:sk-[\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|hf_[A-Za-z0-9]{20,}|AIza[\w-]{30,}|AKIA[A-Z0-9]{16})"
     r"|(?<=Bearer )[\w.~+/=-]{12,}|(?<=://)[^\s/@:]{0,200}:[^\s/@]{1,200}(?=@)"

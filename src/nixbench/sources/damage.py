@@ -10,14 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import HostError
-from nixbench.files import write_whole
+from nixbench.files import entries_under, write_whole
 from nixbench.sources.cache import Source
 from nixbench.sources.nar import nar_hash
 
 
 def damage_to(source: Source, nix: Path) -> str | None:
     """What is wrong with the tree, and the fix."""
-    now, then = list(_entries(os.fsencode(source.path), b"")), list[bytes]()
+    now, then = list(_entries(source.path)), list[bytes]()
     with suppress(OSError):
         then = _listing(source).read_bytes().split(b"\0")
     if now == then:
@@ -35,19 +35,18 @@ def damage_to(source: Source, nix: Path) -> str | None:
 def note_intact(source: Source) -> None:
     """Call it when the tree's hash has just been verified. A cache that can't be written only costs time."""
     with suppress(OSError):
-        write_whole(_listing(source), b"\0".join(_entries(os.fsencode(source.path), b"")))
+        write_whole(_listing(source), b"\0".join(_entries(source.path)))
 
 
 def _listing(source: Source) -> Path:
     return source.path.with_suffix(".entries")
 
 
-def _entries(root: bytes, under: bytes) -> Iterator[bytes]:
-    with suppress(OSError), os.scandir(root + b"/" + under) as listing:
-        for entry in sorted(listing, key=lambda entry: entry.name):
-            status, name = entry.stat(follow_symlinks=False), under + entry.name
-            if entry.is_dir(follow_symlinks=False):
-                yield b"%o - - %b" % (status.st_mode, name)
-                yield from _entries(root, name + b"/")
-            else:
-                yield b"%o %d %d %b" % (status.st_mode, status.st_size, status.st_mtime_ns, name)
+def _entries(tree: Path) -> Iterator[bytes]:
+    with suppress(OSError):
+        for name, entry in entries_under(tree):
+            status = entry.stat(follow_symlinks=False)
+            size, time = (
+                (0, 0) if entry.is_dir(follow_symlinks=False) else (status.st_size, status.st_mtime_ns)
+            )
+            yield b"%o %d %d %b" % (status.st_mode, size, time, os.fsencode(name))

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from nixbench.files import remove_tree
+from nixbench.files import entries_under, remove_tree
 from nixbench.sources.tree import BadTree, TreeWriter
 
 DAMAGE = (EOFError, gzip.BadGzipFile, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
@@ -33,24 +33,15 @@ def unpack(origin: Path, writer: TreeWriter) -> Path:
     return tree
 
 
-def walk(folder: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Each entry and its relative name, parents first, in a fixed order. A checkout's .git is left out."""
-    pending = [("", str(folder))]
-    while pending:
-        prefix, path = pending.pop()
-        with os.scandir(path) as listing:
-            entries = sorted(listing, key=lambda entry: entry.name)
-        for entry in entries:
-            if (name := prefix + entry.name) != ".git":
-                yield name, entry
-                if entry.is_dir(follow_symlinks=False):
-                    pending.append((name + "/", entry.path))
+def source_entries(folder: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """A checkout's .git is no part of its source."""
+    return entries_under(folder, lambda name: name == ".git")
 
 
 def _copy_folder(folder: Path, writer: TreeWriter) -> None:
     if writer.root.resolve().is_relative_to(folder.resolve()):
         raise BadTree("it contains nixbench's own cache")
-    for name, entry in walk(folder):
+    for name, entry in source_entries(folder):
         if entry.is_symlink():
             writer.link(name, os.readlink(entry))  # noqa: PTH115 (a Path would normalise the target)
         elif entry.is_dir():

@@ -8,7 +8,7 @@ from nixbench.errors import InputError
 from nixbench.files import write_whole
 from nixbench.sources.cache import NAR_HASH, Pin, Source, home, require_allowed, source_for
 from nixbench.sources.install import Installer, require_tree, workspace
-from nixbench.sources.unpack import walk
+from nixbench.sources.unpack import source_entries
 
 
 def from_variable(pin: Pin, value: str, *, allow_unpinned: bool, nix: Path | None) -> Source:
@@ -51,7 +51,7 @@ def _fingerprint(origin: Path) -> str:
     if not origin.is_dir():
         include("", origin.stat())
         return digest.hexdigest()
-    for name, entry in walk(origin):
+    for name, entry in source_entries(origin):
         if entry.is_dir(follow_symlinks=False):
             digest.update(os.fsencode(name) + b"/\0")
         else:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from nixbench.corpus.digest import combine, tree_digest
 from nixbench.corpus.trees import lay_over
-from nixbench.files import cache_dir, write_whole
+from nixbench.files import cache_dir, keep_in_cache, write_whole
 from nixbench.sandbox.job import DISK_FULL, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.evaluator import evaluator_job, scores_beside
@@ -75,10 +75,7 @@ def _provide(
     if (content := _recall(kept)) is None:
         if (content := _take(workshop, prepared, product, log, stop)) is None:
             return False
-        # A cache that can't be written only costs time.
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(kept, hashlib.sha256(content).digest() + content)
+        keep_in_cache(kept, hashlib.sha256(content).digest() + content)
     write_whole(prepared.view / product.name, content)
     (prepared.view / product.name).chmod(0o644)
     return True

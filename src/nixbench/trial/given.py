@@ -12,7 +12,7 @@ import msgspec
 
 from nixbench.corpus.digest import combine
 from nixbench.corpus.trees import LITTER
-from nixbench.files import cache_dir, write_whole
+from nixbench.files import cache_dir, keep_in_cache
 from nixbench.results.store import file_digest
 from nixbench.sandbox.hiding import check_mount, is_hidden, within
 from nixbench.text import SECRET_NAME
@@ -111,9 +111,7 @@ def _content(path: Path, status: os.stat_result) -> str:
         if re.fullmatch(r"[0-9a-f]{64}", digest := kept.read_text()):
             return digest
     digest = file_digest(path)
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(kept, digest.encode())
+    keep_in_cache(kept, digest.encode())
     return digest
 
 

@@ -7,7 +7,7 @@ user's cache.
 from contextlib import suppress
 
 from nixbench.corpus.digest import combine
-from nixbench.files import cache_dir, write_whole
+from nixbench.files import cache_dir, keep_in_cache
 from nixbench.sandbox.job import Stop
 from nixbench.trial.check import Stopped, Verdict
 from nixbench.trial.edit import Assignment
@@ -46,9 +46,7 @@ def _starter_points(workshop: Workshop, prepared: PreparedTask, stop: Stop) -> f
         if verdict.outcome == "error" or verdict.doubt:
             return None
         prepared.starter_points = verdict.score.points
-        # A limit may have been broken only because the machine was busy. A cache that can't be written only costs time.
+        # A limit may have been broken only because the machine was busy.
         if not (verdict.limit or verdict.ran_out_of_time or verdict.score.unjudged):
-            with suppress(OSError):
-                kept.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(kept, repr(verdict.score.points).encode())
+            keep_in_cache(kept, repr(verdict.score.points).encode())
         return verdict.score.points

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nixbench.arena.showcase.format import CaseKind
+from nixbench.files import entries_under
 
 
 def leaves(path: Path, folder: Path) -> bool:
@@ -13,15 +14,9 @@ def leaves(path: Path, folder: Path) -> bool:
     return not Path(os.path.realpath(path)).is_relative_to(folder)
 
 
-def walk(folder: Path) -> Iterator[Path]:
-    """Everything below but real folders, in a fixed order, following no link."""
-    pending = [folder]
-    while pending:
-        for path in sorted(pending.pop().iterdir()):
-            if path.is_dir() and not path.is_symlink():
-                pending.append(path)
-            else:
-                yield path
+def files_under(folder: Path) -> Iterator[Path]:
+    """Everything but real folders."""
+    return (folder / name for name, entry in entries_under(folder) if not entry.is_dir(follow_symlinks=False))
 
 
 def is_own(name: Path) -> bool:
@@ -33,7 +28,7 @@ def artifact_files(path: Path) -> list[Path]:
     """The file itself, or a project's own files."""
     if not path.is_dir():
         return [path]
-    return [file for file in walk(path) if is_own(file.relative_to(path)) and file.is_file()]
+    return [file for file in files_under(path) if is_own(file.relative_to(path)) and file.is_file()]
 
 
 def artifact_problems(path: Path, kind: CaseKind) -> Iterator[str]:
@@ -43,7 +38,7 @@ def artifact_problems(path: Path, kind: CaseKind) -> Iterator[str]:
         if not (path / "package.json").is_file():
             yield f"{path}: not a folder with a package.json; give the whole React project"
             return
-        for file in walk(path):
+        for file in files_under(path):
             if leaves(file, path.resolve()):
                 yield f"{file}: a link that leaves the project's folder; put the file itself there"
             elif not (file.is_file() or file.is_symlink()):

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from nixbench.arena.showcase.artifacts import artifact_problems, is_own, walk
+from nixbench.arena.showcase.artifacts import artifact_problems, files_under, is_own
 from nixbench.arena.showcase.format import WORD, AgentFile, Bilingual, RunRecord, ShowcaseCase
 from nixbench.arena.showcase.parsing import default_file, parse_agent, read_json
 from nixbench.arena.showcase.records import Showcase, ShowcaseRun
@@ -172,7 +172,7 @@ def _check_source(case: ShowcaseCase, source: Path | None) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    files = list(walk(source)) if source.is_dir() else [source]
+    files = list(files_under(source)) if source.is_dir() else [source]
     for file in files:
         relative = file.relative_to(source)
         if not is_own(relative):
