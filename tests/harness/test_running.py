@@ -134,7 +134,7 @@ def test_a_terminal_gets_live_progress_and_none_of_the_agents_escapes(bench):
         ("no-such-program", "error", 3),
         ("./no-such-script.sh", "error", 3),
         ("exit 1", "fail", 3),
-        ("true; no-such-program", "fail", 3),
+        ("ls; no-such-program", "fail", 3),
         (f"{SOLVE}; exit 1", "pass", 0),
         ("touch x; exit 1", "fail", 1),
     ],
