@@ -116,6 +116,8 @@ def messages(turn):
             {"type": "tool_use", "id": f"call_{turn.id}", "name": turn.tool, "input": turn.arguments}
         )
     end = {"stop_reason": turn.ending or ("tool_use" if turn.tool else "end_turn"), "stop_sequence": None}
+    if turn.ending == "refusal":
+        end["stop_details"] = {"type": "refusal", "category": "cyber", "explanation": None}
     opening = head | {"content": [], "stop_reason": None, "usage": usage | {"output_tokens": 1}}
     events = [{"type": "message_start", "message": opening}]
     for index, block in enumerate(content):

@@ -47,7 +47,7 @@ def _flags(config: AgentConfig) -> Iterator[tuple[str, object]]:
                 ("agent-version", config.version),
             )
         else:
-            yield "agent", config.harness
+            yield from (("agent", config.harness), ("gateway", config.base_url and config.gateway))
         yield "scripted", config.scripted
     yield from (("model", config.model), ("effort", config.effort), ("base-url", config.base_url))
     yield "agent-timeout-seconds", config.timeout_seconds and f"{config.timeout_seconds:.12g}"

@@ -36,6 +36,8 @@ def top_api_effort(target: Target) -> str:
         version = (int(gpt[1]), int(gpt[2] or 0))
         steps = (((5, 6), "max"), ((5, 2), "xhigh"), ((5, 0), "high"))
         return next((effort for since, effort in steps if version >= since), UNSET)
+    if re.match(r"claude-3-(?!7)|gemini-(1|2\.0)", target.model):
+        return UNSET
     before_max = re.search(r"^claude-3|-4(-[015])?(-\d{8})?$", target.model)
     return "max" if target.model.startswith("claude-") and not before_max else "high"
 
