@@ -81,6 +81,9 @@ def test_a_placeholder_key_is_masked_neither_in_the_tree_nor_in_replies(bench, k
         flags = asking(bench, server, answer=key, then=f"echo {key} >> kept")
         done = bench.cli(*flags, OPENAI_API_KEY=key)
     assert (done.result["outcome"], done.log.count(key)) == ("pass", 2)
+    bench.cli("site", bench.root / "site", OPENAI_API_KEY=key)
+    shown = [path.read_text() for path in (bench.root / "site").rglob("*.html")]
+    assert any(key in page for page in shown)
     assert (
         bench.run(f"echo {key} | tee answer.nix >> kept", "--env", "OPENAI_API_KEY", OPENAI_API_KEY=key).code
         == 0

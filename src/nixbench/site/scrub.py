@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import msgspec
 
+from nixbench.agents.gateway.providers import exported_placeholders
 from nixbench.sandbox.job import HOME as SANDBOX_HOME
 from nixbench.text import SECRET_NAME, SHORTEST_SECRET
 
@@ -53,7 +54,7 @@ class Scrubber:
         return cls(
             homes=_longest_first(str(home) for home in (Path.home(), Path.home().resolve()) if home.name),
             hosts=_longest_first(h for h in (name, name.partition(".")[0]) if h.lower() not in COMMON_HOSTS),
-            secrets=_longest_first(secrets),
+            secrets=_longest_first(set(secrets) - exported_placeholders()),
         )
 
     def with_home_of(self, path: str) -> "Scrubber":

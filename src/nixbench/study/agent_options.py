@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from nixbench.agents.gateway.providers import APIS, exported_url, is_placeholder
+from nixbench.agents.gateway.providers import APIS, exported_placeholders, exported_url
 from nixbench.errors import InputError
 from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.sandbox.job import Isolation, Limits
@@ -243,7 +243,7 @@ def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
     """The command is stored, so a secret that the user's shell has put in it must not be."""
     for name in names:
         if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
-            if is_placeholder(value) and any(name in api.key_variables for api in APIS.values()):
+            if value in exported_placeholders():
                 continue
             raise InputError(
                 f"--agent-cmd holds the value of {name}, and the command is recorded; "

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from nixbench.agents.gateway.providers import APIS, is_placeholder
+from nixbench.agents.gateway.providers import exported_placeholders
 from nixbench.corpus.task import AGENT_SECONDS
 from nixbench.corpus.trees import read_files
 from nixbench.errors import InputError
@@ -105,8 +105,7 @@ def _write_starter(path: Path, program: Path) -> None:
 
 
 def edit_from(command: str, job: Job, ended: Exit) -> Edit:
-    keys = (os.environ.get(name, "") for api in APIS.values() for name in api.key_variables)
-    placeholders = {os.fsencode(key) for key in keys if is_placeholder(key)}
+    placeholders = set(map(os.fsencode, exported_placeholders()))
     edit = Edit(
         process=process_record(command, ended),
         limit=ended.breach,

@@ -61,6 +61,12 @@ def is_placeholder(key: str) -> bool:
     return bool(re.fullmatch(shape, key, re.IGNORECASE))
 
 
+def exported_placeholders() -> set[str]:
+    """The values of the providers' key variables that are no keys."""
+    keys = (os.environ.get(name, "") for api in APIS.values() for name in api.key_variables)
+    return set(filter(is_placeholder, keys))
+
+
 def same_model(asked: str, named: str) -> bool:
     """A reply may name the model with a date, a tag or an owner that the request left out."""
 
