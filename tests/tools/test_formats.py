@@ -33,13 +33,13 @@ def test_junit_tells_a_failure_from_an_error_and_keeps_text_as_text(bench):
     for name in ("passes", "fails", "breaks"):
         bench.task(name)
     noise = r"printf '</error>&\001\033[31m\357\277\277'; exit 1"
-    command = f"case $NIXBENCH_TASK_ID in passes) {SOLVE};; breaks) {noise};; esac"
+    command = f"case $NIXBENCH_TASK_ID in passes) {SOLVE};; fails) {noise};; breaks) exit 75;; esac"
     assert bench.run(command, "--junit", "out/junit.xml").code == 3
     (suite,) = JUnitXml.fromfile(str(bench.root / "out/junit.xml"))
     found = {case.name: [type(result).__name__ for result in case.result] for case in suite}
     assert found == {"passes": [], "fails": ["Failure"], "breaks": ["Error"]}
     assert (suite.tests, suite.failures, suite.errors) == (3, 1, 1)
-    assert "</error>&" in next(case for case in suite if case.name == "breaks").result[0].message
+    assert "</error>&" in next(case for case in suite if case.name == "fails").result[0].message
 
 
 def test_every_command_that_grades_writes_junit(bench):

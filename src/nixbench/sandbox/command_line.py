@@ -48,7 +48,7 @@ class CommandLine:
 
     def _walk(self, code: bytes) -> Iterator[Use]:
         parsed = parse(code)
-        for use in parsed.uses:
+        for use in sorted(parsed.uses, key=lambda use: use.word.start):
             if use.kind == "code":
                 inner = use.word.text
                 yield from self._walk(
