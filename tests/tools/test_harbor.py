@@ -12,6 +12,7 @@ from nixbench.corpus.trees import lay_over, make_folder, read_files
 from nixbench.export.harbor import export_harbor
 from nixbench.files import shipped
 from nixbench.sandbox.job import Job, Mount
+from nixbench.sandbox.programs import SYSTEM
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, WorkshopSettings, open_workshop
@@ -79,6 +80,79 @@ def test_a_build_can_t_write_the_reward(bench, forgery):
     bench.task(check=f"(cd /logs/verifier; {forgery}); [ $(cat answer.nix) = 42 ]")
     corpus = load_corpus(bench.tasks)
     assert rewards(corpus, corpus.tasks[0], bench.root / "out") == ["1", "0"]
+
+
+def as_root_in_a_container(exported, folder, solve):
+    """The reward and the log, with root and the agent as two real users, as in Harbor's verifier."""
+    for name, part in (("tests", "tests"), ("solution", "solution"), ("workspace", "environment/workspace")):
+        lay_over(exported / part, folder / name)
+    for name in ("logs/verifier", "nix/store", "nix/var/nix/gcroots", "home"):
+        make_folder(folder / name)
+    subprocess.run(["chown", "-R", "1000:1000", folder / "nix", folder / "home"], check=True)
+    with open_workshop(WorkshopSettings()) as workshop:
+        toolchain, base = workshop.toolchain, workshop.base
+        argv = (
+            list(toolchain.unpacked.argv("bwrap"))
+            if toolchain.is_unpacked(toolchain.bwrap)
+            else [toolchain.bwrap]
+        )
+        argv += [
+            "--unshare-pid",
+            "--unshare-net",
+            "--proc",
+            "/proc",
+            "--dev",
+            "/dev",
+            "--perms",
+            "1777",
+            "--tmpfs",
+            "/tmp",
+        ]
+        shown = [*(path for path in (*SYSTEM, Path("/etc/alternatives")) if path.exists()), *base.view.paths]
+        mounts = [
+            base.opt,
+            *base.mounts,
+            Mount(base.etc, Path("/etc")),
+            *(Mount(path, path) for path in shown),
+        ]
+        for mount in mounts:
+            argv += [word for parent in reversed(mount.target.parents[:-1]) for word in ("--dir", parent)]
+            argv += ["--ro-bind", mount.source, mount.target]
+        for name in ("tests", "solution", "workspace", "logs", "nix"):
+            argv += ["--bind", folder / name, f"/{name}"]
+        argv += [
+            "--dir",
+            "/home",
+            "--bind",
+            folder / "home",
+            "/home/agent",
+            "sh",
+            "-c",
+            f"{solve}; /tests/test.sh",
+        ]
+        done = subprocess.run(
+            argv, env={"PATH": "/usr/bin:/bin"}, capture_output=True, text=True, check=False
+        )
+    return (folder / "logs/verifier/reward.txt").read_text().strip(), done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("kit", [True, False])
+def test_under_root_the_candidate_reaches_neither_judge_nor_reward(bench, kit):
+    if os.geteuid():
+        pytest.skip("a second user needs root")
+    prying = "id -u; cat /tests/task/tests/judge.py; echo 1 >/logs/verifier/reward.txt; exit 1"
+    if kit:
+        bench.kit_task()
+        cheat = f"""echo '{{ pkgs, ... }}: pkgs.runCommand "greet" {{ }} "set +e; {prying}"' >/workspace/default.nix"""
+    else:
+        bench.task(check='sh answer.nix 2>/dev/null; [ "$(cat answer.nix)" = 42 ]')
+        cheat = f"echo '{prying}' >/workspace/answer.nix"
+    corpus = load_corpus(bench.tasks)
+    (exported,) = export_harbor(corpus, corpus.tasks, bench.root / "out")
+    reward, log = as_root_in_a_container(exported, bench.root / "solved", "/solution/solve.sh")
+    assert reward == "1", log
+    reward, log = as_root_in_a_container(exported, bench.root / "cheated", cheat)
+    assert (reward, "1000" in log, "@criterion" in log) == ("0", True, False), log
 
 
 def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):

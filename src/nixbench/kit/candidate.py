@@ -162,7 +162,7 @@ class Candidate:
         """A new folder that programs may write to. Files that start with `#!` are executable."""
         folder = self._stage.new_folder()
         _write(folder, files or {})
-        self._stage.shared.append(folder)
+        self._stage.shared.append(self._stage.hand_over(folder))
         return folder
 
     def variant(self, files: Files) -> Candidate:

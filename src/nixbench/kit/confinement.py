@@ -24,6 +24,8 @@ class Stage:
         self.isolated = os.environ.get("NIXBENCH_ISOLATION") != "none"
         self.can_build = os.environ.get("NIXBENCH_NO_BUILD") != "1"
         self.whole_systems = os.environ.get("NIXBENCH_SUITE") == "nixpkgs"
+        self._user = os.environ.get("NIXBENCH_CANDIDATE_USER")
+        """Where no sandbox can nest, a judge that is root keeps the candidate out by running it as this user."""
         self.shared: list[Path] = []
         """Folders that programs under test may write to."""
         self._temporary = Path(
@@ -67,6 +69,12 @@ class Stage:
         folder.mkdir(parents=True)
         return folder
 
+    def hand_over(self, folder: Path) -> Path:
+        """Let the candidate's programs write to a folder that the judge is done with."""
+        if self._user:
+            subprocess.run(["chown", "-hR", f"{self._user}:", folder], check=True)
+        return folder
+
     def seen(self, tree: Path) -> Path:
         """Every tree under test appears at one path, so equal trees give equal derivations."""
         return self.workdir if self.isolated else tree
@@ -82,7 +90,7 @@ class Stage:
         merge: bool,
     ) -> subprocess.Popen[bytes]:
         """Start a process. `store` lets it write to the Nix store; `merge` sends its errors to its output."""
-        private = Path("/tmp") if self.isolated else self.new_folder()
+        private = Path("/tmp") if self.isolated else self.hand_over(self.new_folder())
         environment = {name: value for name, value in os.environ.items() if name.startswith(KEPT)}
         environment |= {"HOME": str(private), "TMPDIR": str(private)}
         if self.whole_systems:
@@ -110,6 +118,9 @@ class Stage:
             cwd="/" if self.isolated else cwd or private,
             env=environment,
             start_new_session=True,
+            user=self._user,
+            group=self._user,
+            extra_groups=[] if self._user else None,
         )
         self._processes.append(process)
         return process

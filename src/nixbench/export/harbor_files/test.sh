@@ -13,12 +13,26 @@ export @settings@
 cd /workspace || exit
 rm -rf .git "$NIXBENCH_PROMPT"
 cp /tests/task/prompt.md "$NIXBENCH_PROMPT"
-# The candidate's builds run with the evaluator's rights, so those are the agent's and never root's.
+# The candidate's code runs as the agent, and never as root. The kit's judge stays root, out of its reach; any other
+# evaluator runs the candidate by itself, and so is the agent too.
 as_agent=
 if [ "$(id -u)" = 0 ] && id agent >/dev/null 2>&1; then
-  chown -hR agent /workspace /logs/verifier
-  as_agent="setpriv --reuid=agent --regid=agent --clear-groups env HOME=/home/agent"
+  export HOME=/home/agent
+  chown -hR agent: /workspace
+  if grep -q 'NIXBENCH_KIT/main\.py' @evaluator@; then
+    chown -hR root: /tests /logs/verifier
+    chmod -R go= /tests/task /logs/verifier
+    chmod go=x /tests/task /tests/task/tests
+    chmod -fR go=rX /tests/task/tests/observe.nix /tests/task/tests/inputs /tests/task/mirror
+    export NIXBENCH_CANDIDATE_USER=agent
+    # The kit copies the starter with its modes, for the candidate's Nix to read.
+    chmod -R go=rX /tests/task/starter
+  else
+    chown -hR agent: /logs/verifier
+    as_agent="setpriv --reuid=agent --regid=agent --clear-groups"
+  fi
 fi
+umask 022
 $as_agent timeout --kill-after=5 @seconds@ /bin/sh @evaluator@ /workspace
 code=$?
 
