@@ -134,7 +134,8 @@ def row_gap(row: Row) -> str | None:
     if row.stale:
         fix = f"`{REGRADE_ALL}` brings its {count(row.stale, 'stale trial')} up to date"
     which = "another" if row.runs else "a first"
-    return f"{count(row.waiting, 'trial')} not counted, as {which} round lacks {count(row.lacking, 'task')}; {fix}"
+    waiting = f"{count(row.waiting, 'trial')} not counted, as " if row.waiting else ""
+    return f"{waiting}{which} round lacks {count(row.lacking, 'task')}; {fix}"
 
 
 def other_digests(here: Mapping[str, PlannedTask], there: Mapping[str, PlannedTask]) -> list[str]:
@@ -144,7 +145,8 @@ def other_digests(here: Mapping[str, PlannedTask], there: Mapping[str, PlannedTa
 def _board(board: BoardTrials, reason: str | None) -> Board:
     rows = [_row(row, board) for row in board.rows]
     ranked = sorted(
-        (row for row in rows if row.runs), key=lambda r: (-(r.pass_at_1 or 0), -(r.score or 0), r.row_id)
+        (row for row in rows if row.runs),
+        key=lambda r: (-(r.pass_at_1 or 0), -(r.score or 0), -(r.progress or 0), r.row_id),
     )
     if ranked:
         counts = [list(row.passes.values()) for row in ranked]
