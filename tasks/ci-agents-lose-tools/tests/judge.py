@@ -220,6 +220,7 @@ def check_commands(machine):
         equal(
             java_release(node.argv[0]), java_release(machine.tools["java"]), f"the Java that runs {node.what}"
         )
+        require("-jar" in node.argv, f"{node.what} gets no -jar of its own, but {node.argv[1:]}")
         jar = node.argv.index("-jar")
         options, rest = node.argv[1:jar], node.argv[jar + 2 :]
         if not node.name:
