@@ -4,6 +4,9 @@ import textwrap
 
 import pytest
 
+from nixbench.corpus.digest import combine, tree_digest
+from nixbench.corpus.task import load_task
+
 CHECK = 'exec python3 -IS "$NIXBENCH_KIT/main.py" "$1"\n'
 PROBES = """{ repo, pkgs, inputs }: {
   answer = import (repo + "/answer.nix");
@@ -124,3 +127,59 @@ def test_a_derivation_is_read_with_its_inputs_and_never_built(bench):
     )
     done = grade(bench, {"reads": judge}, probes=probes)
     assert done.result["outcome"] == "pass", done.file("check.log").read_text()
+
+
+GAPS = {
+    "package": ("pkgs.cowpatty", "pkgs.cowpatty"),
+    "with": ("with pkgs; cowpatty", "pkgs.cowpatty"),
+    "argument": ("pkgs.callPackage ({ cowpatty }: cowpatty) { }", "pkgs.cowpatty"),
+    "python": ("pkgs.python3.withPackages (ps: [ ps.arrow ])", "python3Packages.arrow"),
+    "function": ("lib.generators.toLua", "lib.generators.toLua"),
+    "licence": ("lib.licenses.beerware", "lib.licenses.beerware"),
+    "output": ("pkgs.gawk.info", "pkgs.gawk.info"),
+    "platform": ("pkgs.stdenv.hostPlatform.isRedox", "hostPlatform.isRedox"),
+    "option": ("(nixos { services.nginx.enable = true; }).users", "the option services.nginx"),
+    "sub-option": ("(nixos { users.users.a.expires = null; }).users.users.a.name", "users.users.a.expires"),
+    "read-sub-option": ("(nixos { }).users.users.root.expires", "users.users.root.expires"),
+    "file": ("import <nixpkgs/nixos/modules/profiles/minimal.nix>", "nixos/modules/profiles/minimal.nix"),
+    "home-function": ("(import <home-manager/lib> { inherit lib; }).hm.dag.entriesAfter", "dag.entriesAfter"),
+    "command": ('pkgs.runCommand "a" { } "xz --version >$out"', "the command xz"),
+    "placeholder": ('pkgs.runCommand "b" { } "${lib.getExe pkgs.jq} -n 1 >$out"', "the real jq"),
+}
+MISTAKES = {
+    "no-package": "pkgs.cowpattyy",
+    "removed-package": "pkgs.ag",
+    "own-set": "{ }.cowpatty",
+    "own-variable": "with { }; cowpatty",
+    "no-python": "pkgs.python3Packages.cowpatty",
+    "no-sub-option": "(nixos { users.users.a.isHidden = true; }).users.users.a.name",
+    "no-file": "import <nixpkgs/nixos/modules/profiles/tiny.nix>",
+    "no-command": 'pkgs.runCommand "c" { } "gcc --version >$out"',
+}
+
+
+@pytest.mark.parametrize("isolation", ["bubblewrap", "none"])
+def test_a_real_name_that_the_stand_in_lacks_is_unjudged_and_a_mistake_is_unmet(bench, isolation):
+    cases = {name: expression for name, (expression, _) in GAPS.items()} | MISTAKES
+    probes = "{ pkgs, lib, kit }: let nixos = module: (kit.nixos { modules = [ module ]; }).config; in {\n"
+    probes += "".join(f'"{name}" = {expression};\n' for name, expression in cases.items()) + "}"
+    judges = {name: f"c.build({name!r})" for name in cases}
+    expected_to_fail = {"error": "c.error('package')", "try-build": "c.try_build('command')"}
+    done = grade(bench, judges | expected_to_fail, "--isolation", isolation, probes=probes)
+    log = done.file("check.log").read_text()
+    assert done.result["unjudged"] == [*GAPS, *expected_to_fail], log
+    assert not any(done.result["criteria"].values())
+    notes = dict(line.split(": ", 1) for line in log.splitlines() if line.startswith("UNJUDGED"))
+    assert [name for name, (_, gap) in GAPS.items() if gap not in notes[f"UNJUDGED  {name}"]] == []
+
+
+def test_only_the_agent_of_a_core_task_on_the_kit_is_told_of_the_stand_ins(bench):
+    plain, on_kit = load_task(bench.task()), load_task(bench.kit_task())
+    results = {result["task_id"]: result for result in bench.run('cp "$NIXBENCH_PROMPT" told.md').results}
+    for task, told in ((plain, False), (on_kit, True)):
+        (patch,) = bench.results.glob(f"2*/{task.id}/diff.patch")
+        assert ("stand-ins" in patch.read_text()) == told
+        assert results[task.id]["problem_digest"] == combine(
+            [task.prompt, tree_digest(task.path / "starter")]
+        )
+        assert "stand-ins" not in task.prompt

@@ -56,6 +56,11 @@ in
       (buildEnv { name = "env"; paths = [ (writeShellScriptBin "x" "echo low") (lib.hiPrio (writeShellScriptBin "x" "echo high")) ]; })
       (symlinkJoin { name = "join"; paths = [ hello ]; })
     ] "x; hello");
+    "a hook gives a home to write in" = case "x\n" (output [ writableTmpDirAsHomeHook ] "echo x >~/file; cat ~/file");
+    "files are joined and substituted" = case "a b\n" (substitute {
+      src = concatText "joined" [ (writeText "one" "@x@") (writeText "two" " b\n") ]; substitutions = [ "--subst-var-by" "x" "a" ];
+    });
+    "a version test finds the version" = case "" (testers.testVersion { package = hello; command = "hello -g ${hello.version}"; });
     "variables are replaced" = case "a b\n" (replaceVars (writeText "in" "@x@\n") { x = "a b"; });
     "TOML reads back" = case "{'n': [1, {'k': 'v'}], 'a b': {'c': True}}\n" (output [ python3 ]
       "python3 -c 'import sys, tomllib; print(tomllib.load(sys.stdin.buffer))' <${(formats.toml { }).generate "t" { "a b".c = true; n = [ 1 { k = "v"; } ]; }}");
@@ -86,6 +91,9 @@ in
     "a folder that was never made is missing" = case "No such file or directory" (package { installPhase = "cp greet $out/bin/greet"; });
     "replace-fail needs a match" = case "doesn't match anything" (package { postPatch = "substituteInPlace greet --replace-fail absent x"; });
     "a variable left in a template is refused" = case "unsubstituted" (replaceVars (writeText "in" "@x@ @y@") { x = "1"; });
+    "a version in a store path doesn't count" = case "not found" (testers.testVersion { package = hello; command = "echo ${hello}/bin"; });
+    "contents must be equal" = case "> b" (testers.testEqualContents { assertion = "same"; expected = writeText "a" "a\n"; actual = writeText "b" "b\n"; });
+    "a real build's command says that it is lacking" = case "lacks the command cc" (package { buildPhase = "bash -c cc"; });
     "a script must parse" = case "syntax error" (writeShellScript "broken" "if true; then");
     "equal priorities collide" = case "conflicting subpath" (buildEnv { name = "env"; paths = map (writeShellScriptBin "x") [ "true" "false" ]; });
     "a Python dependency must be declared" = case "six not installed" (application { });

@@ -1,5 +1,6 @@
 """Seeded inputs must give the same result, or the same kind of failure, on the stand-ins and the real trees."""
 
+import gzip
 import json
 import random
 import re
@@ -115,5 +116,28 @@ def test_lib_has_the_real_names_and_constants(real_trees, agree):
         "[ trivial.release fakeHash fakeSha256 fakeSha512 lowerChars upperChars systems.flakeExposed ]",
         "map (p: sort lessThan p) (with platforms; [ all linux darwin unix x86_64 aarch64 windows ])",
         'map (pick [ "spdxId" "free" "redistributable" ]) (with licenses; [ mit asl20 gpl3Plus unfree bsl11 ])',
+        'map (pick [ "spdxId" "free" ]) (with licenses; [ lgpl2 lgpl2Only lgpl2Plus lgpl21 lgpl3 bsdOriginal x11 ])',
     ]
     agree(real_trees("nixpkgs"), [(e, e) for e in expressions], same_hashes=True)
+
+
+def test_the_gaps_that_the_stand_ins_list_are_those_of_the_real_trees(real_trees, evaluate, stand_ins):
+    def trees(paths):
+        return (
+            "{ " + "".join(f"{name} = /. + {json.dumps(str(path))}; " for name, path in paths.items()) + "}"
+        )
+
+    def flat(options):
+        return {f"{parent}.{name}" for parent, names in options.items() for name in names}
+
+    sides = f"{{ ours = {trees(stand_ins)}; theirs = {trees(real_trees(*stand_ins))}; }}"
+    folders = ["nixpkgs/nixos", "home-manager", "nix-darwin"]
+    lists = [f"import <{folder}/modules/lacking.nix>" for folder in folders]
+    real, *options = evaluate(stand_ins, [f"import {GRAMMAR.parent}/gaps.nix {sides}", *lists])
+    index = gzip.decompress((stand_ins["nixpkgs"] / "lacking.txt.gz").read_bytes()).decode().split()
+    pairs = [(set(real["value"]["names"]), {name for name in index if "/" not in name})]
+    for folder, listed in zip(folders, options, strict=True):
+        pairs.append((flat(real["value"]["options"][folder]), flat(listed["value"])))
+    for wanted, listed in pairs:
+        # A tree from the days around the pin may differ from it in a few names.
+        assert len(wanted ^ listed) <= len(wanted) / 200, sorted(wanted ^ listed)

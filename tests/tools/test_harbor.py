@@ -180,6 +180,9 @@ def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):
             **read_files(folder / "environment"),
             "instruction": (folder / "instruction.md").read_bytes(),
         }
+        assert (b"stand-ins" in shown["instruction"]) == (
+            tomllib.loads((folder / "task.toml").read_text())["metadata"]["suite"] == "core"
+        )
         assert not [
             name for name, text in shown.items() if "judge.py" in name or CORPUS.canary.encode() in text
         ]

@@ -64,7 +64,14 @@ class Task:
     fresh: bool
     criteria: tuple[Criterion, ...]
     prompt: str
-    """As the agent gets it: without the canary."""
+    """The author's text, without the canary."""
+
+    @property
+    def briefing(self) -> str:
+        """What the agent gets. The notice is no part of the problem, so kept trees can still be graded again."""
+        if self.suite != "core" or b"NIXBENCH_KIT" not in (self.path / self.evaluator).read_bytes():
+            return self.prompt
+        return f"{self.prompt.rstrip()}\n\n{read_text(Path(__file__).with_name('stand_in_notice.md'))}"
 
     def supports(self, system: str) -> bool:
         return "any" in self.systems or system in self.systems

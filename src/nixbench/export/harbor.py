@@ -47,7 +47,7 @@ def _write_task(corpus: Corpus, task: Task, folder: Path) -> None:
     digest = task_digest(task, {pin.name: pin.nar_hash for pin in pins})
     with scratch_root() as scratch:
         lay_over(PreparedTask(task, digest, {}, scratch).view, folder / "tests/task")
-    write_text(folder / "instruction.md", task.prompt)
+    write_text(folder / "instruction.md", task.briefing)
     write_text(folder / "task.toml", _settings(corpus, task, digest))
     _write_environment(task, pins, folder)
     _write_tests(corpus, task, folder / "tests")

@@ -10,6 +10,7 @@ from .checks import require
 from .confinement import Stage, confirm_start, end
 from .errors import NOT_BUILT, EvaluatorFault, Unjudged, Unmet
 from .evaluation import Evaluator, NixError
+from .gaps import check_output, check_refusal
 
 TYPE_CHECKING = False  # `typing` takes longer to import than the rest of the kit.
 if TYPE_CHECKING:
@@ -42,11 +43,15 @@ class Candidate:
         self.baseline: Any = None
         """What the judge's `@baseline` function saw in the starter."""
         self._built: dict[str, Ran] = {}
+        self._needs: dict[tuple[str, ...], str] = {}
+        self._retries: dict[tuple[str, ...], Evaluator] = {}
         self._variants: dict[object, Candidate] = {}
         self._starter: Candidate | None = None
         self.repo = stage.seen(tree)
         """The tree's path, read-only, for `run`, `nix` and `read`."""
         self.inputs = stage.task / "tests/inputs"
+        self.can_build = stage.can_build
+        """False on the real sources."""
 
     def value(self, probe: str, *arguments: object) -> Any:
         """A probe of `observe.nix`, applied to the arguments, as JSON. Unmet if it doesn't evaluate."""
@@ -57,6 +62,7 @@ class Candidate:
         try:
             self._evaluator.probe(probe, arguments, view="value", variant=self._variant)
         except NixError as error:
+            self._rule_out_gap(error, probe, arguments, "value")
             return error.cause()
         raise Unmet(f"{_call(probe, arguments)} evaluates, but should be refused")
 
@@ -68,15 +74,35 @@ class Candidate:
             # A build can wreck the store, and must not turn its own failure into the evaluator's.
             if self._trusted and not self._stage.has_built:
                 raise EvaluatorFault(f"{probe} doesn't evaluate on the starter") from None
+            self._rule_out_gap(error, probe, arguments, view)
             raise Unmet(f"{_call(probe, arguments)} doesn't evaluate: {error.cause()[:600]}") from None
+
+    def _rule_out_gap(self, error: NixError, probe: str, arguments: tuple[object, ...], view: str) -> None:
+        def retry(suspects: tuple[str, ...]) -> str:
+            if suspects not in self._retries:
+                self._retries[suspects] = Evaluator(self._stage, self._tree, suspects)
+            try:
+                self._retries[suspects].probe(probe, arguments, view=view, variant=None)
+            except NixError as again:
+                return again.cause()
+            return ""
+
+        check_refusal(error.cause(), retry)
+
+    def refers(self, probe: str, *arguments: object) -> tuple[Path, list[str]]:
+        """The probe as a path, and the derivations and files that it depends on directly. Nothing is built."""
+        plan = self._probe(probe, arguments, "plan")
+        assert isinstance(plan, dict)
+        return Path(plan["path"]), plan["needs"]
 
     def needs(self, probe: str, *arguments: object) -> set[str]:
         """Every derivation and file that building the probe would take, at any depth."""
-        plan = self._probe(probe, arguments, "plan")
-        assert isinstance(plan, dict)
-        return set(
-            self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split()
-        )
+        direct = tuple(self.refers(probe, *arguments)[1])
+        if direct not in self._needs:
+            self._needs[direct] = self._run(
+                ["nix-store", "--query", "--requisites", *direct], store=True
+            ).ok()
+        return set(self._needs[direct].split())
 
     def derivation_path(self, probe: str, *arguments: object) -> str:
         return str(self._probe(probe, arguments, "drvPath"))
@@ -139,9 +165,10 @@ class Candidate:
             end(process)
             self._stage.timed_out = True
             raise Unmet(f"{Path(words[0]).name} was still running after {seconds:g} s") from None
-        return Ran(
-            words, process.returncode, output.decode(errors="replace"), errors.decode(errors="replace")
-        )
+        ran = Ran(words, process.returncode, output.decode(errors="replace"), errors.decode(errors="replace"))
+        if ran.code:
+            check_output(ran.stderr)
+        return ran
 
     def read(self, path: Path) -> str:
         """A file's text. Read in the sandbox, since a link in an output could lead to the expected values."""

@@ -29,8 +29,9 @@ class NixError(Exception):
 
 
 class Evaluator:
-    def __init__(self, stage: Stage, tree: Path) -> None:
-        self._stage, self._tree = stage, tree
+    def __init__(self, stage: Stage, tree: Path, suspects: tuple[str, ...] = ()) -> None:
+        """`suspects` are real names that the stand-in is to refuse by name; see its `lib/suspects.nix`."""
+        self._stage, self._tree, self._suspects = stage, tree, suspects
         # Answers are told from the candidate's own traces by a mark that it can't know.
         self._mark = os.urandom(12).hex()
         self._answers: dict[str, str | NixError] = {}
@@ -43,6 +44,7 @@ class Evaluator:
         roots["variants"] = stage.variants
         allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix")]
         allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
+        allowed += [f"suspect/{name}={KIT / 'nix'}" for name in self._suspects]
         argv = ["nix", "repl", "--option", "restrict-eval", "true"]
         argv += ["--option", "allow-import-from-derivation", str(stage.can_build).lower()]
         argv += [word for entry in allowed if entry for word in ("-I", entry)]

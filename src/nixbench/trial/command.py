@@ -37,4 +37,4 @@ class CommandEditor:
         def launch(url: str) -> tuple[str, Job]:
             return command, replace(job, env={**job.env, **connection.variables(url)})
 
-        return connection.run(assignment, launch, assignment.prepared.task.prompt)
+        return connection.run(assignment, launch, assignment.prepared.briefing)

@@ -20,7 +20,7 @@ from nixbench.trial.source_store import SourceStore, adjust_locks
 class PreparedTask:
     def __init__(self, task: Task, digest: str, sources: Mapping[str, Source], folder: Path) -> None:
         self.task, self.digest, self.sources = task, digest, sources
-        self.problem_digest = problem_digest(task)
+        self.problem_digest, self.briefing = problem_digest(task), task.briefing
         self.view = folder / "task"
         """What the evaluator sees of the task."""
         self.starter = self.view / "starter"
@@ -68,4 +68,4 @@ class PreparedTask:
                 draft.rename(self._repository)
         lay_over(self.starter, worktree)
         lay_over(self._repository / ".git", worktree / ".git")
-        write_text(worktree / PROMPT_FILE, self.task.prompt)
+        write_text(worktree / PROMPT_FILE, self.briefing)

@@ -1,17 +1,33 @@
-# By parent, the real options that the stand-in does not implement.
+# By parent, the real options that the stand-in does not implement. `*` leads into an option's submodule.
 {
-  "" = [
-    "documentation" "fonts" "homebrew" "ids" "power" "security"
-  ];
+  "" = [ "documentation" "fonts" "homebrew" "ids" "power" "security" ];
   "environment" = [
-    "darwinConfig" "defaultPackages" "enableAllTerminfo" "extraOutputsToInstall" "extraSetup" "loginShell"
-    "postBuild" "profiles" "shells" "systemPath"
+    "darwinConfig" "defaultPackages" "enableAllTerminfo" "extraOutputsToInstall" "extraSetup" "postBuild"
+    "profiles" "shells" "systemPath"
   ];
-  "launchd" = [
-    "envVariables"
+  "environment.etc.*" = [ "knownSha256Hashes" ];
+  "environment.launchAgents.*" = [ "knownSha256Hashes" ];
+  "environment.launchDaemons.*" = [ "knownSha256Hashes" ];
+  "environment.userLaunchAgents.*" = [ "knownSha256Hashes" ];
+  "launchd" = [ "envVariables" ];
+  "launchd.agents.*" = [ ];
+  "launchd.agents.*.serviceConfig.*" = [
+    "Debug" "EnableGlobbing" "EnableTransactions" "InitGroups" "LaunchEvents" "LimitLoadFromHosts"
+    "LimitLoadToHosts" "LimitLoadToSessionType" "LowPriorityBackgroundIO" "OnDemand" "RootDirectory"
+    "ServiceIPC" "StartOnMount" "TimeOut" "WaitForDebugger" "inetdCompatibility"
   ];
-  "launchd.user" = [
-    "envVariables"
+  "launchd.daemons.*" = [ ];
+  "launchd.daemons.*.serviceConfig.*" = [
+    "Debug" "EnableGlobbing" "EnableTransactions" "InitGroups" "LaunchEvents" "LimitLoadFromHosts"
+    "LimitLoadToHosts" "LimitLoadToSessionType" "LowPriorityBackgroundIO" "OnDemand" "RootDirectory"
+    "ServiceIPC" "StartOnMount" "TimeOut" "WaitForDebugger" "inetdCompatibility"
+  ];
+  "launchd.user" = [ "envVariables" ];
+  "launchd.user.agents.*" = [ "managedBy" ];
+  "launchd.user.agents.*.serviceConfig.*" = [
+    "Debug" "EnableGlobbing" "EnableTransactions" "InitGroups" "LaunchEvents" "LimitLoadFromHosts"
+    "LimitLoadToHosts" "LimitLoadToSessionType" "LowPriorityBackgroundIO" "OnDemand" "RootDirectory"
+    "ServiceIPC" "StartOnMount" "TimeOut" "WaitForDebugger" "inetdCompatibility"
   ];
   "networking" = [
     "applicationFirewall" "dhcpClientId" "dns" "domain" "fqdn" "fqdnOrHostName" "knownNetworkServices"
@@ -19,15 +35,11 @@
   ];
   "nix" = [
     "allowedUsers" "autoOptimiseStore" "binaryCachePublicKeys" "binaryCaches" "buildCores" "buildMachines"
-    "channel" "checkConfig" "configureBuildUsers" "daemonCPUSchedPolicy" "daemonIOLowPriority" "daemonIONice"
-    "daemonIOSchedClass" "daemonIOSchedPriority" "daemonNiceLevel" "daemonProcessType" "distributedBuilds"
+    "channel" "checkConfig" "daemonIOLowPriority" "daemonIONice" "daemonProcessType" "distributedBuilds"
     "envVars" "extraOptions" "gc" "linux-builder" "maxJobs" "nixPath" "nrBuildUsers" "optimise" "package"
-    "profile" "readOnlyStore" "registry" "requireSignedBinaryCaches" "sandboxPaths" "trustedBinaryCaches"
-    "trustedUsers" "useDaemon" "useSandbox" "version"
+    "registry" "requireSignedBinaryCaches" "sandboxPaths" "trustedBinaryCaches" "trustedUsers" "useSandbox"
   ];
-  "nixpkgs" = [
-    "buildPlatform" "constructedByUs" "flake"
-  ];
+  "nixpkgs" = [ "buildPlatform" "constructedByUs" "flake" ];
   "programs" = [
     "_1password" "_1password-gui" "arqbackup" "bash" "direnv" "fish" "gnupg" "info" "man" "nix-index" "ssh"
     "tmux" "vim"
@@ -38,24 +50,23 @@
     "histFile" "histSize" "interactiveShellInit" "loginShellInit" "promptInit" "shellInit" "variables"
   ];
   "services" = [
-    "activate-system" "aerospace" "autossh" "buildkite-agent" "buildkite-agents" "cachix-agent" "chunkwm"
-    "dnscrypt-proxy" "dnsmasq" "emacs" "eternal-terminal" "github-runners" "gitlab-runner" "hercules-ci-agent"
-    "ipfs" "jankyborders" "karabiner-elements" "khd" "kwm" "lorri" "mopidy" "netbird" "netdata" "nextdns"
-    "nix-daemon" "ofborg" "offlineimap" "postgresql" "privoxy" "prometheus" "redis" "sketchybar" "skhd"
-    "spacebar" "spotifyd" "synapse-bt" "synergy" "tailscale" "telegraf" "trezord" "yabai"
+    "aerospace" "autossh" "buildkite-agents" "cachix-agent" "chunkwm" "dnscrypt-proxy" "dnsmasq" "emacs"
+    "eternal-terminal" "github-runners" "gitlab-runner" "hercules-ci-agent" "ipfs" "jankyborders"
+    "karabiner-elements" "khd" "kwm" "lorri" "mopidy" "netbird" "netdata" "nextdns" "nix-daemon" "ofborg"
+    "offlineimap" "postgresql" "privoxy" "prometheus" "redis" "sketchybar" "skhd" "spacebar" "spotifyd"
+    "synapse-bt" "synergy" "tailscale" "telegraf" "trezord" "yabai"
   ];
-  "services.openssh" = [
-    "authorizedKeysFiles" "extraConfig" "hostKeys"
-  ];
+  "services.openssh" = [ "extraConfig" "hostKeys" ];
   "system" = [
     "checks" "darwinLabel" "darwinRelease" "darwinRevision" "darwinVersion" "darwinVersionSuffix"
-    "disableInstallerTools" "includeUninstaller" "keyboard" "maxStateVersion" "nixpkgsRelease"
-    "nixpkgsRevision" "nixpkgsVersion" "nixpkgsVersionSuffix" "nvram" "patches" "primaryUserHome" "profile"
-    "startup" "systemBuilderArgs" "systemBuilderCommands" "tools"
+    "includeUninstaller" "keyboard" "maxStateVersion" "nixpkgsRelease" "nixpkgsRevision" "nixpkgsVersion"
+    "nixpkgsVersionSuffix" "nvram" "patches" "primaryUserHome" "profile" "startup" "systemBuilderArgs"
+    "systemBuilderCommands" "tools"
   ];
+  "system.activationScripts.*" = [ "knownSha256Hashes" "source" "target" ];
   "system.defaults" = [
     ".GlobalPreferences" "ActivityMonitor" "CustomSystemPreferences" "LaunchServices" "SoftwareUpdate"
-    "WindowManager" "alf" "controlcenter" "hitoolbox" "iCal" "magicmouse" "menuExtraClock" "screencapture"
+    "WindowManager" "controlcenter" "hitoolbox" "iCal" "magicmouse" "menuExtraClock" "screencapture"
     "screensaver" "smb" "spaces" "universalaccess"
   ];
   "system.defaults.NSGlobalDomain" = [
@@ -104,7 +115,7 @@
     "TrackpadThreeFingerTapGesture" "TrackpadThreeFingerVertSwipeGesture" "TrackpadTwoFingerDoubleTapGesture"
     "TrackpadTwoFingerFromRightEdgeSwipeGesture"
   ];
-  "users" = [
-    "forceRecreate" "gids" "nix" "uids"
-  ];
+  "users" = [ "gids" "nix" "uids" ];
+  "users.groups.*" = [ "description" ];
+  "users.users.*" = [ "ignoreShellProgramCheck" "openssh" ];
 }

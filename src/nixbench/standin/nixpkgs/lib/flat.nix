@@ -43,9 +43,9 @@ lib: {
     callPackageWith callPackagesWith extendDerivation extendMkDerivation makeOverridable makeScope
     overrideDerivation;
   inherit (lib.derivations)
-    optionalDrvAttr;
+    addDrvOutputDependencies optionalDrvAttr unsafeDiscardOutputDependency;
   inherit (lib.meta)
-    addMetaAttrs dontDistribute getExe getExe' hiPrio lowPrio setName setPrio updateName;
+    addMetaAttrs appendToName dontDistribute getExe getExe' hiPrio lowPrio setName setPrio updateName;
   inherit (lib.filesystem)
     baseNameOf dirOf hashFile packagesFromDirectoryRecursive pathIsDirectory pathIsRegularFile pathType
     readDir readFileType;
@@ -71,5 +71,5 @@ lib: {
   inherit (lib.versions)
     splitVersion;
   inherit (builtins)
-    fromTOML getContext hasContext hashString placeholder toFile toString toXML tryEval;
+    convertHash fromTOML getContext hasContext hashString placeholder toFile toString toXML tryEval;
 }

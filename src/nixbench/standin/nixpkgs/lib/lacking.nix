@@ -1,8 +1,8 @@
 # By namespace, the names in the real `lib` that this one does not implement.
 {
   lib = [
-    "addDrvOutputDependencies" "appendToName" "applyModuleArgsIfFunction" "checkFlag" "checkReqs"
-    "closePropagation" "commitIdFromGitRepo" "condConcat" "convertHash" "crossLists" "defaultMerge"
+    "applyModuleArgsIfFunction" "checkFlag" "checkReqs"
+    "closePropagation" "commitIdFromGitRepo" "condConcat" "crossLists" "defaultMerge"
     "defaultMergeArg" "evalOptionValue" "fetchers" "fixMergeModules" "fixupOptionType" "flakeRefToString"
     "flakes" "foldArgs" "getLicenseFromSpdxId" "getLicenseFromSpdxIdOr" "getValue" "gvariant" "hiPrioSet"
     "hydraJob" "ifEnable" "imap" "innerClosePropagation" "innerModifySumArgs" "isInOldestRelease" "kernel"
@@ -16,7 +16,7 @@
     "optionAttrSetToDocList'" "parseFlakeRef" "pathIsGitRepo" "renameCrossIndexFrom" "renameCrossIndexTo"
     "repoRevToName" "revOrTag" "scrubOptionValue" "setAttr" "setAttrMerge" "showOptionWithDefLocs" "teams"
     "testAllTrue" "textClosureList" "textClosureMap" "traceFnSeqN" "traceValSeqNFn" "unifyModuleSyntax"
-    "uniqList" "uniqListExt" "unsafeDiscardOutputDependency" "warnOnInstantiate"
+    "uniqList" "uniqListExt" "warnOnInstantiate"
   ];
   customisation = [
     "hydraJob" "makeScopeWithSplicing" "makeScopeWithSplicing'" "mapCrossIndex" "renameCrossIndexFrom"
@@ -26,7 +26,7 @@
     "testAllTrue" "throwTestFailures" "traceFnSeqN" "traceValSeqNFn"
   ];
   derivations = [
-    "addDrvOutputDependencies" "lazyDerivation" "unsafeDiscardOutputDependency" "warnOnInstantiate"
+    "lazyDerivation" "warnOnInstantiate"
   ];
   fileset = [
     "gitTracked" "gitTrackedWith" "trace" "traceVal"
@@ -37,20 +37,11 @@
   generators = [
     "mkDconfKeyValue" "mkLuaInline" "toDconfINI" "toDhall" "toLua" "withRecursion"
   ];
-  licenses = [
-    "artistic1" "artistic1-cl8" "asl11" "bsd1" "bsd2Patent" "bsd2WithViews" "bsd3ClauseTso" "bsd3Clear"
-    "bsd3Lbnl" "bsd3Modification" "bsdAxisNoDisclaimerUnmodified" "bsdOriginal" "bsdOriginalShortened"
-    "bsdOriginalUC" "bsdProtection" "bsdSourceCode" "cc-by-10" "cc-by-20" "cc-by-30" "cc-by-nc-30"
-    "cc-by-nc-nd-30" "cc-by-nc-nd-40" "cc-by-nc-sa-20" "cc-by-nc-sa-25" "cc-by-nc-sa-30" "cc-by-nc-sa-40"
-    "cc-by-nd-30" "cc-by-nd-40" "cc-by-sa-10" "cc-by-sa-20" "cc-by-sa-25" "cc-by-sa-30" "cc-sa-10" "cddl"
-    "epl10" "eupl11" "fdl11Only" "fdl11Plus" "fdl12Only" "fdl12Plus" "fdl13Only" "fdl13Plus" "gpl1Only"
-    "gpl1Plus" "lgpl2" "lgpl21" "lgpl2Only" "lgpl2Plus" "lgpl3" "lgpllr" "mpl10" "mpl11" "mplus"
-  ];
   lists = [
     "crossLists" "listDfs"
   ];
   meta = [
-    "appendToName" "cpeFullVersionWithVendor" "getLicenseFromSpdxId" "getLicenseFromSpdxIdOr" "hiPrioSet"
+    "cpeFullVersionWithVendor" "getLicenseFromSpdxId" "getLicenseFromSpdxIdOr" "hiPrioSet"
     "licensesSpdx" "lowPrioSet" "mapDerivationAttrset"
   ];
   modules = [

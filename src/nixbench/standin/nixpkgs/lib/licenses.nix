@@ -8,6 +8,8 @@ let
     gpl2 = "GPL-2.0"; gpl2Only = "GPL-2.0-only"; gpl2Plus = "GPL-2.0-or-later";
     gpl3 = "GPL-3.0"; gpl3Only = "GPL-3.0-only"; gpl3Plus = "GPL-3.0-or-later"; isc = "ISC";
     lgpl21Only = "LGPL-2.1-only"; lgpl21Plus = "LGPL-2.1-or-later"; lgpl3Only = "LGPL-3.0-only"; lgpl3Plus = "LGPL-3.0-or-later";
+    lgpl2 = "LGPL-2.0"; lgpl2Only = "LGPL-2.0-only"; lgpl2Plus = "LGPL-2.0-or-later"; lgpl21 = "LGPL-2.1"; lgpl3 = "LGPL-3.0";
+    bsdOriginal = "BSD-4-Clause"; epl10 = "EPL-1.0"; x11 = "X11"; zpl21 = "ZPL-2.1";
     mit = "MIT"; mit0 = "MIT-0"; mpl20 = "MPL-2.0"; ofl = "OFL-1.1"; openssl = "OpenSSL"; postgresql = "PostgreSQL";
     psfl = "Python-2.0"; sspl = "SSPL-1.0"; unlicense = "Unlicense"; wtfpl = "WTFPL"; zlib = "Zlib";
   };
@@ -20,5 +22,5 @@ lib.genAttrs (builtins.attrNames spdx ++ unlisted) (name: rec {
   fullName = spdx.${name} or shortName;
   free = !builtins.elem name unfree;
   redistributable = free || builtins.elem name sharedButUnfree;
-  deprecated = name == "gpl2" || name == "gpl3";
+  deprecated = builtins.elem name [ "gpl2" "gpl3" "lgpl2" "lgpl21" "lgpl3" ];
 } // lib.optionalAttrs (spdx ? ${name}) { spdxId = spdx.${name}; })

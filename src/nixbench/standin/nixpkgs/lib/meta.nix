@@ -5,6 +5,7 @@ lib: rec {
   dontDistribute = addMetaAttrs { hydraPlatforms = [ ]; };
   setName = name: drv: drv // { inherit name; };
   updateName = f: drv: setName (f drv.name) drv;
+  appendToName = suffix: updateName (name: let parts = builtins.parseDrvName name; in "${parts.name}-${suffix}-${parts.version}");
   defaultPriority = 5;
   setPrio = priority: addMetaAttrs { inherit priority; };
   hiPrio = setPrio (-10);

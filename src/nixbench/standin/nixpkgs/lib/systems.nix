@@ -24,7 +24,7 @@ let
       darwinArch = if cpuName == "aarch64" then "arm64" else cpuName;
       triple = name: if isDarwin then "${name}-apple-darwin" else "${name}-unknown-${kernel}${lib.optionalString isLinux "-${abi}"}";
       no = lib.genAttrs [ "isWindows" "isCygwin" "isMinGW" "isStatic" "isAndroid" "isiOS" "isWasm" "isWasi" "isOpenBSD" "isNetBSD" "isSunOS" "isBigEndian" "isMips" "isS390" "isLoongArch64" ] (_: false);
-      self = no // {
+      self = import ./lacks.nix "hostPlatform." [ ] // no // {
         inherit isLinux isDarwin isMusl darwinArch;
         system = "${cpuName}-${kernel}";
         config = triple (if isDarwin then darwinArch else cpuName);

@@ -27,7 +27,7 @@ let
       programs = lib.optional (fact.meta ? mainProgram) fact.meta.mainProgram ++ programs.${attr} or [ ];
       phases = [ "installPhase" "fixupPhase" ];
       installPhase = builtins.readFile ./placeholder.sh;
-      passthru = extras.${attr} or { };
+      passthru = import ../lib/lacks.nix "pkgs.${attr}." [ ] // extras.${attr} or { };
     }) (lib.genAttrs ([ "stdenv" ] ++ needs) (_: false))) { };
 in
 builtins.mapAttrs placeholder facts // {

@@ -5,20 +5,26 @@ let
     { inherit pname version outputs; meta = meta // { license = lib.licenses.${license}; }; };
 in
 {
+  alsa-lib = fact "alsa-lib" "1.2.15.3" "lgpl21Plus" [ "out" "dev" ] { mainProgram = "aserver"; platforms = lib.platforms.linux; };
   autoconf = fact "autoconf" "2.73" "gpl3Plus" [ "out" "doc" ] { };
   automake = fact "automake" "1.18.1" "gpl2Plus" [ "out" ] { };
   bash = fact "bash-interactive" "5.3p9" "gpl3Plus" [ "out" "dev" "man" "doc" "info" ] { mainProgram = "bash"; };
   bashNonInteractive = fact "bash" "5.3p9" "gpl3Plus" [ "out" "dev" "man" "doc" "info" ] { mainProgram = "bash"; };
   bat = fact "bat" "0.26.1" "asl20" [ "out" ] { mainProgram = "bat"; };
+  bison = fact "bison" "3.8.2" "gpl3Plus" [ "out" ] { };
+  boost = fact "boost" "1.89.0" "boost" [ "out" "dev" ] { };
   bzip2 = fact "bzip2" "1.0.8" "free" [ "bin" "dev" "out" "man" ] { };
   cacert = fact "nss-cacert" "3.123" "mpl20" [ "out" "unbundled" "p11kit" "hashed" ] { };
   caddy = fact "caddy" "2.11.4" "asl20" [ "out" ] { mainProgram = "caddy"; };
+  cairo = fact "cairo" "1.18.4" "lgpl2Plus" [ "out" "dev" "devdoc" ] { mainProgram = "cairo-trace"; };
   cargo = fact "cargo" "1.95.0" "asl20" [ "out" ] { mainProgram = "cargo"; };
   clang = fact "clang-wrapper" "21.1.8" "free" [ "out" ] { mainProgram = "clang"; };
   cmake = fact "cmake" "4.1.2" "bsd3" [ "out" ] { mainProgram = "cmake"; };
   coreutils = fact "coreutils" "9.11" "gpl3Plus" [ "out" "info" ] { };
   cowsay = fact "cowsay" "3.8.4" "gpl3Only" [ "out" "man" ] { mainProgram = "cowsay"; };
   curl = fact "curl" "8.20.0" "curl" [ "bin" "dev" "out" "man" "devdoc" ] { mainProgram = "curl"; };
+  dbus = fact "dbus" "1.16.2" "gpl2Plus" [ "out" "dev" "lib" "doc" "man" ] { };
+  desktop-file-utils = fact "desktop-file-utils" "0.28" "gpl2Plus" [ "out" ] { };
   diffutils = fact "diffutils" "3.12" "gpl3" [ "out" "info" ] { };
   direnv = fact "direnv" "2.37.1" "mit" [ "out" ] { mainProgram = "direnv"; };
   dnsutils = fact "bind" "9.20.24" "mpl20" [ "out" "lib" "dev" "man" "dnsutils" "host" ] { };
@@ -28,9 +34,13 @@ in
   file = fact "file" "5.47" "bsd2" [ "out" "dev" "man" ] { mainProgram = "file"; };
   findutils = fact "findutils" "4.10.0" "gpl3Plus" [ "out" "info" "locate" ] { mainProgram = "find"; };
   fish = fact "fish" "4.8.0" "gpl2Only" [ "out" "doc" ] { mainProgram = "fish"; };
+  flex = fact "flex" "2.6.4" "bsd2" [ "out" ] { };
+  fontconfig = fact "fontconfig" "2.17.1" "bsd2" [ "bin" "dev" "lib" "out" ] { };
+  freetype = fact "freetype" "2.14.3" "gpl2Plus" [ "out" "dev" ] { mainProgram = "freetype-config"; };
   fzf = fact "fzf" "0.73.1" "mit" [ "out" "man" ] { mainProgram = "fzf"; };
   gawk = fact "gawk" "5.4.0" "gpl3Plus" [ "out" "info" "man" ] { mainProgram = "gawk"; };
   gcc = fact "gcc-wrapper" "15.2.0" "gpl3Plus" [ "out" "man" "info" ] { mainProgram = "gcc"; };
+  gettext = fact "gettext" "1.0" "gpl2Plus" [ "out" "man" "doc" "info" ] { };
   gh = fact "gh" "2.95.0" "mit" [ "out" ] { mainProgram = "gh"; };
   git = fact "git" "2.54.0" "gpl2" [ "out" "doc" ] { mainProgram = "git"; };
   gitMinimal = fact "git-minimal" "2.54.0" "gpl2" [ "out" ] { mainProgram = "git"; };
@@ -42,6 +52,9 @@ in
   gnused = fact "gnused" "4.9" "gpl3Plus" [ "out" "info" ] { mainProgram = "sed"; };
   gnutar = fact "gnutar" "1.35" "gpl3Plus" [ "out" "info" ] { mainProgram = "tar"; };
   go = fact "go" "1.26.4" "bsd3" [ "out" ] { mainProgram = "go"; };
+  gobject-introspection = fact "gobject-introspection-wrapped" "1.86.0" "gpl2" [ "out" "dev" "devdoc" "man" ] { };
+  gtk3 = fact "gtk+3" "3.24.52" "lgpl2Plus" [ "out" "dev" "devdoc" ] { };
+  gtk4 = fact "gtk4" "4.22.4" "lgpl2Plus" [ "out" "dev" "devdoc" ] { };
   gzip = fact "gzip" "1.14" "gpl3Plus" [ "out" "man" "info" ] { mainProgram = "gzip"; };
   hello = fact "hello" "2.12.3" "gpl3Plus" [ "out" ] { mainProgram = "hello"; };
   htop = fact "htop" "3.5.1" "gpl2Only" [ "out" "man" ] { mainProgram = "htop"; };
@@ -51,9 +64,15 @@ in
   jq = fact "jq" "1.8.1" "mit" [ "bin" "doc" "man" "dev" "out" ] { mainProgram = "jq"; };
   just = fact "just" "1.55.1" "cc0" [ "out" "man" "doc" ] { mainProgram = "just"; };
   less = fact "less" "692" "gpl3Plus" [ "out" "man" ] { mainProgram = "less"; };
+  libGL = fact "libglvnd" "1.7.0" "mit" [ "out" "dev" ] { };
   libffi = fact "libffi" "3.5.2" "mit" [ "out" "dev" "man" "info" ] { };
   libpng = fact "libpng-apng" "1.6.58" "free" [ "out" "dev" "man" ] { };
+  libtool = fact "libtool" "2.5.4" "gpl2Plus" [ "out" "lib" ] { mainProgram = "libtool"; };
+  libx11 = fact "libx11" "1.8.13" "mit" [ "out" "dev" "man" ] { };
+  libxext = fact "libxext" "1.3.7" "free" [ "out" "dev" "man" "doc" ] { };
+  libxkbcommon = fact "libxkbcommon" "1.13.1" "mit" [ "out" "dev" "doc" ] { mainProgram = "xkbcli"; };
   libxml2 = fact "libxml2" "2.15.3" "mit" [ "bin" "dev" "out" ] { };
+  libxrandr = fact "libxrandr" "1.5.5" "free" [ "out" "dev" ] { };
   libyaml = fact "libyaml" "0.2.5" "mit" [ "out" "dev" ] { };
   meson = fact "meson" "1.10.2" "asl20" [ "out" "dist" ] { mainProgram = "meson"; };
   ncurses = fact "ncurses" "6.6" "mit" [ "out" "dev" "man" ] { };
@@ -62,6 +81,7 @@ in
   nginx = fact "nginx" "1.30.3" "bsd2" [ "out" "doc" ] { mainProgram = "nginx"; };
   ninja = fact "ninja" "1.13.2" "asl20" [ "out" ] { mainProgram = "ninja"; };
   nix = fact "nix" "2.34.7" "lgpl21Plus" [ "out" "dev" "doc" "man" ] { mainProgram = "nix"; };
+  nix-update = fact "nix-update" "1.16.0" "mit" [ "out" "dist" ] { mainProgram = "nix-update"; };
   nodejs = fact "nodejs" "24.16.0" "mit" [ "out" ] { mainProgram = "node"; };
   openssh = fact "openssh" "10.3p1" "bsd2" [ "out" "dev" "man" ] { mainProgram = "ssh"; };
   openssl = fact "openssl" "3.6.2" "asl20" [ "bin" "dev" "out" "man" "doc" ] { mainProgram = "openssl"; };
@@ -91,6 +111,7 @@ in
   util-linux = fact "util-linux" "2.42" "bsd3" [ "bin" "dev" "out" "lib" "man" "login" "mount" "swap" "lastlog" ] { };
   vim = fact "vim" "9.2.0389" "free" [ "out" "xxd" ] { mainProgram = "vim"; };
   vscode = fact "vscode" "1.125.0" "unfree" [ "out" ] { mainProgram = "code"; };
+  wayland = fact "wayland" "1.25.0" "mit" [ "out" "dev" "doc" "man" ] { platforms = lib.platforms.linux; };
   wget = fact "wget" "1.25.0" "gpl3Plus" [ "out" "man" "info" ] { mainProgram = "wget"; };
   which = fact "which" "2.23" "gpl3Plus" [ "out" "info" "man" ] { mainProgram = "which"; };
   xz = fact "xz" "5.8.3" "gpl2Plus" [ "bin" "dev" "out" "man" "doc" ] { };

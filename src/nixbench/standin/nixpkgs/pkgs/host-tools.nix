@@ -3,7 +3,7 @@ lib: pkgs:
 let
   host = import ../host.nix;
   facts = import ./facts.nix lib;
-  tool = attr: folder: programs: more: pkgs.callPackage ({ stdenvNoCC, ... }: stdenvNoCC.mkDerivation ({
+  tool = attr: folder: programs: more: pkgs.callPackage ({ stdenvNoCC, ... }: import ../lib/lacks.nix "pkgs.${attr}." [ ] // stdenvNoCC.mkDerivation ({
     inherit (facts.${attr}) pname version meta;
     inherit folder programs;
     phases = [ "installPhase" ];

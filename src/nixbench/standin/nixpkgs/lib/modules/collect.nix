@@ -2,7 +2,7 @@
 lib: { roots, args, class }:
 let
   inherit (builtins) isAttrs isString attrNames concatMap;
-  header = [ "_class" "_file" "key" "disabledModules" "imports" "freeformType" ];
+  header = [ "_class" "_file" "key" "disabledModules" "imports" "freeformType" "_standInLacks" ];
 
   # Arguments from `_module.args` stay unread until used; reading one to shape the module recurses.
   call = key: f: f (builtins.mapAttrs (name: _:
@@ -29,6 +29,7 @@ let
       inherit file key;
       options = m.options or { };
       config = lib.mkMerge parts;
+      lacking = m._standInLacks or { };
       disabled = m.disabledModules or [ ];
       children = loadAll file key (m.require or [ ] ++ m.imports or [ ]);
     };

@@ -26,18 +26,18 @@ let
     args = { inherit lib config specialArgs; inherit (tree) options; _class = class; _prefix = prefix; } // specialArgs;
   });
   column = field: map (m: { inherit (m) file; value = m.${field}; }) collected;
-  tree = import ./tree.nix lib prefix (column "options") (column "config");
+  tree = import ./tree.nix lib (loc: gaps.inside (lib.drop (builtins.length prefix) loc)) prefix (column "options") (column "config");
 
-  gaps = import ./gaps.nix lib (specialArgs._standInLacks or { });
+  gaps = import ./gaps.nix lib (specialArgs._standInLacks or (lib.mergeAttrsList (builtins.catAttrs "lacking" collected)));
   inherit (tree.config._module) freeformType;
   freeform = freeformType.merge prefix (map (def: { inherit (def) file; value = lib.setAttrByPath def.path def.value; }) tree.strays);
-  declared = gaps.fill tree.config;
+  declared = (if specialArgs ? _standInLacks then gaps.fill else gaps.fillSuspects prefix) tree.config;
   config = if freeformType == null || tree.strays == [ ] then declared else lib.recursiveUpdate freeform declared;
 
   stray = builtins.head tree.strays;
   checked =
     if !config._module.check || freeformType != null || tree.strays == [ ] then lib.id
-    else if gaps.covers stray.path then throw "the stand-in nixpkgs lacks the option ${lib.showOption stray.path}, defined in `${stray.file}'"
+    else if gaps.covers stray.path then throw "the stand-in nixpkgs lacks the option ${lib.showOption (prefix ++ stray.path)}, defined in `${stray.file}'"
     else throw "The option `${lib.showOption (prefix ++ stray.path)}' does not exist. Definition values:${lib.options.showDefs [ stray ]}";
 
   extendModules = more: lib.evalModules {

@@ -1,5 +1,5 @@
 # One option, from its declarations and definitions (both lists of { file, value }).
-lib: loc: decls: defs:
+lib: gapsInside: loc: decls: defs:
 let
   name = lib.showOption loc;
 
@@ -21,7 +21,7 @@ let
     if !declared ? type then lib.types.unspecified
     else if !lib.isOptionType declared.type then throw "The option `${name}' has a `type` that is not an option type."
     else if declared.type.getSubModules == null then declared.type
-    else declared.type.substSubModules parts;
+    else declared.type.substSubModules (parts ++ gapsInside loc);
 
   candidates = lib.optional (declared ? default) {
     file = builtins.head declared.declarations;

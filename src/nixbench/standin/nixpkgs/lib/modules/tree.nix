@@ -1,9 +1,9 @@
 # Walks declarations and definitions side by side. Gives the options, their values, and what matched nothing.
-lib:
+lib: gapsInside:
 let
   inherit (builtins) mapAttrs isAttrs concatMap concatLists attrValues;
   inherit (lib) showOption;
-  evalOption = import ./option.nix lib;
+  evalOption = import ./option.nix lib gapsInside;
 
   byName = complain: entries: lib.zipAttrs (map ({ file, value }:
     if isAttrs value then mapAttrs (_: inner: { inherit file; value = inner; }) value

@@ -61,7 +61,7 @@ in
 {
   options.containers = set (types.submodule container);
   options.boot.enableContainers = flag (host.containers != { });
-  config = {
+  config = lib.mkIf host.boot.enableContainers {
     environment.etc = lib.mapAttrs' (name: c: lib.nameValuePair "nixos-containers/${name}.conf" { text = describe c; }) host.containers;
     networking.extraHosts = lib.concatMapAttrsStringSep "" (name: c:
       lib.optionalString (c.localAddress != null) "${builtins.head (lib.splitString "/" c.localAddress)} ${name}.containers\n") host.containers;

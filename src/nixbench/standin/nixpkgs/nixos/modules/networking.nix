@@ -10,6 +10,7 @@ let
   hostLines = lib.concatLines (lib.mapAttrsToList (address: names: "${address} ${toString names}") (lib.filterAttrs (_: names: names != [ ]) cfg.hosts));
 in
 {
+  options.services.resolved.enable = flag cfg.useNetworkd;
   options.networking = {
     hostName = option (types.strMatching "^$|^[[:alnum:]]([[:alnum:]_-]{0,61}[[:alnum:]])?$") "nixos";
     domain = maybe types.str;
@@ -17,6 +18,9 @@ in
     fqdnOrHostName = option types.str (if cfg.domain == null then cfg.hostName else cfg.fqdn);
     hosts = set (types.listOf types.str);
     extraHosts = lines;
+    hostFiles = list types.path;
+    hostId = maybe types.str;
+    useNetworkd = flag false;
     nameservers = strings;
     search = strings;
     enableIPv6 = flag true;
@@ -37,7 +41,13 @@ in
   config = {
     networking.hosts."127.0.0.2" = ownNames;
     networking.firewall.trustedInterfaces = lib.mkIf cfg.firewall.enable [ "lo" ];
-    environment.etc.hosts.source = pkgs.writeText "hosts"
-      ("127.0.0.1 localhost\n" + lib.optionalString cfg.enableIPv6 "::1 localhost\n" + hostLines + cfg.extraHosts);
+    networking.hostFiles = lib.mkBefore [
+      (pkgs.writeText "hosts" ("127.0.0.1 localhost\n" + lib.optionalString cfg.enableIPv6 "::1 localhost\n" + hostLines + cfg.extraHosts))
+    ];
+    environment.etc.hosts.source = if builtins.length cfg.hostFiles == 1 then builtins.head cfg.hostFiles else pkgs.concatText "hosts" cfg.hostFiles;
+    assertions = [ {
+      assertion = !(cfg.useHostResolvConf && config.services.resolved.enable);
+      message = "Using host resolv.conf is not supported with systemd-resolved";
+    } ];
   };
 }

@@ -10,6 +10,7 @@ in
     system = {
       stateVersion = option types.str lib.trivial.release;
       name = option types.str (if config.networking.hostName == "" then "unnamed" else config.networking.hostName);
+      extraDependencies = list types.pathInStore;
       configurationRevision = maybe types.str;
       build = option (types.submodule { freeformType = types.lazyAttrsOf (types.uniq types.unspecified); }) { };
       activationScripts = set (types.either types.str (record { text = required types.lines; deps = strings; }));
@@ -33,7 +34,16 @@ in
     });
     time.timeZone = maybe (types.strMatching "[^ ]*");
     i18n.defaultLocale = option types.str "en_US.UTF-8";
-    nix.settings = set types.json;
+    nix = { package = option types.package pkgs.nix; settings = set types.json; };
+    security = {
+      polkit.enable = flag false;
+      sudo = { enable = flag true; wheelNeedsPassword = flag true; };
+      wrappers = set (record (each [ "setuid" "setgid" ] (flag false) // each [ "owner" "group" ] (required types.str) // {
+        source = required types.path;
+        capabilities = option types.commas "";
+        permissions = option types.str "u+rx,g+x,o+x";
+      }));
+    };
   };
 
   config = {

@@ -36,12 +36,21 @@ in
     if builtins.isString text then pkgs.writeTextFile { inherit name text; }
     else throw "pkgs.writeText ${builtins.toJSON name}: The second argument should be a string, but it's a ${builtins.typeOf text} instead.";
   writeTextDir = path: text: pkgs.writeTextFile { inherit text; name = baseNameOf path; destination = "/${path}"; };
-  concatText = name: files: pkgs.runCommand name { inherit files; } "cat $files >$out";
+  concatTextFile = { name, files, executable ? false, destination ? "", checkPhase ? "", meta ? { }, passthru ? { } }:
+    pkgs.runCommand name { inherit files executable destination checkPhase meta passthru; }
+      "textPath=$TMPDIR/text; cat $files </dev/null >$textPath; source ${./write-text.sh}";
+  concatText = name: files: pkgs.concatTextFile { inherit name files; };
+  concatScript = name: files: pkgs.concatTextFile { inherit name files; executable = true; };
   emptyFile = pkgs.runCommand "empty-file" { } "touch $out";
   emptyDirectory = pkgs.runCommand "empty-directory" { } "mkdir $out";
 
   inherit replaceVarsWith;
   replaceVars = src: replacements: replaceVarsWith { inherit src replacements; };
+  substitute = { src, substitutions ? [ ], ... }@args:
+    pkgs.stdenvNoCC.mkDerivation ({ name = baseNameOf src; } // args // {
+      substitutions = lib.escapeShellArgs substitutions;
+      buildCommand = "source ${./substitute.sh}";
+    });
   substituteAll = throw "'substituteAll' has been removed. Use 'replaceVars' instead.";
   applyPatches = { src, name ? "${src.name or (baseNameOf src)}-patched", ... }@args:
     pkgs.stdenvNoCC.mkDerivation (args // { inherit name; phases = "unpackPhase patchPhase installPhase"; installPhase = "cp -R . $out"; });

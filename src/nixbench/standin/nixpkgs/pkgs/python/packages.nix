@@ -14,7 +14,7 @@ let
   }) (lib.genAttrs ([ "buildPythonPackage" ] ++ fact.needs) (_: false))) { };
 in
 import ../../lib/lacks.nix "python3Packages." [
-  "aiohttp" "boto3" "cryptography" "django" "fastapi" "jax" "matplotlib" "mypy" "pydantic" "sphinx" "sqlalchemy"
+  "boto3" "fastapi" "jax" "mypy" "sphinx" "sqlalchemy"
   "tensorflow" "torchvision" "transformers" "uvicorn" "venvShellHook" "wrapPython" "mkPythonEditablePackage"
 ]
 // builtins.mapAttrs placeholder (import ./facts.nix lib) // {

@@ -47,6 +47,7 @@ let
           buildInputs = inputs "buildInputs" ++ optionals doCheck (inputs "checkInputs") ++ optionals doInstallCheck (inputs "installCheckInputs");
           nativeBuildInputs = inputs "nativeBuildInputs" ++ optionals doCheck (inputs "nativeCheckInputs") ++ optionals doInstallCheck (inputs "nativeInstallCheckInputs");
           initialPath = host.stdenv;
+          ${if stdenv.hasCC then "stdenvHasCC" else null} = true;
           patchProgram = "${host.bin}/git";
           NIX_MAIN_PROGRAM = attrs.meta.mainProgram or null;
           __structuredAttrs = structured;
@@ -69,7 +70,7 @@ let
       } // attrs.meta or { } // problem.flags // { available = problem.message == null; };
       passthru = attrs.passthru or { };
     in
-    lib.extendDerivation (problem.message == null || throw problem.message)
+    import ../../lib/lacks.nix "derivation." [ ] // lib.extendDerivation (problem.message == null || throw problem.message)
       ({ inherit meta passthru overrideAttrs; } // passthru)
       (derivation (given // checkedEnv // optionalAttrs structured { env = checkedEnv; }));
 in

@@ -1,0 +1,6 @@
+_giveWritableHome() {
+  if [ -w "$HOME" ]; then return; fi
+  export HOME=$NIX_BUILD_TOP/.home
+  mkdir -p "$HOME"
+}
+postHooks+=(_giveWritableHome)
