@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from .candidate import Candidate
+from .checks import require
 
 STORE_PATH = r"/[\w/.+-]*?/[0-9a-z]{32}-[\w+.?=-]+"
 FILES_AT_ONCE = 1500
@@ -41,10 +42,18 @@ class Derivation:
         """Whether its first output has a hash. Judges ask it of thousands, so the rest is not parsed."""
         return not self.text.partition(")")[0].endswith(',""')
 
+    @property
+    def system(self) -> str:
+        return str(self.fields[3])
+
     def words(self, *names: str) -> list[str]:
         """The words of these attributes, whether the derivation's attributes are structured or not."""
         values = [self.attrs.get(name) or [] for name in names]
         return [str(word) for v in values for word in (v.split() if isinstance(v, str) else v)]
+
+    def packages(self, *names: str) -> list[str]:
+        """The names, without versions, of the store paths in these attributes."""
+        return [re.split(r"-(?![A-Za-z])", word.rsplit("/", 1)[-1][33:])[0] for word in self.words(*names)]
 
     def named_in(self, text: str) -> list["Derivation"]:
         """The inputs that a text refers to, in its order."""
@@ -64,6 +73,13 @@ def plan(candidate: Candidate, probe: str, *arguments: object) -> Derivation:
     return graph[candidate.derivation_path(probe, *arguments)]
 
 
+def single(candidate: Candidate, probe: str, *arguments: object) -> Derivation:
+    """The derivation that building a probe would run, without its `inputs`. No attribute can stand in for it."""
+    direct = candidate.refers(probe, *arguments)[1]
+    require(len(direct) == 1 and direct[0].endswith(".drv"), f"{probe} is not one derivation, but {direct}")
+    return read(candidate, direct)[0]
+
+
 def read(candidate: Candidate, paths: Sequence[str]) -> list[Derivation]:
     """These derivations alone, without their `inputs`."""
     unread = [path for path in paths if path not in TEXTS]
@@ -73,6 +89,13 @@ def read(candidate: Candidate, paths: Sequence[str]) -> list[Derivation]:
         texts = candidate.run(["sed", "-s", "", *some]).ok().rstrip("\n").split("\n")
         TEXTS.update(zip(some, texts, strict=True))
     return [Derivation({}, path, TEXTS[path]) for path in paths]
+
+
+def closure(candidate: Candidate, probe: str, *arguments: object) -> list[Derivation]:
+    """Every derivation that building a probe would take, without their `inputs`."""
+    return read(
+        candidate, sorted(path for path in candidate.needs(probe, *arguments) if path.endswith(".drv"))
+    )
 
 
 def walk(

@@ -38,6 +38,9 @@ class Unit:
         """Each assignment since the last empty one."""
         return list(self._values.get((section, key), []))
 
+    def keys(self, section: str) -> list[str]:
+        return [key for where, key in self._values if where == section]
+
     def last(self, section: str, key: str) -> str | None:
         return next(reversed(self.all(section, key)), None)
 

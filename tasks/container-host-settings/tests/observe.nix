@@ -2,40 +2,28 @@
   repo,
   inputs,
   lib,
+  kit,
+  system,
 }:
 let
-  office = import repo;
-  firewall = rules: {
-    inherit (rules) enable;
-    raw = rules.extraCommands + rules.extraInputRules;
-    trusted = lib.remove "lo" rules.trustedInterfaces;
-    ports = lib.concatMap (each: each.allowedTCPPorts) ([ rules ] ++ lib.attrValues rules.interfaces);
-    more = lib.concatMap (
-      each: each.allowedTCPPortRanges ++ each.allowedUDPPorts ++ each.allowedUDPPortRanges
-    ) ([ rules ] ++ lib.attrValues rules.interfaces);
-    inward = rules.allowedTCPPorts ++ rules.interfaces.eth0.allowedTCPPorts or [ ];
+  # The container's system is judged by itself, so the host need not evaluate it again.
+  here = {
+    nixpkgs.hostPlatform = lib.mkForce system;
+    containers.wiki.path = lib.mkForce "/system";
   };
-  see =
-    host:
-    let
-      box = host.containers.wiki;
-    in
-    {
-      inherit (box) privateNetwork hostAddress localAddress forwardPorts autoStart;
-      mounts = map (each: { inherit (each) mountPoint hostPath isReadOnly; }) (lib.attrValues box.bindMounts);
-      environment = removeAttrs box.config.systemd.services.wiki.environment [ "PATH" ];
-      started = with box.config.systemd.services.wiki; enable && wantedBy ++ requiredBy != [ ];
-      zone = box.config.time.timeZone;
-      upstream = host.environment.etc.wiki-upstream.text;
-      inner = firewall box.config.networking.firewall;
-      outer = firewall host.networking.firewall;
+  changes = {
+    office = { };
+    elsewhere = {
+      time.timeZone = lib.mkForce "Asia/Tokyo";
+      office.wiki = lib.mapAttrs (_: lib.mkForce) (lib.importJSON (inputs + "/elsewhere.json"));
     };
-  elsewhere = {
-    time.timeZone = lib.mkForce "Asia/Tokyo";
-    office.wiki = lib.mapAttrs (_: lib.mkForce) (lib.importJSON (inputs + "/elsewhere.json"));
   };
+  hosts = lib.mapAttrs (_: change: ((import repo).extendModules { modules = [ here change ]; }).config) changes;
+  box = name: hosts.${name}.containers.wiki;
 in
 {
-  office = see office.config;
-  elsewhere = see (office.extendModules { modules = [ elsewhere ]; }).config;
+  outer = name: kit.systemFiles hosts.${name};
+  inner = name: kit.systemFiles (box name).config;
+  zone = name: (box name).config.time.timeZone;
+  extraLinks = name: builtins.attrNames (box name).extraVeths;
 }

@@ -1,6 +1,7 @@
 from functools import cache
 
 from kit import criterion, equal, require, same_items
+from kit.derivations import single
 
 LINUX, MAC = "x86_64-linux", "aarch64-darwin"
 API, DESK = ["just", "sqlite"], ["vscode", "fzf"]
@@ -12,7 +13,8 @@ def changed(candidate):
 
 
 def check_tools(candidate, system, shell, wanted):
-    same_items(candidate.value("tools", system, shell), wanted, f"on {system}, the {shell} shell")
+    tools = single(candidate, "shell", system, shell).packages("nativeBuildInputs", "buildInputs")
+    same_items(tools, wanted, f"on {system}, the {shell} shell")
 
 
 @cache
@@ -57,6 +59,9 @@ def hooks_in_order(candidate):
     printed, seen = enter(changed(candidate), "ci")
     equal(printed, "", "what CI's shell prints")
     equal(seen.get("STACK_CONFIG"), "config/manual:config/api:config/base", "CI's STACK_CONFIG")
+    for shell, layer in (("api", "api"), ("docs", "manual")):
+        found = enter(changed(candidate), shell)[1].get("STACK_CONFIG")
+        equal(found, f"config/local:config/{layer}:config/base", f"STACK_CONFIG in the {shell} shell")
 
 
 @criterion("variables-merge")

@@ -1,7 +1,6 @@
 {
   repo,
   lib,
-  kit,
   system,
 }:
 let
@@ -16,12 +15,7 @@ let
   shell = on: name: bySystem.${on}.${name};
 in
 {
-  tools =
-    on: name:
-    let
-      drv = shell on name;
-    in
-    builtins.seq drv.drvPath (kit.names (drv.nativeBuildInputs ++ drv.buildInputs));
+  inherit shell;
   ciWithUnfreeTool = (shells system false [ (_: _: { withUnfreeTool = true; }) ]).ci.drvPath;
   ciWithBrokenTool = (shells system false [ (_: _: { withBrokenTool = true; }) ]).ci.drvPath;
   derivation = name: (shell system name).drvPath;

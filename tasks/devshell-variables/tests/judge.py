@@ -1,6 +1,7 @@
 from functools import cache
 
 from kit import criterion, equal, require, same_items
+from kit.derivations import single
 
 # The shell is entered below the top of a git checkout, and perhaps from another such shell.
 CHECKOUT = {".git/HEAD": "ref: refs/heads/main\n", ".git/objects/.keep": "", ".git/refs/.keep": ""}
@@ -43,6 +44,8 @@ def profile_default(candidate):
 @criterion("package-tools")
 def package_tools(candidate):
     same_items(enter(candidate)[2], ["just", "jq"], "the shell")
+    for system in ("aarch64-linux", "aarch64-darwin"):
+        equal(single(candidate, "shellOn", system).system, system, f"what {system}'s shell is for")
 
 
 @criterion("tools-follow-package")
@@ -52,4 +55,7 @@ def tools_follow_package(candidate):
 
 @criterion("needs-no-build")
 def needs_no_build(candidate):
-    require(not candidate.value("needsPackage"), "the shell depends on the built package")
+    require(
+        candidate.value("package") not in candidate.needs("shellOn", None),
+        "the shell depends on the built package",
+    )

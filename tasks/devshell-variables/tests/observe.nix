@@ -5,9 +5,10 @@
 }:
 let
   flake = kit.callFlake repo { };
-  shell = flake.devShells.${system}.default;
+  shellOn = on: flake.devShells.${if on == null then system else on}.default;
 in
 {
-  shell = shell.drvPath;
-  needsPackage = builtins.elem flake.packages.${system}.default.drvPath (kit.context (builtins.toJSON shell.drvAttrs));
+  inherit shellOn;
+  shell = (shellOn null).drvPath;
+  package = flake.packages.${system}.default.drvPath;
 }

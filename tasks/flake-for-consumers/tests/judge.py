@@ -1,25 +1,39 @@
-import shlex
-
 from kit import criterion, equal, require
+from kit.derivations import single
+from kit.starting import Launch
+from kit.system_files import SystemFiles
+from kit.systemd import Unit
+
+UNIT = "beacon.service"
+HEARTBEAT = "alive via - UDP:sink.test:9\n"
 
 
-def check(candidate, setup, **wanted):
+def check(candidate, setup, restart=None, **wanted):
+    """The unit's file must run the chosen package, and that must be as wanted."""
     found = candidate.value("service", setup)
-    for field, value in {"started": True, **wanted}.items():
+    used = found["recipe"] in found["named"] or found["recipe"] in candidate.needs("unit", setup)
+    require(used, f"with {setup}, the unit doesn't use the package")
+    equal(Unit(found["unit"]).last("Service", "Restart"), restart, f"with {setup}, the unit's Restart")
+    for field, value in wanted.items():
         equal(found[field], value, f"with {setup}, the service's {field}")
 
 
 @criterion("overlay-uses-their-set")
 def overlay_uses_their_set(candidate):
     for system, order in (("aarch64-linux", ["socat", "ours"]), ("x86_64-linux", ["ours", "socat"])):
-        found = candidate.value("overlaid", system, order)
-        equal(found, {"system": system, "theirSocat": True}, f"beacon under the overlays {order}")
+        equal(single(candidate, "overlaid", system, order, "beacon").system, system, "beacon's system")
+        socat = single(candidate, "overlaid", system, order, "socat").path
+        require(
+            socat in candidate.needs("overlaid", system, order, "beacon"),
+            f"under {order}, beacon has another socat",
+        )
 
 
 @criterion("module-stands-alone")
 def module_stands_alone(candidate):
-    check(candidate, {"on": "aarch64-linux"}, system="aarch64-linux", theirSocat=True, restart=None)
+    check(candidate, {"on": "aarch64-linux"}, system="aarch64-linux", theirSocat=True)
     check(candidate, {"imports": ["watchdog"], "watchdog": True}, theirSocat=True, restart="on-failure")
+    require(SystemFiles(candidate, "plain").starts_at_boot(UNIT), "nothing starts the unit")
 
 
 @criterion("package-choice")
@@ -44,13 +58,28 @@ def leaves_host_alone(candidate):
 
 @criterion("own-outputs-kept")
 def own_outputs_kept(candidate):
-    own = candidate.value("own")
-    equal(own["systems"], ["x86_64-linux", "aarch64-linux"], "the packages' systems")
-    equal(own["restart"], "on-failure", "the demo's restart policy")
-    equal(shlex.split(own["collector"]), ["collector.example.org:7400"], "the demo's collector")
+    for system in ("x86_64-linux", "aarch64-linux"):
+        own, overlaid = (
+            single(candidate, "own", system),
+            single(candidate, "overlaid", system, ["ours"], "beacon"),
+        )
+        equal(own.path, overlaid.path, f"the flake's own package for {system}")
+    demo = SystemFiles(candidate, "demo").unit(UNIT)
+    equal(demo.last("Service", "Restart"), "on-failure", "the demo's restart policy")
+    equal(candidate.value("demoCollector"), "collector.example.org:7400", "the demo's collector")
 
 
 @criterion("service-runs")
 def service_runs(candidate):
-    command = shlex.split(str(candidate.build("command")))
-    equal(candidate.run(command).ok(), "alive via - UDP:sink.test:9\n", "what the consumer's socat got")
+    system, order = SystemFiles(candidate, "plain"), ["ours", "socat"]
+    socat = single(candidate, "overlaid", None, order, "socat").path
+    for needs in (system.needs(UNIT), candidate.needs("overlaid", None, order, "beacon")):
+        require(socat in needs, "beacon doesn't use the consumer's socat")
+    equal(Launch(system, UNIT, online=True).run(), HEARTBEAT, "what the consumer's socat got")
+    overlaid = candidate.build("overlaid", None, order, "beacon")
+    equal(
+        candidate.run([overlaid / "bin/beacon", "sink.test:9"]).ok(),
+        HEARTBEAT,
+        "what the overlay's beacon sends",
+    )
+    system.require_built()

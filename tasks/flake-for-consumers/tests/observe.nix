@@ -12,7 +12,7 @@ let
     patched = _: prev: { beacon = prev.beacon.overrideAttrs { name = "beacon-patched"; }; };
   };
   setFor = on: names: import <nixpkgs> {
-    system = on;
+    system = lib.defaultTo system on;
     config = { };
     overlays = lib.attrVals names overlays;
   };
@@ -50,29 +50,31 @@ let
         )
       ];
     };
-  unit = machine: machine.config.systemd.services.beacon.serviceConfig;
+  plain = host { };
+  inherit (flake.nixosConfigurations) demo;
 in
 {
-  overlaid = on: names: let pkgs = setFor on names; in describe pkgs pkgs.beacon;
+  overlaid = on: names: name: (setFor on names).${name};
   service =
     setup:
     let
       machine = host setup;
       inherit (machine.config.services.beacon) package;
+      inherit (machine.config.systemd.units."beacon.service") text;
     in
     describe machine.pkgs package
     // {
       inherit (package) name;
-      started = builtins.elem package.drvPath (kit.context (toString (unit machine).ExecStart));
-      restart = (unit machine).Restart or null;
+      unit = text;
+      recipe = package.drvPath;
+      named = kit.context text;
       inTheirSet = machine.pkgs ? beacon;
       arguments = builtins.intersectAttrs { self = 1; inputs = 1; } machine._module.args;
     };
-  hasUnit = setup: (host setup).config.systemd.services ? beacon;
-  own = {
-    systems = map (on: flake.packages.${on}.beacon.system) [ "x86_64-linux" "aarch64-linux" ];
-    restart = (unit flake.nixosConfigurations.demo).Restart;
-    collector = lib.last (lib.splitString " " (toString (unit flake.nixosConfigurations.demo).ExecStart));
-  };
-  command = toString (unit (host { })).ExecStart;
+  unit = setup: (host setup).config.systemd.units."beacon.service".unit;
+  hasUnit = setup: (host setup).config.systemd.units ? "beacon.service";
+  own = on: flake.packages.${on}.beacon;
+  plain = kit.systemFiles plain.config;
+  demo = kit.systemFiles demo.config;
+  demoCollector = demo.config.services.beacon.collector;
 }

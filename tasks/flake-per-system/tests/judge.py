@@ -1,10 +1,21 @@
 from kit import criterion, equal, require, same_items
+from kit.derivations import closure, single
 
 SYSTEMS = ["x86_64-linux", "aarch64-linux", "aarch64-darwin"]
 
 
+def is_native(candidate, output, system):
+    """All that building the output takes, at any depth, is built on that system."""
+    foreign = [
+        each.name for each in closure(candidate, output, system) if each.system not in (system, "builtin")
+    ]
+    require(not foreign, f"{system}'s {output} needs {foreign[:3]} of another system")
+
+
 def packages_are_native(candidate, system):
-    equal(candidate.value("package", system), {"systems": [system], "isDefault": True}, f"{system}'s package")
+    is_native(candidate, "package", system)
+    package, default = (single(candidate, output, system).path for output in ("package", "default"))
+    equal(default, package, f"{system}'s default package")
 
 
 @criterion("native-packages")
@@ -23,21 +34,22 @@ def native_apps(candidate):
     for system in SYSTEMS:
         equal(candidate.value("appType", system), "app", f"the type of {system}'s app")
         uses_the_package(candidate, "app", system)
+        is_native(candidate, "app", system)
 
 
 @criterion("native-checks")
 def native_checks(candidate):
     for system in SYSTEMS:
-        equal(candidate.value("checkSystems", system), [system], f"what {system}'s check is built for")
+        is_native(candidate, "check", system)
         uses_the_package(candidate, "check", system)
 
 
 @criterion("native-shells")
 def native_shells(candidate):
     for system in SYSTEMS:
-        shell = candidate.value("shell", system)
-        equal(shell["systems"], [system], f"what {system}'s shell and its tools are built for")
-        require({"gawk", "just"} <= set(shell["tools"]), f"{system}'s shell has only {shell['tools']}")
+        is_native(candidate, "shell", system)
+        tools = single(candidate, "shell", system).packages("buildInputs", "nativeBuildInputs")
+        require({"gawk", "just"} <= set(tools), f"{system}'s shell has only {tools}")
 
 
 @criterion("follows-the-list")
@@ -45,7 +57,7 @@ def follows_the_list(candidate):
     edited = candidate.variant({"systems.nix": '[ "aarch64-linux" "riscv64-linux" ]'})
     for output in ("packages", "apps", "checks", "devShells"):
         same_items(edited.value("offered", output), ["aarch64-linux", "riscv64-linux"], output)
-    packages_are_native(edited, "riscv64-linux")
+    equal(single(edited, "package", "riscv64-linux").system, "riscv64-linux", "the new system's package")
 
 
 @criterion("app-runs")

@@ -21,9 +21,11 @@ def moved(candidate):
 
 @criterion("no-activation-step")
 def no_activation_step(candidate):
-    on, off = candidate.value("plan", PLAIN), candidate.value("plan", {})
-    equal(on["steps"], off["steps"], "the activation steps with Quill")
-    equal(on["hooks"], "", "the change hooks")
+    on, off, bare = (candidate.value("plan", settings) for settings in (PLAIN, {}, None))
+    with_token = {"programs": {"quill": PLAIN["programs"]["quill"] | {"tokenFile": "/run/token"}}}
+    for plan in (on, off, candidate.value("plan", with_token)):
+        equal(plan["steps"], bare["steps"], "the activation steps with Quill's module")
+        equal(plan["hooks"], bare["hooks"], "the change hooks")
     equal(off["targets"], [], "the files of a disabled Quill")
     require(on["targets"], "Home Manager manages none of Quill's files")
     require(".config/quill/token" not in on["targets"], "there is a token without a tokenFile")

@@ -9,7 +9,8 @@ let
     (import <home-manager/modules> {
       inherit pkgs;
       configuration = {
-        imports = [
+        # Given null, it is a home without the module.
+        imports = lib.optionals (settings != null) [
           (repo + "/modules/quill.nix")
           settings
         ];
@@ -32,6 +33,6 @@ in
     {
       steps = lib.attrNames activation;
       targets = lib.filter (lib.hasInfix "quill") (map (each: each.target) enabled);
-      hooks = lib.concatMapStrings (each: each.onChange) (lib.filter (each: lib.hasInfix "quill" each.target) enabled);
+      hooks = map (each: each.target) (lib.filter (each: each.onChange != "") enabled);
     };
 }

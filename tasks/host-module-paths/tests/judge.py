@@ -5,6 +5,7 @@ UNSEEN = {
     "inventory.nix": """{
       relay = { site = "ridge"; profiles = [ "mail" "metrics" ]; };
       kiosk = { profiles = [ "web" ]; };
+      rover = { profiles = [ ]; };
       typo = { profiles = [ "base" "bakcup" ]; };
       lost = { site = "nowhere"; profiles = [ "base" ]; };
     }""",
@@ -12,6 +13,7 @@ UNSEEN = {
     "profiles/mail/spam.nix": '{ fleet.jobs = [ "train-filter" ]; }',
     "profiles/metrics.nix": "{ imports = [ ./mail ]; fleet.ports = [ 9100 ]; }",
     "sites/ridge.nix": '{ fleet.timeZone = "Asia/Tokyo"; }',
+    "hosts/rover/default.nix": "{ fleet.ports = [ 8443 ]; }",
     "hosts/relay/default.nix": "{ fleet.ports = [ 587 ]; }",
 }
 
@@ -41,6 +43,7 @@ def profile_folders(candidate):
 def optional_parts(candidate):
     unseen = candidate.variant(UNSEEN)
     check(unseen, "kiosk", "UTC", [22, 80, 443], ["renew-certificates", "rotate-logs"])
+    check(unseen, "rover", "UTC", [8443], [])
     unseen.error("settings", "typo")
     unseen.error("settings", "lost")
 

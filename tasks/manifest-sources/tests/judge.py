@@ -5,6 +5,7 @@ import tarfile
 from functools import cache
 
 from kit import criterion, equal, require
+from kit.derivations import closure
 
 
 def sri(data):
@@ -77,6 +78,15 @@ def lines(candidate, folder):
     return sorted(candidate.run(["grep", "-R", ""], cwd=folder).ok().splitlines())
 
 
+def downloads(candidate, entries):
+    """The paths of the downloads that a bundle needs, which `sources` must lead to as well."""
+    recipes = closure(candidate, "bundleOf", entries)
+    for name in entries:
+        offered = candidate.value("sourceRecipe", entries, name)
+        require(any(each.path == offered for each in recipes), f"the bundle is built without sources.{name}")
+    return {each.fields[0][0][1] for each in recipes if each.is_download}
+
+
 @criterion("bundle-current")
 def bundle_current(candidate):
     search = "export const search = (pages, word) => pages.filter((page) => page.includes(word));"
@@ -103,19 +113,19 @@ def stale_hash_fails(candidate):
 def fetches_what_changed(candidate):
     # Nix fetches again, and so checks the hash, exactly when the download's path is a new one.
     slips = [
-        (MAPS, {"url": "https://a.test/2/maps.tar.gz"}),
-        (MAPS, {"wrapped": False}),
-        (LOGO, {"url": "https://b.test/logo.svg?v=4"}),
-        (LOGO, {"url": "https://c.test/logo.svg?v=3"}),
+        ("maps", MAPS, {"url": "https://a.test/2/maps.tar.gz"}),
+        ("maps", MAPS, {"wrapped": False}),
+        ("logo", LOGO, {"url": "https://b.test/logo.svg?v=4"}),
+        ("logo", LOGO, {"url": "https://c.test/logo.svg?v=3"}),
     ]
-    for entry, change in slips:
-        old, new = (candidate.value("sourcePath", {"x": each}, "x") for each in (entry, entry | change))
-        require(old != new, f"after {change}, the download of {entry['url']} is used again")
+    for name, entry, change in slips:
+        old, new = (downloads(candidate, {name: each}) for each in (entry, entry | change))
+        require(new - old, f"after {change}, the download of {entry['url']} is used again")
+    among = downloads(candidate, ARCHIVES | FILES)
     for name, entry in {"maps": MAPS, "logo": LOGO}.items():
-        alone, among = (
-            candidate.value("sourcePath", each, name) for each in ({name: entry}, ARCHIVES | FILES)
+        require(
+            downloads(candidate, {name: entry}) <= among, f"{name} is fetched again when others are added"
         )
-        require(alone == among, f"{name} is fetched again when other entries are added")
 
 
 @criterion("archive-layouts")

@@ -8,7 +8,8 @@ let
     };
 in
 {
+  inherit bundleOf;
   bundle = import repo { inherit pkgs; };
   recipe = entries: (bundleOf entries).drvPath;
-  sourcePath = entries: name: (bundleOf entries).sources.${name}.outPath;
+  sourceRecipe = entries: name: (bundleOf entries).sources.${name}.drvPath;
 }

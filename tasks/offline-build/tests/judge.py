@@ -3,6 +3,7 @@ from functools import cache
 from pathlib import Path
 
 from kit import criterion, equal, require
+from kit.derivations import closure, single
 
 STARTER = Path(__file__).parent.parent / "starter"
 TOOLS = {name: (STARTER / name).read_text() for name in ("tools/build.sh", "tools/shelf.sh")}
@@ -68,4 +69,8 @@ def checksums_hold(candidate):
 
 @criterion("ordinary-build")
 def ordinary_build(candidate):
-    equal(candidate.value("escapes"), [], "what lets the package's build out of the sandbox")
+    require(not single(candidate, "package").is_download, "the package's own build may use the network")
+    for recipe in closure(candidate, "package"):
+        named = [name for name in ("__impure", "__noChroot") if name in recipe.text]
+        escapes = [name for name in named if recipe.attrs.get(name)]
+        require(not escapes, f"{escapes} lets the build of {recipe.name} out of the sandbox")

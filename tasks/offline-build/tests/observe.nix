@@ -5,9 +5,4 @@ in
 {
   inherit package;
   recipe = package.drvPath;
-  escapes = builtins.filter (name: package.drvAttrs.${name} or false != false) [
-    "__impure"
-    "__noChroot"
-    "outputHash"
-  ];
 }

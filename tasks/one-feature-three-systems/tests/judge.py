@@ -1,6 +1,10 @@
+import plistlib
 import shlex
 
 from kit import criterion, equal, require
+from kit.starting import Launch, require_valid
+from kit.system_files import SystemFiles, file_text
+from kit.systemd import Unit, expanded_words, truthy
 
 PROXY = "http://proxy.test:3128"
 
@@ -13,46 +17,27 @@ def check(seen, argv, variables, label, state, proxy):
     equal(variables.get("HTTPS_PROXY"), proxy, "HTTPS_PROXY")
 
 
-def settings(seen):
-    """A unit's values by (section, key), from NixOS's text or Home Manager's sections."""
-    found, section = {}, None
-    for line in (seen.get("unit") or "").splitlines():
-        if line.startswith("["):
-            section = line.strip("[]")
-        elif "=" in line:
-            key, _, value = line.partition("=")
-            found.setdefault((section, key), []).append(value)
-    for section, keys in (seen.get("sections") or {}).items():
-        for key, value in keys.items():
-            if value not in (None, []):
-                found[section, key] = value if isinstance(value, list) else [value]
-    require(found, "there is no unit")
-    return found
+def check_unit(seen, unit, *wanted):
+    require_valid(unit, "beacon.service", online=True)
+    variables = unit.environment()
+    check(seen, expanded_words(unit.last("Service", "ExecStart"), {}, variables), variables, *wanted)
+    equal(unit.last("Service", "Restart"), "always", "Restart")
 
 
-def check_unit(seen, target, *wanted):
-    unit = settings(seen)
-
-    def words(section, key):
-        return [word for line in unit.get((section, key), []) for word in shlex.split(line)]
-
-    equal(len(unit.get(("Service", "ExecStart"), [])), 1, "the number of ExecStart lines")
-    variables = dict(word.partition("=")[::2] for word in words("Service", "Environment"))
-    check(seen, words("Service", "ExecStart"), variables, *wanted)
-    require(target in words("Install", "WantedBy"), f"{target} doesn't want the unit")
-    equal(words("Service", "Restart"), ["always"], "Restart")
-    return unit
+def check_user_unit(candidate, home, *wanted):
+    seen = candidate.value("home", home)
+    require("beacon.service" in seen["units"], "the home has no unit")
+    require("default.target.wants/beacon.service" in seen["units"], "default.target doesn't want the unit")
+    unit = Unit(file_text(candidate, "userUnit", home))
+    check_unit(seen, unit, *wanted)
+    for key in ("DynamicUser", "User"):
+        require(unit.last("Service", key) in (None, "false", "no"), f"a user unit can't have {key}")
 
 
-def check_user_unit(seen, *wanted):
-    unit = check_unit(seen, "default.target", *wanted)
-    require(unit.get(("Service", "DynamicUser"), [False]) == [False], "a user unit can't have DynamicUser")
-
-
-def check_job(seen, *wanted):
-    job = seen["job"]
-    require(job, "there is no enabled launchd job of the right kind")
-    argv = job["ProgramArguments"]
+def check_job(seen, job, *wanted):
+    require(job and not job.get("Disabled"), "there is no enabled launchd job of the right kind")
+    argv = job.get("ProgramArguments") or [None]
+    argv = [job.get("Program") or argv[0], *argv[1:]]
     # nix-darwin's `command` waits for the store, then becomes the program.
     if argv[:2] == ["/bin/sh", "-c"] and "exec " in argv[2]:
         words = shlex.shlex(argv[2].partition("exec ")[2], posix=True, punctuation_chars=True)
@@ -64,38 +49,43 @@ def check_job(seen, *wanted):
 
 @criterion("nixos-service")
 def nixos_service(candidate):
-    unit = check_unit(
-        candidate.value("nixos", "system"), "multi-user.target", "Rack 7", "/var/lib/beacon", PROXY
-    )
-    require(unit.get(("Service", "DynamicUser")) in (["true"], ["yes"]), "the unit has no DynamicUser")
-    equal(unit.get(("Service", "StateDirectory")), ["beacon"], "StateDirectory")
+    system = SystemFiles(candidate, "files", "system")
+    unit = Launch(system, "beacon.service", online=True).unit
+    check_unit(candidate.value("nixos", "system"), unit, "Rack 7", "/var/lib/beacon", PROXY)
+    require(system.starts_at_boot("beacon.service"), "nothing starts the unit")
+    require(truthy(unit.last("Service", "DynamicUser")), "the unit has no DynamicUser")
+    equal(unit.words("Service", "StateDirectory"), ["beacon"], "StateDirectory")
 
 
 @criterion("darwin-daemon")
 def darwin_daemon(candidate):
     seen = candidate.value("darwin", True)
-    check_job(seen, "Mac mini", "/var/db/beacon", None)
+    equal(len(seen["daemons"]), 1, "the number of beacon's launch daemons")
+    job = plistlib.loads(file_text(candidate, "daemon", seen["daemons"][0]).encode())
+    check_job(seen, job, "Mac mini", "/var/db/beacon", None)
     require(not seen["strays"], "there is a launch agent too")
 
 
 @criterion("home-on-linux")
 def home_on_linux(candidate):
-    check_user_unit(candidate.value("linuxHome"), "Back office", "/home/clerk/app state/beacon", PROXY)
+    check_user_unit(candidate, "linux", "Back office", "/home/clerk/app state/beacon", PROXY)
 
 
 @criterion("home-on-macos")
 def home_on_macos(candidate):
-    check_job(candidate.value("macHome"), "Studio 2", "/Users/clerk/app state/beacon", PROXY)
+    seen = candidate.value("home", "mac")
+    check_job(seen, seen["job"], "Studio 2", "/Users/clerk/app state/beacon", PROXY)
 
 
 @criterion("home-inside-nixos")
 def home_inside_nixos(candidate):
-    check_user_unit(candidate.value("nested", "home"), "Night desk", "/home/clerk/.local/state/beacon", None)
+    check_user_unit(candidate, "nested", "Night desk", "/home/clerk/.local/state/beacon", None)
 
 
 @criterion("off-is-off")
 def off_is_off(candidate):
-    for probe in (("nixos", "home"), ("nested", "system"), ("darwin", False)):
+    require("beacon.service" not in SystemFiles(candidate, "files", "home").units, "NixOS still has the unit")
+    for probe in (("nixos", "home"), ("home", "nestedOff"), ("home", "macOff"), ("darwin", False)):
         seen = candidate.value(*probe)
-        left = [key for key in ("installed", "unit", "sections", "job", "strays") if seen.get(key)]
-        require(not left, f"with the beacon off, {probe[0]} still has {left}")
+        left = [key for key in ("named", "units", "job", "daemons", "strays") if seen.get(key)]
+        require(not left, f"with the beacon off, {probe} still has {left}")

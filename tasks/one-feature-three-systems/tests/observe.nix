@@ -19,48 +19,48 @@ let
 
   common = config: packages: {
     program = "${config.services.beacon.package}/bin/beacon";
-    installed = lib.elem "beacon" (kit.names packages);
+    installed = lib.elem "${config.services.beacon.package}" (map toString (ours packages));
+    named = ours packages != [ ];
     failed = lib.filter (lib.hasInfix "beacon") (kit.failedAssertions config);
   };
-  seeNixos =
-    config:
-    common config config.environment.systemPackages
-    // {
-      unit = config.systemd.units."beacon.service".text or null;
-    };
+  ours = lib.filter (package: kit.names [ package ] == [ "beacon" ]);
+  # The files of the beacon among those that a system or a home writes.
+  written = files: lib.filter (file: file.enable && lib.hasInfix "beacon" file.target) (lib.attrValues files);
+  targets = files: map (file: file.target) (written files);
+  source = files: target: "${(lib.findFirst (file: file.target == target) null (written files)).source}";
+
   seeDarwin =
     config:
     common config config.environment.systemPackages
     // {
-      job = config.launchd.daemons.beacon.serviceConfig or null;
-      strays = config.launchd.agents ? beacon || config.launchd.user.agents ? beacon;
+      daemons = targets config.environment.launchDaemons;
+      strays = targets config.environment.launchAgents ++ targets config.environment.userLaunchAgents;
     };
   seeHome =
     config:
     common config config.home.packages
     // {
-      sections = if config.xdg.configFile ? "systemd/user/beacon.service" then config.systemd.user.services.beacon else null;
-      job = if config.launchd.agents.beacon.enable or false then config.launchd.agents.beacon.config else null;
+      units = map (lib.removePrefix ".config/systemd/user/") (lib.filter (lib.hasInfix "systemd") (targets config.home.file));
+      job = if config.launchd.enable && config.launchd.agents.beacon.enable or false then config.launchd.agents.beacon.config else null;
     };
 
   home =
     system: homeDirectory: settings:
-    seeHome
-      (import <home-manager/modules> {
-        pkgs = import <nixpkgs> { inherit system; };
-        configuration = {
-          imports = [
-            exported.homeModule
-            settings
-          ];
-          home = {
-            inherit homeDirectory;
-            username = "clerk";
-            stateVersion = "25.05";
-          };
-          xdg.stateHome = "${homeDirectory}/app state";
+    (import <home-manager/modules> {
+      pkgs = import <nixpkgs> { inherit system; };
+      configuration = {
+        imports = [
+          exported.homeModule
+          settings
+        ];
+        home = {
+          inherit homeDirectory;
+          username = "clerk";
+          stateVersion = "25.05";
         };
-      }).config;
+        xdg.stateHome = "${homeDirectory}/app state";
+      };
+    }).config;
 
   # The system's beacon is on where the home's is off, and the other way round.
   shared = lib.genAttrs [ "system" "home" ] (
@@ -84,23 +84,32 @@ let
       ];
     }).config
   );
+  homes = {
+    linux = home "aarch64-linux" "/home/clerk" (beacon true "Back office" proxy);
+    mac = home "aarch64-darwin" "/Users/clerk" (beacon true "Studio 2" proxy);
+    macOff = home "aarch64-darwin" "/Users/clerk" (beacon false "Studio 2" proxy);
+    nested = shared.home.home-manager.users.clerk;
+    nestedOff = shared.system.home-manager.users.clerk;
+  };
+  mac =
+    enable:
+    (import <nix-darwin> {
+      system = "aarch64-darwin";
+      configuration = {
+        imports = [
+          exported.darwinModule
+          (beacon enable "Mac mini" null)
+        ];
+        system.stateVersion = 6;
+      };
+    }).config;
+  buildMac = mac true;
 in
 {
-  nixos = on: seeNixos shared.${on};
-  nested = on: seeHome shared.${on}.home-manager.users.clerk;
-  linuxHome = home "aarch64-linux" "/home/clerk" (beacon true "Back office" proxy);
-  macHome = home "aarch64-darwin" "/Users/clerk" (beacon true "Studio 2" proxy);
-  darwin =
-    enable:
-    seeDarwin
-      (import <nix-darwin> {
-        system = "aarch64-darwin";
-        configuration = {
-          imports = [
-            exported.darwinModule
-            (beacon enable "Mac mini" null)
-          ];
-          system.stateVersion = 6;
-        };
-      }).config;
+  nixos = on: common shared.${on} shared.${on}.environment.systemPackages;
+  files = on: kit.systemFiles shared.${on};
+  home = name: seeHome homes.${name};
+  userUnit = name: source homes.${name}.home.file ".config/systemd/user/beacon.service";
+  darwin = enable: seeDarwin (if enable then buildMac else mac false);
+  daemon = source buildMac.environment.launchDaemons;
 }

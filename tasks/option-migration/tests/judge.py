@@ -64,7 +64,7 @@ def priorities_survive(candidate):
 
 @criterion("removed-is-explained")
 def removed_is_explained(candidate):
-    for value in (True, False):
+    for value in (True, False, None):
         said = candidate.error("job", [["compress", value]])
         require(
             "compress" in said and "level" in said and "does not exist" not in said, f"the error is: {said}"

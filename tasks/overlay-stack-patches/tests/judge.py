@@ -1,7 +1,11 @@
+import re
+
 from kit import criterion, equal, require, same_items
+from kit.derivations import single
 
 VENDOR = ["Drop a reading's leading zeros"]
 OURS = ["Refuse oversized frames", "Mark readings as the site's"]
+METERING = r"/\w{32}-(libframe.*|frame-dump|reader|exporter|alerts|probe|clock)\.drv$"
 USES = {
     "frame-dump": ["libframe"],
     "meters.reader": ["libframe"],
@@ -11,10 +15,19 @@ USES = {
 
 
 def check_dependants(candidate, which, uses):
+    """Of the libraries and tools that building each tool takes, there is only the package set's own."""
     for tool, names in uses.items():
-        wanted = [candidate.value("path", which, name) for name in names]
-        same_items(candidate.value("uses", which, tool), wanted, f"what {tool} uses")
-    require("(tries: 5)" in candidate.value("readerScript", which), "the reader doesn't make 5 tries")
+        wanted = [single(candidate, "package", which, name).path for name in (tool, *names)]
+        needs = [path for path in candidate.needs("package", which, tool) if re.search(METERING, path)]
+        same_items(needs, wanted, f"what {tool} is built from")
+    reader = single(candidate, "package", which, "meters.reader")
+    require("(tries: 5)" in reader.attrs["text"], "the reader doesn't make 5 tries")
+
+
+def check_patches(candidate, which, wanted):
+    equal(candidate.value("patches", which), wanted, "the list of patches")
+    applied = single(candidate, "package", which, "libframe").words("patches")
+    equal(applied, candidate.value("patchFiles", which), "the patches that libframe's build gets")
 
 
 def check_bridge(candidate, which, vendor="vendor"):
@@ -24,7 +37,7 @@ def check_bridge(candidate, which, vendor="vendor"):
 
 @criterion("patches-add-up")
 def patches_add_up(candidate):
-    equal(candidate.value("patches", "plain"), VENDOR + OURS, "the list of patches")
+    check_patches(candidate, "plain", VENDOR + OURS)
 
 
 @criterion("dependants-follow")
@@ -34,14 +47,15 @@ def dependants_follow(candidate):
 
 @criterion("bridge-is-certified")
 def bridge_is_certified(candidate):
-    equal(candidate.value("patches", "vendor"), VENDOR, "the vendor's list of patches")
+    shipped = candidate.starter.value("path", "vendor", "meters.bridge")
+    equal(candidate.value("path", "vendor", "meters.bridge"), shipped, "the bridge of the overlay in vendor/")
     check_bridge(candidate, "plain")
     check_bridge(candidate, "foreign", "foreignVendor")
 
 
 @criterion("hosts-can-extend")
 def hosts_can_extend(candidate):
-    equal(candidate.value("patches", "host"), [*VENDOR, *OURS, "A host's own change"], "the host's patches")
+    check_patches(candidate, "host", [*VENDOR, *OURS, "A host's own change"])
     probe = {"meters.probe": ["libframe", "meters.alerts", "meters.reader"]}
     check_dependants(candidate, "host", USES | probe)
     check_bridge(candidate, "host")
@@ -57,7 +71,7 @@ def next_release(candidate):
             "vendor/next.patch": "The next release's fix\n",
         }
     )
-    equal(released.value("patches", "plain"), [*VENDOR, "The next release's fix", *OURS], "the patches")
+    check_patches(released, "plain", [*VENDOR, "The next release's fix", *OURS])
     check_dependants(released, "plain", USES | {"meters.clock": ["libframe"]})
     check_bridge(released, "plain")
 

@@ -42,12 +42,11 @@ let
     foreignVendor = vendorOn otherSystem;
   };
   find = set: path: lib.getAttrFromPath (lib.splitString "." path) sets.${set};
-  below = tool: builtins.concatMap (used: [ used ] ++ below used) (tool.uses or [ ]);
 in
 {
   patches = set: map (patch: builtins.head (lib.splitString "\n" (builtins.readFile patch))) sets.${set}.libframe.patches;
   path = set: name: (find set name).outPath;
-  uses = set: name: map (used: used.outPath) (below (find set name));
-  readerScript = set: sets.${set}.meters.reader.text;
+  package = find;
+  patchFiles = set: map (patch: "${patch}") sets.${set}.libframe.patches;
   programs = names: lib.concatMapStringsSep "\n" (name: let tool = find "plain" name; in "${tool}/bin/${tool.name}") names;
 }

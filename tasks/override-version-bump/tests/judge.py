@@ -1,6 +1,8 @@
+import base64
 import json
 
 from kit import criterion, equal, require
+from kit.derivations import single
 
 HOME = "https://github.com/example-org/relnote"
 RELEASES = {
@@ -24,22 +26,22 @@ def says(candidate, name, word):
     return candidate.run([f"{built(candidate)[name]}/bin/relnote", word]).ok().strip()
 
 
-def is_release(found, version):
-    equal(found["version"], version, "the version")
-    equal(found["hash"], RELEASES[version], f"the hash of {version}")
-    equal(found["changelog"], f"{HOME}/releases/tag/v{version}", f"the changelog of {version}")
-    require(
-        found["url"].startswith(HOME) and f"/v{version}." in found["url"],
-        f"{version} comes from {found['url']}",
-    )
+def is_release(candidate, override, version):
+    package, source = (single(candidate, probe, override) for probe in ("release", "source"))
+    equal(package.attrs.get("version"), version, "the version")
+    require(source.fields[0][0][1] == package.attrs.get("src"), f"{version} is not built from its `src`")
+    equal(source.fields[0][0][3], base64.b64decode(RELEASES[version][7:]).hex(), f"the hash of {version}")
+    equal(candidate.value("changelog", override), f"{HOME}/releases/tag/v{version}", f"{version}'s changelog")
+    address = "/".join(source.words("urls") or source.words("url", "rev"))
+    require(address.startswith(HOME) and f"/v{version}" in address, f"{version} comes from {address}")
 
 
 @criterion("source-follows")
 def source_follows(candidate):
     later = candidate.variant({"releases.json": json.dumps(RELEASES)})
-    is_release(later.value("stock"), "1.4.2")
+    is_release(later, None, "1.4.2")
     for version in ("1.5.0", "1.7.3"):
-        is_release(later.value("release", version), version)
+        is_release(later, version, version)
     equal(
         later.value("snapshotChangelog", "2.0-pre"), f"{HOME}/releases/tag/v2.0-pre", "a snapshot's changelog"
     )

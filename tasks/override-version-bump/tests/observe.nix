@@ -27,20 +27,15 @@ let
         if [ -e $out/bin/relnote ]; then cp $TMPDIR/hooks $out/hooks; fi
       '')
     );
-  describe = package: {
-    inherit (package) version;
-    inherit (package.meta) changelog;
-    inherit (package.src) url;
-    hash = package.src.outputHash;
-  };
+  release = version: if version == null then packages.relnote else at version;
 in
 {
-  inherit snapshotAs;
+  inherit release snapshotAs;
   snapshotChangelog = version: (snapshotAs version).meta.changelog;
   hasInstallCheck = packages.relnote.doInstallCheck or false;
   stockSource = packages.relnote.src;
-  stock = describe packages.relnote;
-  release = version: describe (at version);
+  source = version: (release version).src;
+  changelog = version: (release version).meta.changelog;
   all =
     hooks:
     toString [

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from kit import criterion, equal, require
 
 PROVIDERS = {
@@ -10,24 +12,37 @@ PROVIDERS = {
 }
 
 
+def recipes(candidate):
+    """The derivations behind the list, whatever its items' attributes say."""
+    return [path for package in candidate.value("listed") for path in package]
+
+
+def name_of(path):
+    return Path(path).name[33:].removesuffix(".drv")
+
+
 def listed(candidate):
-    return {package["name"] for package in candidate.value("listed")}
+    return set(map(name_of, recipes(candidate)))
 
 
 @criterion("names-resolve")
 def names_resolve(candidate):
-    packages = candidate.value("listed")
-    require(packages, "the list is empty")
+    require(recipes(candidate), "the list is empty")
     offered = candidate.starter.value("offered")
-    for package in packages:
-        require(package["drvPath"] in offered, f"{package['name']} isn't one that the catalogue offers")
+    for path in recipes(candidate):
+        require(path in offered, f"{name_of(path)} isn't one that the catalogue offers")
 
 
 @criterion("commands-present")
 def commands_present(candidate):
-    files = candidate.files(candidate.build("environment"))
+    environment = candidate.build("environment")
+    files = candidate.files(environment)
     missing = [command for command in PROVIDERS if f"bin/{command}" not in files]
     require(not missing, f"the environment lacks {missing}")
+    programs = candidate.run(["readlink", "-f", *(environment / "bin" / name for name in PROVIDERS)]).ok()
+    outputs = candidate.value("outputs")
+    strays = [path for path in programs.split() if str(Path(path).parent.parent) not in outputs]
+    require(not strays, f"{strays} come from no listed package")
 
 
 @criterion("right-flavours")

@@ -2,6 +2,7 @@
   repo,
   pkgs,
   lib,
+  kit,
 }:
 let
   catalogue = import (repo + "/catalogue") { inherit pkgs; };
@@ -15,9 +16,11 @@ let
       in
       if !usable entry || !builtins.isAttrs entry then [ ] else if lib.isDerivation entry then [ entry ] else offered entry
     ) (builtins.attrNames set);
+  tools = lib.flatten (import (repo + "/tools.nix") catalogue);
 in
 {
   offered = map (package: package.drvPath) (offered catalogue);
-  listed = map (package: { inherit (package) name drvPath; }) (lib.flatten (import (repo + "/tools.nix") catalogue));
+  listed = map (package: kit.context "${package}") tools;
+  outputs = map toString (lib.concatMap (package: [ package ] ++ package.all or [ ]) tools);
   environment = import repo { inherit pkgs; };
 }

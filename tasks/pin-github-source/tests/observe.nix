@@ -1,15 +1,21 @@
-{ repo, pkgs }:
+{
+  repo,
+  inputs,
+  pkgs,
+  lib,
+}:
 let
   package = import repo { inherit pkgs; };
-  inherit (package) src;
+  marking =
+    _: prev:
+    lib.genAttrs [ "fetchFromGitHub" "fetchgit" "fetchzip" ] (
+      fetcher: args: prev.${fetcher} args // { outPath = "${inputs + "/marked"}"; }
+    );
 in
 {
   inherit package;
-  inherit (package) name;
-  hash = src.outputHash;
-  # What the fetcher is really given: an attribute added from outside would prove nothing.
-  request = {
-    urls = src.drvAttrs.urls or [ src.drvAttrs.url ];
-    rev = src.drvAttrs.rev or null;
-  };
+  source = package.src;
+  hash = package.src.outputHash;
+  # Every fetcher gives another program here.
+  fromMarkedSource = import repo { pkgs = pkgs.extend marking; };
 }

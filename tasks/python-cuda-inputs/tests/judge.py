@@ -1,8 +1,10 @@
 import gzip
 import json
+import re
 from pathlib import Path
 
 from kit import criterion, equal, require, same_items
+from kit.derivations import single
 
 STARTER = Path(__file__).parent.parent / "starter"
 UPSTREAM = {
@@ -11,6 +13,7 @@ UPSTREAM = {
     if path.suffix in (".py", ".toml")
 }
 PYTHON_PACKAGES = ("numpy", "pyyaml", "pip", "pytest", "setuptools", "tqdm", "wheel")
+UNUSED_PARTS = r"-(cudnn|nccl|libcufft|libcurand|libcusolver|libcusparse)-"
 DRIVER = "/run/opengl-driver/lib"
 
 
@@ -32,12 +35,19 @@ def switches(candidate):
         require("unfree" in cause, f"{variant} doesn't evaluate: {cause[:300]}")
     for variant in ("configuredThenOff", "allowed"):
         imported(candidate).value("recipe", variant)
+    inputs = " ".join(path for path, _ in single(imported(candidate), "variant", "allowed").fields[1])
+    require(
+        not (unused := re.findall(UNUSED_PARTS, inputs)),
+        f"the CUDA variant takes {unused}, and never uses it",
+    )
 
 
 @criterion("input-roles")
 def input_roles(candidate):
     for variant in ("default", "allowed"):
-        names = imported(candidate).value("passedOn", variant)
+        package = single(imported(candidate), "variant", variant)
+        passed_on = package.packages("propagatedBuildInputs", "propagatedNativeBuildInputs")
+        names = [re.sub(r"^python[\d.]+-", "", name) for name in passed_on]
         libraries = [name for name in names if name.startswith(PYTHON_PACKAGES)]
         same_items(libraries, ["numpy", "pyyaml"], f"what the {variant} variant passes on")
 

@@ -3,7 +3,6 @@
   pkgs,
   lib,
   system,
-  kit,
 }:
 let
   pkgsFor =
@@ -35,11 +34,10 @@ let
   cluster = gpuPkgs.cudaPackages.overrideScope (
     _: prev: lib.mapAttrs (name: postInstall: prev.${name}.overrideAttrs { inherit postInstall; }) marks
   );
-  inputsOf = fields: package: lib.filter lib.isDerivation (lib.flatten (map (field: package.${field} or [ ]) fields));
 in
 {
   recipe = name: variants.${name}.drvPath;
-  passedOn = name: kit.names (inputsOf [ "propagatedBuildInputs" "propagatedNativeBuildInputs" ] variants.${name});
+  variant = name: variants.${name};
   inherit cpu;
   built = toString [
     cpu

@@ -42,6 +42,9 @@ def later_changes_reach(candidate):
 
 @criterion("environment-runs")
 def environment_runs(candidate):
-    python = candidate.build("env") / "bin/python3"
-    said = candidate.run([python, "-c", "import daybook; print(daybook.entry('rent', 120050))"]).ok()
-    equal(said, "rent|1200.50\n", "the entry")
+    own, theirs, certifi = str(candidate.build("built")).split()
+    for environment in (own, theirs):
+        script = "import daybook; print(daybook.entry('rent', 120050))"
+        equal(candidate.run([f"{environment}/bin/python3", "-c", script]).ok(), "rent|1200.50\n", "the entry")
+    installed = candidate.run(["grep", "-RlF", "Example Org root certificate", certifi]).stdout
+    require(installed, "the built certifi lacks the company's certificate")

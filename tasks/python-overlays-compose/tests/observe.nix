@@ -64,5 +64,13 @@ in
       python3Packages = describe pkgs.python3Packages;
       withPackagesAgrees = builtins.any (lib.hasInfix (carrier pkgs.python3.pkgs).name) (references env);
     };
-  env = (lib.toFunction (import repo) { }).env;
+  built =
+    let
+      inherit (setFor [ "finance" "platform" ]) python3;
+    in
+    toString [
+      (lib.toFunction (import repo) { }).env
+      (python3.withPackages (ps: [ ps.daybook ]))
+      python3.pkgs.certifi
+    ];
 }

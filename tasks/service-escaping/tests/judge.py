@@ -3,7 +3,11 @@ import re
 from functools import cache
 
 from kit import criterion, equal, require
+from kit.starting import Launch, require_writable
+from kit.system_files import SystemFiles
+from kit.systemd import Unit
 
+UNIT = "courier.service"
 NODE = "depot-41"
 AWKWARD = [
     'it\'s 100% "done"',
@@ -102,7 +106,9 @@ def run_unit(candidate, spool, banner):
         "extraArgs": AWKWARD,
         "environment": VARIABLES,
     }
-    text = candidate.read(candidate.build("file", settings))
+    text = candidate.read(SystemFiles(candidate, "host", settings).build_file(f"/etc/systemd/system/{UNIT}"))
+    if not any(line.startswith("+") for line in values(text, "ExecStartPre")):
+        require_writable(Unit(text), UNIT, str(spool))
     variables = environment(candidate, text)
     equal(len(values(text, "ExecStart")), 1, "the number of ExecStart lines")
     for line in values(text, "ExecStartPre"):
@@ -123,10 +129,11 @@ def start(candidate):
 
 @criterion("unit-intact")
 def unit_intact(candidate):
-    text = candidate.value("text", {"enable": True})
-    equal(values(text, "WantedBy"), ["multi-user.target"], "WantedBy")
-    equal(values(text, "Restart"), ["on-failure"], "Restart")
-    equal(candidate.value("text", {}), None, "the unit of a disabled courier")
+    system = SystemFiles(candidate, "plain")
+    equal(Launch(system, UNIT, online=True).unit.last("Service", "Restart"), "on-failure", "Restart")
+    require(system.starts_at_boot(UNIT), "nothing starts the unit")
+    require(not candidate.value("hasUnit", {}), "a disabled courier has a unit")
+    system.require_built()
 
 
 @criterion("arguments-exact")

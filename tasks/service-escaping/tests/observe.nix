@@ -6,16 +6,17 @@
 }:
 let
   recorder = pkgs.writeShellScriptBin "courier" (builtins.readFile (inputs + "/recorder.sh"));
-  units =
+  config =
     settings:
     (kit.nixos {
       modules = [
         (repo + "/modules/courier.nix")
         { services.courier = settings // { package = recorder; }; }
       ];
-    }).config.systemd.units;
+    }).config;
 in
 {
-  text = settings: (units settings)."courier.service".text or null;
-  file = settings: pkgs.writeText "courier.service" (units settings)."courier.service".text;
+  host = settings: kit.systemFiles (config settings);
+  plain = kit.systemFiles (config { enable = true; });
+  hasUnit = settings: (config settings).systemd.units."courier.service".enable or false;
 }

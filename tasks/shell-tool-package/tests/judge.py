@@ -5,6 +5,7 @@ from kit import criterion, equal, require
 
 STARTER = Path(__file__).parent.parent / "starter"
 SHARED = ["bin/logtally", "share/severity.awk"]
+HOST_TOOLS = "[\"' =:(](/usr)?/bin(/(g?awk|cat|gzip|sort)|[\"':]|$)"
 LOG = "1 WARN a\n2 FATAL b\n3 INFO c\n4 WARN d\n"
 COUNTS = "2 WARN\n1 FATAL\n"
 
@@ -21,6 +22,10 @@ def installs(candidate):
     # The checkout is still there while this runs, so a use of it would go unnoticed above.
     found = candidate.run(["grep", "-RlF", f"{candidate.repo}/share", candidate.build("package")]).stdout
     require(not found, f"{found.strip()} reads the checkout")
+    script = (STARTER / SHARED[0]).read_text() + "echo done\n"
+    later = candidate.variant({SHARED[0]: script, SHARED[1]: 'END { print NR, "lines" }\n'})
+    said = tally(later, candidate.folder({"a.log": LOG}), "a.log")
+    equal(said, "4 lines\ndone\n", "the output after a change to the script and its rules")
 
 
 @criterion("empty-path")
@@ -29,6 +34,9 @@ def empty_path(candidate):
     equal(
         tally(candidate, folder, "new.log", "old.log.gz", PATH=""), "3 WARN\n1 ERROR\n1 FATAL\n", "the count"
     )
+    # This machine's own tools would do for the run above.
+    found = candidate.run(["grep", "-RlE", HOST_TOOLS, candidate.build("package")]).stdout.split()
+    require(not found, f"{found} use the host's programs")
 
 
 @criterion("own-tools-first")

@@ -23,6 +23,11 @@ LEFTOVERS = {
 }
 NEW_PAGES = [
     ".envrc",
+    ".github/site.yml",
+    ".gitignore",
+    "drafts~/first.md",
+    "flake.lock",
+    "result",
     "app.env",
     "default.nix",
     "docs/a~b.txt",

@@ -1,4 +1,5 @@
 from kit import criterion, equal, require
+from kit.derivations import read
 
 TOOL, OTHER, DEV, MOTD, RULES, BROKEN = (
     {"thing": name} for name in ("tool", "other", "dev", "motd", "rules", "broken")
@@ -16,6 +17,11 @@ def renders(candidate, values, template, like):
 
 @criterion("scripts-run")
 def scripts_run(candidate):
+    inputs = [
+        path for script in read(candidate, candidate.refers("scripts")[1]) for path, _ in script.fields[1]
+    ]
+    spare = [path for path in inputs if "-postgresql-" in path or "-rsync-" in path]
+    require(not spare, f"the scripts depend on {spare}, which they never use")
     report, scrub = str(candidate.build("scripts")).split()
     said = candidate.run([f"{report}/bin/usage-report"], stdin="a 3\nb 4\n").ok()
     require(said.startswith("Volumes of postgresql-"), f"the report starts with {said[:40]!r}")

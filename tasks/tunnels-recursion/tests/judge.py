@@ -1,58 +1,75 @@
 from kit import criterion, equal, require
+from kit.starting import Launch
+from kit.system_files import SystemFiles
 
 SITE = {"sites/delta.nix": '{ time.timeZone = "Africa/Cairo"; }'}
+METRICS = "tunnel-metrics.service"
 
 
-def hosts(candidate):
-    return candidate.variant(SITE)
+def host(candidate, name):
+    return SystemFiles(candidate.variant(SITE), "host", name)
 
 
-def has_tunnel(host, name, port, to):
+def socat_arguments(system, unit):
+    require(system.starts_at_boot(unit), f"nothing starts {unit}")
+    return Launch(system, unit, online=True).given_to(system.candidate.value("socat"))[0]
+
+
+def has_tunnel(system, name, port, to):
     name = f"tunnel-{name}"
-    require(name in host["units"], f"there is no unit {name}")
-    unit = host["units"][name]
-    words = [word.strip("'\"") for word in unit["command"].split()]
-    require(words[0].endswith("/bin/socat"), f"{name} runs {words[0]}")
-    equal(words[1:], [f"TCP-LISTEN:{port},fork", f"TCP:{to}"], f"{name}'s arguments")
-    equal([unit["user"], unit["wantedBy"]], [name, ["multi-user.target"]], f"{name}'s user and target")
-    equal(host["users"].get(name), {"group": name, "isSystemUser": True}, f"the user {name}")
-    require(name in host["groups"], f"there is no group {name}")
+    found = socat_arguments(system, f"{name}.service")
+    equal(found, [f"TCP-LISTEN:{port},fork", f"TCP:{to}"], f"{name}'s arguments")
+    equal(system.unit(f"{name}.service").last("Service", "User"), name, f"{name}'s user")
+    require(name in system.users and name in system.groups, f"there is no user or no group {name}")
+
+
+def check_account(candidate, on, name):
+    found = candidate.variant(SITE).value("account", on, name)
+    equal(found, {"group": name, "isSystemUser": True}, f"the user {name}")
 
 
 @criterion("host-evaluates")
 def host_evaluates(candidate):
-    edge = hosts(candidate).value("edge")
+    edge = host(candidate, "edge")
     has_tunnel(edge, "billing", 5433, "billing.example.org:5432")
-    equal(edge["ports"], [5433], "edge's open ports")
-    equal(edge["site"], ["Europe/Lisbon", ["10.1.0.53"], "edge.harbour.example.org"], "edge's site settings")
+    check_account(candidate, "edge", "tunnel-billing")
+    equal(edge.open_ports().get("*"), ["5433/tcp"], "edge's open ports")
+    found = edge.candidate.value("site", "edge")
+    equal(found, ["Europe/Lisbon", ["10.1.0.53"], "edge.harbour.example.org"], "edge's site settings")
+    edge.require_built()
 
 
 @criterion("any-tunnels")
 def any_tunnels(candidate):
-    branch = hosts(candidate).value("branch")
+    branch = host(candidate, "branch")
     has_tunnel(branch, "mail", 2526, "mail.test:25")
-    has_tunnel(branch, "ldap", 3890, f"ldap.{branch['site'][2].partition('.')[2]}:389")
-    equal([port for port in branch["ports"] if port != 7001], [2526], "the open ports")
+    domain = branch.candidate.value("site", "branch")[2].partition(".")[2]
+    has_tunnel(branch, "ldap", 3890, f"ldap.{domain}:389")
+    for name in ("tunnel-mail", "tunnel-ldap"):
+        check_account(candidate, "branch", name)
+    opened = [port for port in branch.open_ports().get("*", []) if port != "7001/tcp"]
+    equal(opened, ["2526/tcp"], "the open ports")
 
 
 @criterion("disabled-leaves-nothing")
 def disabled_leaves_nothing(candidate):
-    branch = hosts(candidate).value("branch")
-    for kind in ("units", "users", "groups"):
-        require("tunnel-retired" not in branch[kind], f"a disabled tunnel is among the {kind}")
-    require(7001 not in branch["ports"], "a disabled tunnel's port is open")
+    branch = host(candidate, "branch")
+    require("tunnel-retired.service" not in branch.units, "a disabled tunnel has a unit")
+    require("tunnel-retired" not in branch.users + branch.groups, "a disabled tunnel has a user or a group")
+    require("7001/tcp" not in branch.open_ports().get("*", []), "a disabled tunnel's port is open")
 
 
 @criterion("metrics-follow-option")
 def metrics_follow_option(candidate):
     for name, wanted in (("edge", False), ("branch", True), ("metricsOnly", True)):
-        host = hosts(candidate).value(name)
-        equal("tunnel-metrics" in host["units"], wanted, f"whether {name} runs the exporter")
-        equal(host["meshPorts"], [9310] * wanted, f"{name}'s ports on wg0")
-    equal(host["units"]["tunnel-metrics"]["wantedBy"], ["multi-user.target"], "the exporter's target")
+        system = host(candidate, name)
+        equal(METRICS in system.units, wanted, f"whether {name} runs the exporter")
+        equal(system.open_ports().get("wg0", []), ["9310/tcp"] * wanted, f"{name}'s ports on wg0")
+    wanted = ["-U", "TCP-LISTEN:9310,fork", "OPEN:/proc/net/sockstat"]
+    equal(socat_arguments(system, METRICS), wanted, "the exporter's arguments")
 
 
 @criterion("any-site")
 def any_site(candidate):
-    found = hosts(candidate).value("branch")["site"]
+    found = candidate.variant(SITE).value("site", "branch")
     equal(found, ["Africa/Cairo", [], "desk-delta.delta.example.org"], "the settings at a new site")

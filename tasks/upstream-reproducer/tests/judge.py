@@ -76,4 +76,6 @@ def leaks_nothing(candidate):
 @criterion("site-untouched")
 def site_untouched(candidate):
     equal(candidate.value("site"), candidate.starter.value("site"), "the site's settings")
-    equal(candidate.value("vendoredVersion"), VERSION, "the vendored version")
+    for folder in ("site", "vendor"):
+        now, before = (tree.value("fingerprint", folder) for tree in (candidate, candidate.starter))
+        require(now == before, f"{folder}/ was changed")

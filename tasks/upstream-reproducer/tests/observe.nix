@@ -25,5 +25,5 @@ in
     };
   };
   site = import repo;
-  vendoredVersion = (import (repo + "/vendor/strata")).version;
+  fingerprint = folder: "${repo + "/${folder}"}";
 }

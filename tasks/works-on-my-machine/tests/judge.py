@@ -1,16 +1,14 @@
 import hashlib
 import json
-import re
-import shlex
 
 from kit import criterion, equal, require
+from kit.derivations import read
+from kit.starting import Launch
+from kit.system_files import SystemFiles
 
 SITE = {"timeZone": "Asia/Tokyo", "operator": "night-shift", "recipient": "queue@example.test"}
 HOSTS = {"relay-1": "x86_64-linux", "relay-2": "aarch64-linux"}
-
-
-def values(text, key):
-    return re.findall(rf"^{key}=(.*)$", text, re.MULTILINE)
+UNIT, TOKEN_FILE = "digest.service", "/run/keys/digest-token"
 
 
 def evaluate(candidate, *flags, env=None):
@@ -29,6 +27,18 @@ def evaluates_purely(candidate):
     equal(habit, found, "what somebody who still passes --impure gets")
 
 
+def check_digest(relay, system):
+    """A relay may be of another platform than this machine, so its unit is read and not run."""
+    equal(relay.timer(UNIT).all("Timer", "OnCalendar"), ["daily"], "the digest's schedule")
+    variables = Launch(relay, UNIT, present=[TOKEN_FILE]).environment()
+    equal(variables.get("DIGEST_TO", SITE["recipient"]), SITE["recipient"], "the unit's recipient")
+    recipes = read(relay.candidate, [path for path in relay.needs(UNIT) if path.endswith(".drv")])
+    for wanted in (SITE["recipient"], TOKEN_FILE):
+        require(any(wanted in recipe.text for recipe in recipes), f"the unit never uses {wanted}")
+    foreign = [recipe.name for recipe in recipes if recipe.system not in (system, "builtin")]
+    require(not foreign, f"the unit of a host on {system} uses {foreign[:3]} of another platform")
+
+
 @criterion("same-everywhere")
 def same_everywhere(candidate):
     elsewhere = candidate.variant({"site.json": json.dumps(SITE)})
@@ -37,37 +47,30 @@ def same_everywhere(candidate):
         wanted = {
             "system": system,
             "timeZone": SITE["timeZone"],
-            "recipient": SITE["recipient"],
             "operators": [[SITE["operator"], True]],
             "hostName": name,
-            "enable": True,
-            "schedule": ["daily"],
-            "tokenFile": "/run/keys/digest-token",
         }
         for key, value in wanted.items():
             equal(found[key], value, f"{name}'s {key}")
+        check_digest(SystemFiles(elsewhere, "files", name), system)
 
 
 @criterion("secret-stays-out")
 def secret_stays_out(candidate):
-    candidate.value("withPath")
+    needs = candidate.needs("withPath")
     require("token" not in candidate.store_paths(), "the token's file was copied into the store")
+    secret = (candidate.inputs / "token").read_text().strip()
+    found = candidate.run(["grep", "-rlF", secret, *needs]).stdout.split()
+    require(not found, f"the token is in {found}")
 
 
 @criterion("reads-at-run-time")
 def reads_at_run_time(candidate):
     keys = candidate.folder()
-    text = candidate.read(candidate.build("file", f"{keys}/key"))
+    host = SystemFiles(candidate, "withToken", f"{keys}/key")
     for token in ("first week", "second week"):
         candidate.run(["tee", keys / "key"], stdin=token).ok()
-        credentials = candidate.folder()
-        for line in values(text, "LoadCredential"):
-            name, _, source = line.partition(":")
-            candidate.run(["cp", source, credentials / name]).ok()
-        unit = re.sub(r"%d|\$\{CREDENTIALS_DIRECTORY\}", str(credentials), text)
-        env = dict(word.split("=", 1) for line in values(unit, "Environment") for word in shlex.split(line))
-        said = candidate.run(
-            shlex.split(values(unit, "ExecStart")[0]), env=env | {"CREDENTIALS_DIRECTORY": credentials}
-        ).ok()
+        said = Launch(host, UNIT, present=[f"{keys}/key"]).run()
         signature = hashlib.sha256(f"{token} audit@example.test".encode()).hexdigest()
         equal(said, f"To: audit@example.test\nX-Digest-Signature: {signature}\n", "the digest")
+    host.require_built()

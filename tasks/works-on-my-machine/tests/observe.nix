@@ -5,29 +5,24 @@
 }:
 let
   flake = kit.callFlake repo { };
-  unit =
+  consumer =
     tokenFile:
-    let
-      machine = kit.nixos {
-        modules = [
-          flake.nixosModules.digest
-          {
-            services.digest = {
-              inherit tokenFile;
-              enable = true;
-              recipient = "audit@example.test";
-            };
-          }
-        ];
-      };
-    in
-    {
-      inherit (machine) pkgs;
-      inherit (machine.config.systemd.units."digest.service") text;
-    };
+    (kit.nixos {
+      modules = [
+        flake.nixosModules.digest
+        {
+          services.digest = {
+            inherit tokenFile;
+            enable = true;
+            recipient = "audit@example.test";
+          };
+        }
+      ];
+    }).config;
 in
 {
   host = name: import (inputs + "/view.nix") flake.nixosConfigurations.${name};
-  withPath = (unit (inputs + "/token")).text;
-  file = path: with unit (/. + path); pkgs.writeText "digest.service" text;
+  files = name: kit.systemFiles flake.nixosConfigurations.${name}.config;
+  withPath = (consumer (inputs + "/token")).systemd.units."digest.service".unit;
+  withToken = path: kit.systemFiles (consumer (/. + path));
 }

@@ -56,6 +56,9 @@ rec {
     }:
     import <nixpkgs/nixos/lib/eval-config.nix> { inherit system modules specialArgs; };
 
+  # What `SystemFiles`, in a judge, asks about a NixOS configuration.
+  systemFiles = import ./system-files.nix;
+
   # The messages of the assertions that a configuration fails.
   failedAssertions = config: map (a: a.message) (builtins.filter (a: !a.assertion) config.assertions);
 
