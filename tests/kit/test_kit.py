@@ -183,3 +183,34 @@ def test_only_the_agent_of_a_core_task_on_the_kit_is_told_of_the_stand_ins(bench
             [task.prompt, tree_digest(task.path / "starter")]
         )
         assert "stand-ins" not in task.prompt
+
+
+SERVICES = {
+    "direct": 'serviceConfig.ExecStart = "/opt/app/run \'a b\'"; environment.A = "/var/a";',
+    "script": 'preStart = "mkdir -p /var/app; echo a b >/var/app/word"; '
+    'script = "A=/var/a exec /opt/app/run \\"$(cat /var/app/word)\\"";',
+    "conditional": 'script = "/opt/app/run"; unitConfig.ConditionPathExists = "/srv";',
+    "notifying": 'script = "/opt/app/run"; serviceConfig.Type = "notify";',
+    "other-program": 'script = "true";',
+    "failing-step": 'preStart = "false"; script = "/opt/app/run";',
+    "missing-unit": 'script = "/opt/app/run"; requires = [ "absent.service" ];',
+    "offline": 'script = "/opt/app/run"; serviceConfig.PrivateNetwork = true;',
+}
+
+
+@pytest.mark.parametrize("isolation", ["bubblewrap", "none"])
+def test_a_service_is_judged_by_what_its_program_gets(bench, isolation):
+    units = "".join(f"{name} = {{ {text} }};\n" for name, text in SERVICES.items())
+    module = f"{{ systemd.services = {{ {units} }}; }}"
+    probes = f"{{ kit }}: {{ host = kit.systemFiles (kit.nixos {{ modules = [ {module} ]; }}).config; }}"
+    judge = (
+        "from kit.starting import Launch\nfrom kit.system_files import SystemFiles\n"
+        "argv, env = Launch(SystemFiles(c, 'host'), '{}.service', online=True).given_to('/opt/app/run')\n"
+        "equal([argv, env['A']], [['a b'], '/var/a'], 'it')"
+    )
+    done = grade(
+        bench, {name: judge.format(name) for name in SERVICES}, "--isolation", isolation, probes=probes
+    )
+    met = [name for name, holds in done.result["criteria"].items() if holds]
+    log = done.file("check.log").read_text()
+    assert (met, done.result["unjudged"]) == (["direct", "script"], ["conditional", "notifying"]), log

@@ -14,7 +14,9 @@ from .systemd import Unit, expanded_words, truthy
 # Units of every real system, which the stand-in's don't have.
 USUAL = r"(systemd-.*|network-.*|firewall|nftables|nscd|dbus|resolvconf|dhcpcd|nix-daemon)\.service|.*(?<!\.service)"
 ONLY_SYSTEMD_KNOWS = ("RootDirectory", "RootImage", "NetworkNamespacePath", "IPAddressDeny", "ExecCondition")
-NEEDS_ROOT = r"Operation not permitted|Read-only file system|invalid (user|group)|Invalid argument"
+NEEDS_A_HOST = (
+    r"not permitted|Read-only file system|invalid (user|group)|Invalid argument|/etc/.*No such file"
+)
 
 
 def require_valid(unit: Unit, name: str, *, online: bool = False, present: Sequence[str] = ()) -> None:
@@ -66,7 +68,10 @@ def require_writable(unit: Unit, name: str, path: str) -> None:
 
 
 class Launch:
-    """A service that systemd would accept, in a system that has its accounts and the units that it requires."""
+    """A service that systemd would accept, in a system that has its accounts and the units that it requires.
+
+    It is also the `Place` in which `Service` finds the service's files.
+    """
 
     def __init__(
         self, system: SystemFiles, name: str, *, online: bool = False, present: Sequence[str] = ()
@@ -128,7 +133,7 @@ class Launch:
             program, *arguments = map(self.moved, self._words(line, variables))
             moved = {key: self.moved(value) for key, value in variables.items()}
             ran = candidate.run([self._relocated(program), *arguments], env=moved)
-            if ran.code and re.search(NEEDS_ROOT, ran.stderr):
+            if ran.code and re.search(NEEDS_A_HOST, ran.stderr):
                 raise Unjudged(f"only a running system could run {line}: {ran.stderr[-300:]}")
             said += ran.stdout if line.startswith("-") else ran.ok()
         return said
@@ -166,7 +171,8 @@ class Launch:
         if path.lstrip("-").startswith("/etc/"):
             return self._system.text(path.lstrip("-"))
         if not in_store(path.lstrip("-")):
-            require(path.startswith("-"), f"{self._service} reads {path}, which nothing writes")
-            return ""
+            if path.startswith("-"):
+                return ""
+            raise Unjudged(f"only a running system could tell what {path} holds")
         self._system.build_file(f"/etc/systemd/system/{self._service}")
         return self._system.candidate.read(Path(path.lstrip("-")))

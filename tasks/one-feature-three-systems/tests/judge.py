@@ -17,10 +17,9 @@ def check(seen, argv, variables, label, state, proxy):
     equal(variables.get("HTTPS_PROXY"), proxy, "HTTPS_PROXY")
 
 
-def check_unit(seen, unit, *wanted):
+def check_unit(seen, unit, variables, specifiers, *wanted):
     require_valid(unit, "beacon.service", online=True)
-    variables = unit.environment()
-    check(seen, expanded_words(unit.last("Service", "ExecStart"), {}, variables), variables, *wanted)
+    check(seen, expanded_words(unit.last("Service", "ExecStart"), specifiers, variables), variables, *wanted)
     equal(unit.last("Service", "Restart"), "always", "Restart")
 
 
@@ -29,7 +28,7 @@ def check_user_unit(candidate, home, *wanted):
     require("beacon.service" in seen["units"], "the home has no unit")
     require("default.target.wants/beacon.service" in seen["units"], "default.target doesn't want the unit")
     unit = Unit(file_text(candidate, "userUnit", home))
-    check_unit(seen, unit, *wanted)
+    check_unit(seen, unit, unit.environment(), {"h": "/home/clerk"}, *wanted)
     for key in ("DynamicUser", "User"):
         require(unit.last("Service", key) in (None, "false", "no"), f"a user unit can't have {key}")
 
@@ -50,8 +49,9 @@ def check_job(seen, job, *wanted):
 @criterion("nixos-service")
 def nixos_service(candidate):
     system = SystemFiles(candidate, "files", "system")
-    unit = Launch(system, "beacon.service", online=True).unit
-    check_unit(candidate.value("nixos", "system"), unit, "Rack 7", "/var/lib/beacon", PROXY)
+    launch = Launch(system, "beacon.service", online=True)
+    seen, unit = candidate.value("nixos", "system"), launch.unit
+    check_unit(seen, unit, launch.environment(), {"S": "/var/lib"}, "Rack 7", "/var/lib/beacon", PROXY)
     require(system.starts_at_boot("beacon.service"), "nothing starts the unit")
     require(truthy(unit.last("Service", "DynamicUser")), "the unit has no DynamicUser")
     equal(unit.words("Service", "StateDirectory"), ["beacon"], "StateDirectory")

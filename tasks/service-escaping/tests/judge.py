@@ -5,7 +5,6 @@ from functools import cache
 from kit import criterion, equal, require
 from kit.starting import Launch, require_writable
 from kit.system_files import SystemFiles
-from kit.systemd import Unit
 
 UNIT = "courier.service"
 NODE = "depot-41"
@@ -106,9 +105,11 @@ def run_unit(candidate, spool, banner):
         "extraArgs": AWKWARD,
         "environment": VARIABLES,
     }
-    text = candidate.read(SystemFiles(candidate, "host", settings).build_file(f"/etc/systemd/system/{UNIT}"))
-    if not any(line.startswith("+") for line in values(text, "ExecStartPre")):
-        require_writable(Unit(text), UNIT, str(spool))
+    system = SystemFiles(candidate, "host", settings)
+    unit = Launch(system, UNIT).unit
+    if not any(line.startswith("+") for line in unit.all("Service", "ExecStartPre")):
+        require_writable(unit, UNIT, str(spool))
+    text = candidate.read(system.build_file(f"/etc/systemd/system/{UNIT}"))
     variables = environment(candidate, text)
     equal(len(values(text, "ExecStart")), 1, "the number of ExecStart lines")
     for line in values(text, "ExecStartPre"):
