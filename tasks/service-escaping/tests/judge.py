@@ -122,6 +122,9 @@ def run_unit(candidate, spool, banner):
 @cache
 def start(candidate):
     """Start the unit. The spool folder, and the program's arguments and variables."""
+    plain = SystemFiles(candidate, "plain")
+    plain.unit(UNIT)
+    plain.require_built()
     spool = candidate.folder() / SPOOL
     said = run_unit(candidate, spool, BANNER)
     count, *rest = said.split("\0")[:-1]
@@ -134,7 +137,6 @@ def unit_intact(candidate):
     equal(Launch(system, UNIT, online=True).unit.last("Service", "Restart"), "on-failure", "Restart")
     require(system.starts_at_boot(UNIT), "nothing starts the unit")
     require(not candidate.value("hasUnit", {}), "a disabled courier has a unit")
-    system.require_built()
 
 
 @criterion("arguments-exact")

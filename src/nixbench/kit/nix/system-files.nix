@@ -27,7 +27,8 @@ let
     firewall =
       let
         rules = config.networking.firewall;
-        own = line: builtins.match " *(#.*)?|.*nixos-(nat|filter-forward).*" line == null;
+        # The real NAT module always adds a helper function, and commands that remove its chains.
+        own = line: builtins.match ''[ ]*(#.*|[}]|ip46tables[(][)] [{]|ip6?tables -w "[$]@")?|.*nixos-(nat|filter-forward).*'' line == null;
         opened = each: map (port: "${toString port}/tcp") each.allowedTCPPorts
           ++ map (port: "${toString port}/udp") each.allowedUDPPorts
           ++ map builtins.toJSON (each.allowedTCPPortRanges ++ each.allowedUDPPortRanges);
