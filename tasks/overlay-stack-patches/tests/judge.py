@@ -18,7 +18,8 @@ def check_dependants(candidate, which, uses):
     """Of the libraries and tools that building each tool takes, there is only the package set's own."""
     for tool, names in uses.items():
         wanted = [single(candidate, "package", which, name).path for name in (tool, *names)]
-        needs = [path for path in candidate.needs("package", which, tool) if re.search(METERING, path)]
+        own = candidate.needs("package", which, tool) - candidate.needs("anyScript")
+        needs = [path for path in own if re.search(METERING, path)]
         same_items(needs, wanted, f"what {tool} is built from")
     reader = single(candidate, "package", which, "meters.reader")
     require("(tries: 5)" in reader.attrs["text"], "the reader doesn't make 5 tries")

@@ -47,6 +47,7 @@ in
   patches = set: map (patch: builtins.head (lib.splitString "\n" (builtins.readFile patch))) sets.${set}.libframe.patches;
   path = set: name: (find set name).outPath;
   package = find;
+  anyScript = sets.vendor.writeText "any" sets.vendor.stdenvNoCC.shell;
   patchFiles = set: map (patch: "${patch}") sets.${set}.libframe.patches;
   programs = names: lib.concatMapStringsSep "\n" (name: let tool = find "plain" name; in "${tool}/bin/${tool.name}") names;
 }
