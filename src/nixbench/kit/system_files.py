@@ -66,6 +66,11 @@ class SystemFiles:
         self.unit(name)
         return self.candidate.needs(*self._probe, "file", f"/etc/systemd/system/{name}")
 
+    def uses(self, name: str, text: str) -> bool:
+        """Whether a text is in a unit or in a script of it, for a host whose programs can't run here."""
+        recipes = read(self.candidate, [path for path in self.needs(name) if path.endswith(".drv")])
+        return any(text in recipe.text for recipe in recipes)
+
     def build_file(self, path: str) -> Path:
         """A file under /etc, with all that it refers to."""
         return self.candidate.build(*self._probe, "file", path)

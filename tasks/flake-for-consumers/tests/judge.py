@@ -64,9 +64,9 @@ def own_outputs_kept(candidate):
             single(candidate, "overlaid", system, ["ours"], "beacon"),
         )
         equal(own.path, overlaid.path, f"the flake's own package for {system}")
-    demo = SystemFiles(candidate, "demo").unit(UNIT)
-    equal(demo.last("Service", "Restart"), "on-failure", "the demo's restart policy")
-    equal(candidate.value("demoCollector"), "collector.example.org:7400", "the demo's collector")
+    demo = SystemFiles(candidate, "demo")
+    equal(demo.unit(UNIT).last("Service", "Restart"), "on-failure", "the demo's restart policy")
+    require(demo.uses(UNIT, "collector.example.org:7400"), "the demo's unit doesn't name its collector")
 
 
 @criterion("service-runs")

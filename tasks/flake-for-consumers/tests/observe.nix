@@ -76,5 +76,4 @@ in
   own = on: flake.packages.${on}.beacon;
   plain = kit.systemFiles plain.config;
   demo = kit.systemFiles demo.config;
-  demoCollector = demo.config.services.beacon.collector;
 }

@@ -32,9 +32,9 @@ def check_digest(relay, system):
     equal(relay.timer(UNIT).all("Timer", "OnCalendar"), ["daily"], "the digest's schedule")
     variables = Launch(relay, UNIT, present=[TOKEN_FILE]).environment()
     equal(variables.get("DIGEST_TO", SITE["recipient"]), SITE["recipient"], "the unit's recipient")
-    recipes = read(relay.candidate, [path for path in relay.needs(UNIT) if path.endswith(".drv")])
     for wanted in (SITE["recipient"], TOKEN_FILE):
-        require(any(wanted in recipe.text for recipe in recipes), f"the unit never uses {wanted}")
+        require(relay.uses(UNIT, wanted), f"the unit never uses {wanted}")
+    recipes = read(relay.candidate, [path for path in relay.needs(UNIT) if path.endswith(".drv")])
     foreign = [recipe.name for recipe in recipes if recipe.system not in (system, "builtin")]
     require(not foreign, f"the unit of a host on {system} uses {foreign[:3]} of another platform")
 
