@@ -165,6 +165,7 @@ def test_code_that_differs_in_meaning_differs(name, one, other):
 
 def test_a_comment_counts_in_none_of_the_shipped_code():
     files = {f"standin/{name}": text for name, text in read_files(STAND_INS).items()} | read_files(KIT)
+    del files["standin/nixpkgs/lacking.txt.gz"]  # Data, with no comments.
     for task in load_corpus(shipped("tasks")).tasks:
         files |= {
             f"{task.id}/{n}": text for n, text in read_files(task.path / "tests").items() if "/" not in n
