@@ -3,7 +3,10 @@ import re
 from functools import cache
 
 from kit import criterion, equal, require
+from kit.starting import Launch, require_writable
+from kit.system_files import SystemFiles
 
+UNIT = "courier.service"
 NODE = "depot-41"
 AWKWARD = [
     'it\'s 100% "done"',
@@ -102,7 +105,11 @@ def run_unit(candidate, spool, banner):
         "extraArgs": AWKWARD,
         "environment": VARIABLES,
     }
-    text = candidate.read(candidate.build("file", settings))
+    system = SystemFiles(candidate, "host", settings)
+    unit = Launch(system, UNIT).unit
+    if not any(line.startswith("+") for line in unit.all("Service", "ExecStartPre")):
+        require_writable(unit, UNIT, str(spool))
+    text = candidate.read(system.build_file(f"/etc/systemd/system/{UNIT}"))
     variables = environment(candidate, text)
     equal(len(values(text, "ExecStart")), 1, "the number of ExecStart lines")
     for line in values(text, "ExecStartPre"):
@@ -115,6 +122,9 @@ def run_unit(candidate, spool, banner):
 @cache
 def start(candidate):
     """Start the unit. The spool folder, and the program's arguments and variables."""
+    plain = SystemFiles(candidate, "plain")
+    plain.unit(UNIT)
+    plain.require_built()
     spool = candidate.folder() / SPOOL
     said = run_unit(candidate, spool, BANNER)
     count, *rest = said.split("\0")[:-1]
@@ -123,10 +133,10 @@ def start(candidate):
 
 @criterion("unit-intact")
 def unit_intact(candidate):
-    text = candidate.value("text", {"enable": True})
-    equal(values(text, "WantedBy"), ["multi-user.target"], "WantedBy")
-    equal(values(text, "Restart"), ["on-failure"], "Restart")
-    equal(candidate.value("text", {}), None, "the unit of a disabled courier")
+    system = SystemFiles(candidate, "plain")
+    equal(Launch(system, UNIT, online=True).unit.last("Service", "Restart"), "on-failure", "Restart")
+    require(system.starts_at_boot(UNIT), "nothing starts the unit")
+    require(not candidate.value("hasUnit", {}), "a disabled courier has a unit")
 
 
 @criterion("arguments-exact")
