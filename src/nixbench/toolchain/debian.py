@@ -28,6 +28,15 @@ DEBIAN = Archive("trixie", "main", Path("/usr/share/keyrings/debian-archive-keyr
 UBUNTU = Archive(
     "noble", "main universe", Path("/usr/share/keyrings/ubuntu-archive-keyring.gpg"), needs_hook=True
 )
+APT_PLACES = {
+    "Etc::SourceList": "sources.list",
+    "State": "state",
+    "State::lists": "state/lists",
+    "State::status": "status",
+    "Cache": "cache",
+    "Cache::archives": "cache/archives",
+    "Log": "state",
+}
 
 
 def can_unpack() -> bool:
@@ -76,30 +85,33 @@ def _install(home: Path) -> None:
         remove_tree(work)
 
 
+class PrivateApt:
+    """apt with its state in a folder, and the system's proxies and credentials."""
+
+    def __init__(self, work: Path) -> None:
+        self._work = work
+        for folder in ("state/lists/partial", "cache/archives/partial"):
+            (work / folder).mkdir(parents=True)
+        # An empty status file makes apt fetch every dependency, the C library included.
+        (work / "status").touch()
+
+    def update(self, source: str) -> None:
+        """Read the index that this line of a `sources.list` names."""
+        (self._work / "sources.list").write_text(source + "\n")
+        self.run("apt-get", "update")
+
+    def run(self, program: str, *words: str) -> str:
+        options = [f"-oDir::{key}={self._work / name}" for key, name in APT_PLACES.items()]
+        return _run([program, "-q", "-c", str(Path(__file__).with_name("apt.conf")), *options, *words])
+
+
 def _download(work: Path, archive: Archive) -> list[Path]:
-    for folder in ("state/lists/partial", "cache/archives/partial"):
-        (work / folder).mkdir(parents=True)
-    # An empty status file makes apt fetch every dependency, the C library included.
-    (work / "status").touch()
-    places = {
-        "Etc::SourceList": "sources.list",
-        "State": "state",
-        "State::lists": "state/lists",
-        "State::status": "status",
-        "Cache": "cache",
-        "Cache::archives": "cache/archives",
-        "Log": "state",
-    }
-    apt = ["apt-get", "-qq", "-c", str(Path(__file__).with_name("apt.conf"))]
-    apt += [f"-oDir::{key}={work / name}" for key, name in places.items()]
+    apt = PrivateApt(work)
     cause = "apt's configuration names no mirror"
-    for mirror in _mirrors():
-        (work / "sources.list").write_text(
-            f"deb [signed-by={archive.keyring}] {mirror} {archive.suite} {archive.components}\n"
-        )
+    for mirror in mirrors():
         try:
-            _run([*apt, "update"])
-            _run([*apt, "install", "--download-only", "--yes", "nix-bin", "bubblewrap"])
+            apt.update(f"deb [signed-by={archive.keyring}] {mirror} {archive.suite} {archive.components}")
+            apt.run("apt-get", "install", "--download-only", "--yes", "nix-bin", "bubblewrap")
         except HostError as error:
             # A third party's repository may use the same release name, so try the next.
             cause = str(error)
@@ -111,7 +123,7 @@ def _download(work: Path, archive: Archive) -> list[Path]:
     )
 
 
-def _mirrors() -> list[str]:
+def mirrors() -> list[str]:
     """The configured mirrors of the distribution itself."""
     listing = _run(["apt-get", "indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)"])
     pairs = [line.split(" ", 1) for line in listing.splitlines() if " " in line]

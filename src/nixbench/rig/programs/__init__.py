@@ -1,0 +1,1 @@
+"""The Debian packages that the rig runs: which they are, and how they get into the cache."""
