@@ -2,8 +2,9 @@
 
 Usage: systems.py [--verdicts] [TASK...]
 
-It times each reference. `--verdicts` also grades every other answer the plain way, which takes hours the first
-time, and compares with what `validate` finds: every criterion, or for a wrong answer the one that it names.
+It times each reference that is not graded on the rig. `--verdicts` also grades every other answer the plain way, which
+takes hours the first time, and compares with what `validate` finds: every criterion, or for a wrong answer the
+one that it names.
 """
 
 import shutil
@@ -113,7 +114,9 @@ def share(rows):
 def main():
     named = [word for word in sys.argv[1:] if word != "--verdicts"]
     corpus = load_corpus(shipped("tasks"))
-    tasks = list(map(corpus.find, named)) or [task for task in corpus.tasks if task.suite == "nixpkgs"]
+    tasks = list(map(corpus.find, named)) or [
+        task for task in corpus.tasks if task.suite == "nixpkgs" and not task.rig
+    ]
     with open_workshop(WorkshopSettings()) as kit, open_workshop(WorkshopSettings()) as plain:
         shutil.copyfile(Path(__file__).with_name("plain_kit.py"), plain.kit.source / "main.py")
         (plain.kit.source / "nix/sharing.nix").write_text("system: system\n")

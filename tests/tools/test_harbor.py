@@ -11,13 +11,24 @@ from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.trees import lay_over, make_folder, read_files
 from nixbench.export.harbor import export_harbor
 from nixbench.files import shipped
+from nixbench.rig.inside.uml_service import PATIENCE
+from nixbench.rig.programs.install import install_programs
 from nixbench.sandbox.job import Job, Mount
 from nixbench.sandbox.programs import SYSTEM
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, WorkshopSettings, open_workshop
+from tests.support.rig import TASK
 
 CORPUS = load_corpus(shipped("tasks"))
+
+
+def rig_in_image(exported):
+    """What the Dockerfile's last step would have fetched."""
+    if "install-rig.sh" not in (exported / "environment/Dockerfile").read_text():
+        return []
+    programs = install_programs(("programs", "kernel"), allow_unpinned=True)
+    return [Mount(programs.folder(group), Path("/opt/rig", group)) for group in ("programs", "kernel")]
 
 
 def reward(workshop, task, exported, *, solve):
@@ -40,10 +51,10 @@ def reward(workshop, task, exported, *, solve):
         job = Job(
             argv=["sh", "-c", f"{'/solution/solve.sh && ' * solve}/tests/test.sh"],
             workdir=workdir,
-            mounts=[*mounts, sources],
+            mounts=[*mounts, sources, *rig_in_image(copy)],
             source_store=source_store and source_store.folder,
             log=folder / "log",
-            timeout_seconds=600,
+            timeout_seconds=600 * (PATIENCE if task.rig else 1),
         )
         workshop.sandbox.run(job)
         print(job.log.read_text())
@@ -112,6 +123,7 @@ def as_root_in_a_container(exported, folder, solve):
         mounts = [
             base.opt,
             *base.mounts,
+            *rig_in_image(exported),
             Mount(base.etc, Path("/etc")),
             *(Mount(path, path) for path in shown),
         ]
@@ -134,6 +146,17 @@ def as_root_in_a_container(exported, folder, solve):
             argv, env={"PATH": "/usr/bin:/bin"}, capture_output=True, text=True, check=False
         )
     return (folder / "logs/verifier/reward.txt").read_text().strip(), done.stdout + done.stderr
+
+
+def test_a_task_on_the_rig_is_graded_under_user_mode_linux(bench):
+    lay_over(TASK, bench.tasks / "greeting")
+    corpus = load_corpus(bench.tasks)
+    assert rewards(corpus, corpus.tasks[0], bench.root / "out") == ["1", "0"]
+    if os.geteuid() == 0:
+        reward, log = as_root_in_a_container(
+            bench.root / "out/greeting", bench.root / "solved", "/solution/solve.sh"
+        )
+        assert reward == "1", log
 
 
 @pytest.mark.parametrize("kit", [True, False])

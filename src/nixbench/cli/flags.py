@@ -131,7 +131,7 @@ def add_unpinned(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-unpinned",
         action="store_true",
-        help="accept sources whose hash is not the pin's; results say so",
+        help="accept sources or programs whose hash is not the pin's; results say so",
     )
 
 

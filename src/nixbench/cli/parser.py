@@ -12,9 +12,9 @@ from nixbench.cli.once import Parser
 
 COMMANDS = {
     "demo": "run the core suite with three scripted agents, and build the site",
-    "doctor": "check Nix, the sandbox, sources and agents, and name each fix",
+    "doctor": "check Nix, the sandbox, sources, the rig and agents, and name each fix",
     "agents": "list the agent adapters, and which are installed",
-    "setup": "get and verify the pinned sources",
+    "setup": "get and verify the pinned sources and the rig's programs",
     "list": "list tasks",
     "run": "run an agent on the named tasks",
     "run-all": "run an agent on every selected task",
@@ -22,6 +22,7 @@ COMMANDS = {
     "regrade": "grade kept trees again under today's evaluators, as a new study",
     "start": "lay out a task's worktree, for an agent in an editor or browser",
     "grade": "grade a worktree that `start` laid out",
+    "rig": "boot a worktree's hosts, to look around in them",
     "report": "the leaderboard",
     "compare": "two agents, paired by task: A minus B",
     "site": "write the results as a static site",

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from nixbench.corpus.task import Task
-from nixbench.corpus.trees import is_executable, walk
+from nixbench.corpus.trees import is_executable, read_files, walk
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE
 
@@ -27,6 +27,11 @@ GRADING_MODULES = {
     )
 }
 """The harness's modules in which a change can change a verdict."""
+RIG_FILES = (
+    *("rig/inside", "kit/rig", "trial/rigged.py"),
+    *("rig/programs/amd64.lock", "rig/programs/unpack.py", "rig/programs/relocation.toml"),
+)
+"""What can change a verdict on the rig, besides."""
 NIX_SETTINGS = PACKAGE / "sandbox/etc/nix/nix.conf"
 
 
@@ -54,6 +59,13 @@ def tree_digest(root: Path, skip: Collection[str] = (), unread: Collection[str] 
             except OSError as error:
                 raise InputError(f"{entry.path}: {error.strerror}; make it readable") from None
     return combine(parts)
+
+
+def rig_files() -> dict[str, bytes]:
+    found = {name: (PACKAGE / name).read_bytes() for name in RIG_FILES if (PACKAGE / name).is_file()}
+    for folder in (name for name in RIG_FILES if name not in found):
+        found |= {f"{folder}/{name}": content for name, content in read_files(PACKAGE / folder).items()}
+    return found
 
 
 def problem_digest(task: Task) -> str:

@@ -4,11 +4,12 @@ import functools
 import hashlib
 import json
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from nixbench.corpus import nix_syntax
-from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, tree_digest
+from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, rig_files, tree_digest
 from nixbench.corpus.essence import essence, parse_python
 from nixbench.corpus.reach import Reach
 from nixbench.corpus.task import SOURCES, Task, evaluator_entries
@@ -23,7 +24,7 @@ GRADING_ROOTS = {
 }
 KIT_MODULES = {f"kit.{path.stem}".removesuffix(".__init__"): path for path in KIT.glob("*.py")}
 # Nix is lazy, so these count only for an `observe.nix` that names something in them.
-KIT_LIBRARIES = ("nix/helpers.nix", "nix/systems.nix")
+KIT_LIBRARIES = ("nix/helpers.nix", "nix/systems.nix", "nix/rig.nix")
 RUN_BY_SHELL = rb"(?:^|[\s;&|(])(?:\.|source|sh|bash|python3?)\s[^\n;&|<>]*?"
 
 
@@ -41,7 +42,9 @@ def grading_inputs(task: Task) -> list[object]:
         {name: hashlib.sha256(content).hexdigest() for name, content in files.items() if name not in code},
         tree_digest(task.path, _others(task), unread=files),
         _harness(),
-        _kit(own, text),
+        # The rig's part of the kit uses the rest as a judge does.
+        _kit(own | (read_files(KIT / "rig") if task.rig else {}), text),
+        task.rig and _rig_essence(),
         [
             _stand_in(name)
             for name in SOURCES
@@ -104,6 +107,13 @@ def _harness() -> str:
     return combine([reach.code(), settings])
 
 
+@functools.cache
+def _rig_essence() -> str:
+    files = rig_files()
+    tables = {name: tomllib.loads(files[name].decode()) for name in files if name.endswith(".toml")}
+    return combine(sorted((name, tables.get(name) or essence(name, files[name])) for name in files))
+
+
 def _kit(files: Mapping[str, bytes], text: str) -> list[object]:
     reach = Reach(KIT_MODULES)
     if "NIXBENCH_KIT" in text:
@@ -137,7 +147,7 @@ def _kit_essences() -> dict[str, str]:
     return {
         name: json.dumps(essence(name, text))
         for name, text in read_files(KIT).items()
-        if not name.endswith(".py")
+        if not name.endswith(".py") and not name.startswith("rig/")
     }
 
 

@@ -65,6 +65,8 @@ class Task:
     criteria: tuple[Criterion, ...]
     prompt: str
     """As the agent gets it: without the canary."""
+    rig: bool = False
+    """Its judge boots the candidate's systems."""
 
     def supports(self, system: str) -> bool:
         return "any" in self.systems or system in self.systems
@@ -96,6 +98,7 @@ def load_task(folder: Path) -> Task:
         suite=suite,
         sources=sources if suite == "nixpkgs" else (),
         fresh=fields.flag("fresh", False),
+        rig=fields.flag("rig", False),
         criteria=_criteria(fields),
         prompt=prompt,
     )

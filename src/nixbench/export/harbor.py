@@ -14,6 +14,10 @@ from nixbench.corpus.task_digest import task_digest
 from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.errors import InputError
 from nixbench.files import KIT, STAND_INS, remove_tree
+from nixbench.rig.choice import INSIDE
+from nixbench.rig.inside.uml_service import PATIENCE
+from nixbench.rig.programs.cache import LAYOUT
+from nixbench.rig.programs.lock import LOCK
 from nixbench.sandbox import base
 from nixbench.sandbox.job import Limits
 from nixbench.sandbox.scratch import scratch_root
@@ -24,6 +28,8 @@ from nixbench.trial.prepared import PreparedTask
 
 FILES = Path(__file__).with_name("harbor_files")
 MODEL_HOSTS = ("api.openai.com", "api.anthropic.com", "generativelanguage.googleapis.com")
+RIG_MEMORY_MIB = 3072
+"""What is left of the container's when a whole system is being evaluated."""
 TREES = base.OPT / "sources"
 
 
@@ -94,7 +100,7 @@ def _settings(corpus: Corpus, task: Task, digest: str) -> str:
 
 def _seconds(task: Task) -> int:
     """A nixpkgs task takes its baseline as well, since nothing is remembered between containers."""
-    return task.timeout_seconds * (2 if task.sources else 1)
+    return task.timeout_seconds * (2 if task.sources else 1) * (PATIENCE if task.rig else 1)
 
 
 def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
@@ -109,6 +115,12 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
         lay_over(task.path / "mirror", opt / "mirror")
         with (environment / "Dockerfile").open("a") as file:
             file.write("ENV NIXBENCH_MIRROR=/mirror\n")
+    if task.rig:
+        _fill("install-rig.sh", opt / "rig")
+        for path in (LOCK, *LAYOUT):
+            write_text(opt / "rig" / path.name, path.read_text())
+        with (environment / "Dockerfile").open("a") as file:
+            file.write((FILES / "Dockerfile.rig").read_text())
     write_text(opt / "tools", "".join(f"{name}\n" for name in (*base.REQUIRED, *base.COREUTILS)))
     write_text(opt / "pins", "".join(f"{name}\n" for name in task.sources))
     stand_ins = {name: {"type": "path", "path": str(TREES / name)} for name in names}
@@ -122,6 +134,9 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
 def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
     lay_over(KIT, tests / "kit")
     (tests / "kit/evaluator_exit.py").chmod(0o755)
+    if task.rig:
+        lay_over(INSIDE, tests / INSIDE.name)
+        _fill("with-rig.sh", tests, memory=str(RIG_MEMORY_MIB), processes=str(Limits().processes))
     places = Places(Path("/tests/task"), Path("/logs/verifier"), Path("/tests/kit"))
     settings = {
         "NIXBENCH_TASK_ID": task.id,
@@ -136,6 +151,7 @@ def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
         canary=" ".join(corpus.canary.split()),
         settings=" \\\n  ".join(f"{name}={shlex.quote(value)}" for name, value in settings.items()),
         seconds=str(_seconds(task)),
+        rig="/tests/with-rig.sh " if task.rig else "",
         evaluator=shlex.quote(f"/tests/task/{task.evaluator}"),
     )
 

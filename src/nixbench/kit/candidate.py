@@ -70,29 +70,31 @@ class Candidate:
                 raise EvaluatorFault(f"{probe} doesn't evaluate on the starter") from None
             raise Unmet(f"{_call(probe, arguments)} doesn't evaluate: {error.cause()[:600]}") from None
 
-    def needs(self, probe: str, *arguments: object) -> set[str]:
-        """Every derivation and file that building the probe would take, at any depth."""
+    def plan(self, probe: str, *arguments: object) -> tuple[str, list[str]]:
+        """The path that a probe is, and the derivations and files that it is made of."""
         plan = self._probe(probe, arguments, "plan")
         assert isinstance(plan, dict)
-        return set(
-            self._run(["nix-store", "--query", "--requisites", *plan["needs"]], store=True).ok().split()
-        )
+        return plan["path"], plan["needs"]
+
+    def needs(self, probe: str, *arguments: object) -> set[str]:
+        """Every derivation and file that building the probe would take, at any depth."""
+        argv = ["nix-store", "--query", "--requisites", *self.plan(probe, *arguments)[1]]
+        return set(self._run(argv, store=True).ok().split())
 
     def derivation_path(self, probe: str, *arguments: object) -> str:
         return str(self._probe(probe, arguments, "drvPath"))
 
     def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
         """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""
-        plan = self._probe(probe, arguments, "plan")
-        assert isinstance(plan, dict)
+        path, needs = self.plan(probe, *arguments)
         if not self._stage.can_build:
             raise Unjudged(NOT_BUILT)
-        if plan["path"] not in self._built:
-            argv = ["nix-store", "--realise", *plan["needs"]]
-            ran = self._built[plan["path"]] = self._run(argv, store=True)
+        if path not in self._built:
+            argv = ["nix-store", "--realise", *needs]
+            ran = self._built[path] = self._run(argv, store=True)
             if ran.code:
                 print(f"--- building {_call(probe, arguments)}\n{ran.stderr[-8000:]}", flush=True)
-        return Path(plan["path"]), self._built[plan["path"]]
+        return Path(path), self._built[path]
 
     def build(self, probe: str, *arguments: object) -> Path:
         """The path of the probe's output. Unmet if it doesn't build."""

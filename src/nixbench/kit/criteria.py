@@ -3,11 +3,16 @@
 from collections.abc import Callable
 
 from .candidate import Candidate
+from .confinement import Stage
 from .errors import EvaluatorFault
 
 Judge = Callable[[Candidate], None]
 JUDGES: dict[str, Judge] = {}
 BASELINES: list[Callable[[Candidate], object]] = []
+AFTER_BASELINE: list[Callable[[], None]] = []
+AFTER_CRITERION: list[Callable[[Stage], None]] = []
+"""Each may still find the criterion unjudged, whether it held or not."""
+INSTEAD_OF_GRADING: list[Callable[[Candidate], int]] = []
 
 
 def criterion(name: str) -> Callable[[Judge], Judge]:

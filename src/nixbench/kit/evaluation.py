@@ -41,7 +41,7 @@ class Evaluator:
         tests = stage.task / "tests"
         roots = {"repo": stage.seen(self._tree), "observe": tests / "observe.nix", "inputs": tests / "inputs"}
         roots["variants"] = stage.variants
-        allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix")]
+        allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix"), str(KIT / "rig")]
         allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
         argv = ["nix", "repl", "--option", "restrict-eval", "true"]
         argv += ["--option", "allow-import-from-derivation", str(stage.can_build).lower()]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .candidate import Candidate
 from .confinement import Stage
-from .criteria import BASELINES, JUDGES
+from .criteria import AFTER_BASELINE, AFTER_CRITERION, BASELINES, INSTEAD_OF_GRADING, JUDGES
 from .errors import EvaluatorFault, Unjudged, Unmet
 
 
@@ -41,9 +41,11 @@ def _grade(stage: Stage) -> int:
         return 0
     known = stage.task / "baseline.json"
     candidate.baseline = json.loads((known.exists() and known.read_bytes()) or _observe_starter(stage))
+    if INSTEAD_OF_GRADING:
+        return INSTEAD_OF_GRADING[0](candidate)
     if stage.warming:
         for name in JUDGES:
-            _judge(name, candidate)
+            _judge(name, candidate, stage)
         stage.end_processes()
         warm_store.pack(Path(stage.warming), stage.store_entries() - stage.store_at_start)
         return 0
@@ -53,7 +55,11 @@ def _grade(stage: Stage) -> int:
     held, notes, unjudged, settled = {}, [], [], False
     for entry in sorted(declared, key=lambda entry: entry["id"] != first):
         name = entry["id"]
-        end = Unmet("not judged, since an earlier criterion is unmet") if settled else _judge(name, candidate)
+        end = (
+            Unmet("not judged, since an earlier criterion is unmet")
+            if settled
+            else _judge(name, candidate, stage)
+        )
         held[name] = end is None
         if end is None:
             print(f"ok     {name}", flush=True)
@@ -75,7 +81,10 @@ def _observe_starter(stage: Stage) -> str:
     if not BASELINES:
         return "null"
     try:
-        return json.dumps(BASELINES[0](Candidate(stage, stage.task / "starter", trusted=True)))
+        seen = json.dumps(BASELINES[0](Candidate(stage, stage.task / "starter", trusted=True)))
+        for finish in AFTER_BASELINE:
+            finish()
+        return seen
     except (Unmet, Unjudged) as why:
         raise EvaluatorFault(f"the baseline can't be taken: {why}") from None
     finally:
@@ -83,10 +92,14 @@ def _observe_starter(stage: Stage) -> str:
         stage.end_processes()
 
 
-def _judge(name: str, candidate: Candidate) -> Unmet | Unjudged | None:
+def _judge(name: str, candidate: Candidate, stage: Stage) -> Unmet | Unjudged | None:
     """None if the criterion holds."""
     try:
-        JUDGES[name](candidate)
+        try:
+            JUDGES[name](candidate)
+        finally:
+            for confirm in AFTER_CRITERION:
+                confirm(stage)
     except (Unmet, Unjudged) as end:
         return end
     except Exception as error:  # noqa: BLE001

@@ -16,6 +16,7 @@ ID_TIME = "%Y%m%dT%H%M%SZ"
 UNASKED = "no model was asked"
 """The mark of an agent that was given a gateway, and was graded on a trial in which it sent it nothing."""
 Outcome = Literal["pass", "fail", "timeout", "error"]
+Status = Literal["pinned", "unpinned"]
 ErrorKind = Literal["outage", "fatal", "budget", "command", "evaluator", "worker", "machine"]
 
 
@@ -45,7 +46,16 @@ class Process(Execution, frozen=True, kw_only=True):
 
 class SourceUsed(msgspec.Struct, frozen=True, kw_only=True):
     nar_hash: str
-    status: Literal["pinned", "unpinned"]
+    status: Status
+
+
+class RigUsed(msgspec.Struct, frozen=True, kw_only=True):
+    programs: str
+    """The SHA-256 of the hashes of all its Debian packages."""
+    status: Status
+    date: str
+    """Of the Debian archive that had those versions."""
+    kernel: Literal["namespaces", "user-mode-linux"]
 
 
 class Wire(msgspec.Struct, frozen=True, kw_only=True):
@@ -112,6 +122,8 @@ class TrialResult(msgspec.Struct, frozen=True, kw_only=True):
     isolation: Isolation
     nix_version: str
     sources: dict[str, SourceUsed] = {}
+    rig: RigUsed | None = None
+    """None for a task that is not graded on the rig."""
     usage: Usage = Usage()
     wire: Wire | None = None
     created_at: str

@@ -1,7 +1,7 @@
 """What a task's evaluator takes from the starter, once, in a sandbox that holds no candidate.
 
-That is the baseline, and a warm Nix store. Both are kept in the user's cache, which no sandbox sees, and each
-grading gets read-only copies.
+That is the baseline, and warm Nix stores for the evaluator and the rig. All are kept in the user's cache, which
+no sandbox sees, and each grading gets read-only copies.
 """
 
 import gzip
@@ -20,6 +20,7 @@ from nixbench.sandbox.job import DISK_FULL, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.rigged import run_evaluator
 from nixbench.trial.workshop import WORKSPACE, Workshop
 
 
@@ -43,6 +44,8 @@ class Product:
 
 BASELINE = Product("baseline.json", "baselines", "NIXBENCH_WRITE_BASELINE", json.loads)
 WARM_STORE = Product("store.tar.gz", "stores", "NIXBENCH_WRITE_STORE", gzip.decompress)
+RIG_STORE = "rig-store.tar.zst"
+"""What the rig built for the baseline. The kit writes it beside that."""
 
 
 def ensure_baseline(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) -> bool:
@@ -71,13 +74,18 @@ def _provide(
     log: Path,
     stop: Stop,
 ) -> bool:
-    kept = cache_dir() / product.folder / combine(setting)
-    if (content := _recall(kept)) is None:
-        if (content := _take(workshop, prepared, product, log, stop)) is None:
+    kept = {product.name: cache_dir() / product.folder / combine(setting)}
+    if product is BASELINE and prepared.task.rig:
+        kept = {RIG_STORE: cache_dir() / WARM_STORE.folder / combine([*setting, RIG_STORE]), **kept}
+    contents = {name: content for name, path in kept.items() if (content := _recall(path)) is not None}
+    if len(contents) < len(kept):
+        if not (contents := _take(workshop, prepared, product, log, stop)):
             return False
-        keep_in_cache(kept, hashlib.sha256(content).digest() + content)
-    write_whole(prepared.view / product.name, content)
-    (prepared.view / product.name).chmod(0o644)
+        for name, path in kept.items():
+            keep_in_cache(path, hashlib.sha256(contents[name]).digest() + contents[name])
+    for name in kept:
+        write_whole(prepared.view / name, contents[name])
+        (prepared.view / name).chmod(0o644)
     return True
 
 
@@ -91,14 +99,15 @@ def _recall(kept: Path) -> bytes | None:
 
 def _take(
     workshop: Workshop, prepared: PreparedTask, product: Product, log: Path, stop: Stop
-) -> bytes | None:
+) -> dict[str, bytes]:
+    """The product and what the rig built on the way, by name. Nothing if that failed."""
     with scratch_folder(workshop.scratch) as folder:
         lay_over(prepared.starter, tree := folder / WORKSPACE.name)
         job, scores = evaluator_job(workshop, prepared, tree, log), scores_beside(tree)
         wanted = {product.variable: str(workshop.sandbox.path(scores) / product.name)}
-        ended = workshop.sandbox.run(replace(job, env={**job.env, **wanted}, stop=stop))
-        return (
-            None
-            if ended.returncode or ended.disturbance == DISK_FULL
-            else product.read(scores.source / product.name)
-        )
+        ended = run_evaluator(workshop, prepared, replace(job, env={**job.env, **wanted}, stop=stop))
+        content = product.read(scores.source / product.name)
+        if ended.returncode or ended.disturbance == DISK_FULL or content is None:
+            return {}
+        built = scores.source / RIG_STORE
+        return {product.name: content, RIG_STORE: built.read_bytes() if built.exists() else b""}

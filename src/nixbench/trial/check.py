@@ -13,6 +13,7 @@ from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.baseline import ensure_baseline
 from nixbench.trial.evaluator import evaluator_job, scores_beside
 from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.rigged import run_evaluator
 from nixbench.trial.score import Score, read_score
 from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, Workshop
@@ -75,7 +76,7 @@ def check(
     job = evaluator_job(workshop, prepared, tree, log)
     more = {} if first is None else {"NIXBENCH_JUDGE_FIRST": first}
     job = replace(job, env={**job.env, **more}, limits=limits, stop=stop)
-    ended = workshop.sandbox.run(job)
+    ended = run_evaluator(workshop, prepared, job)
     verdict = _meaning(task, tree, ended, limits, process_record(shlex.join(job.argv), ended))
     # A judge's own time limits go by the wall's clock.
     cut_short = isinstance(verdict.score.detail, dict) and verdict.score.detail.get("timed_out") is True

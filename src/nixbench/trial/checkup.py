@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.corpus.corpus import load_corpus
-from nixbench.errors import NixbenchError
+from nixbench.errors import HostError, NixbenchError
+from nixbench.rig.choice import try_rig
+from nixbench.rig.programs.cache import find_programs, is_supported
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.diagnosis import cannot_start
 from nixbench.sources.damage import damage_to
@@ -33,11 +35,12 @@ def check_machine(tasks_dir: Path) -> list[Finding]:
         "sandbox": _sandbox,
         "tasks": lambda: _tasks(tasks_dir),
         "sources": _sources,
+        "rig": _rig,
         "agents": _agents,
     }
     findings: list[Finding] = []
     for name, check in checks.items():
-        if name in ("sandbox", "agents") and findings[0].status != "ok":
+        if name in ("sandbox", "rig", "agents") and findings[0].status != "ok":
             continue
         try:
             findings.extend(check())
@@ -83,6 +86,23 @@ def _sources() -> Iterator[Finding]:
             yield Finding(name, "ok", f"{'pinned' if source.pinned else 'unpinned'}, {source.nar_hash}")
         else:
             yield Finding(name, "missing", "the core suite runs without it; `nixbench setup` gets it")
+
+
+def _rig() -> Iterator[Finding]:
+    if (programs := find_programs()) is None:
+        fix = "`nixbench setup` gets its programs" if is_supported() else "it needs Linux on x86-64"
+        yield Finding("rig", "missing", f"most tasks run without it; {fix}")
+        return
+    try:
+        with open_workshop(WorkshopSettings()) as workshop:
+            if (rig := workshop.rig()).obstacle:
+                try_rig(rig, workshop.scratch)
+    except HostError as error:
+        yield Finding("rig", "missing", str(error))
+        return
+    detail = f"{rig.kernel.name}; {'pinned' if programs.pinned else 'unpinned'} programs of {programs.lock.date[:8]}"
+    slower = f"\nIt is about {rig.kernel.patience} times slower than namespaces, and in use because {rig.obstacle}."
+    yield Finding("rig", "ok", detail + slower * bool(rig.obstacle))
 
 
 def _agents() -> Iterator[Finding]:

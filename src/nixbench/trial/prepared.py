@@ -11,6 +11,7 @@ from nixbench.corpus.task import Task, evaluator_entries
 from nixbench.corpus.trees import lay_over, make_folder, walk, write_text
 from nixbench.errors import InputError
 from nixbench.files import read_text
+from nixbench.results.records import RigUsed
 from nixbench.sandbox.programs import in_system
 from nixbench.sources.pins import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
@@ -28,6 +29,7 @@ class PreparedTask:
         self._lock = threading.Lock()
         self.source_store: SourceStore | None = None
         """For a task of the nixpkgs suite."""
+        self.rig: RigUsed | None = None
         self.baseline_lock, self.starter_lock = threading.Lock(), threading.Lock()
         self.starter_points: float | None = None
         """Once the starter has been graded."""

@@ -6,7 +6,7 @@ import msgspec
 
 from nixbench.corpus.task import Task
 from nixbench.results.identity import SOLUTIONS
-from nixbench.results.records import Execution, Process, SourceUsed, TrialResult, now
+from nixbench.results.records import Execution, Process, RigUsed, SourceUsed, TrialResult, now
 from nixbench.results.store import Draft, encode, file_digest
 from nixbench.sandbox.log import mask_json
 from nixbench.trial.check import Verdict
@@ -26,6 +26,7 @@ class GradedOn:
     nix_version: str = ""
     """Empty, like the sources, for a trial of which nothing came back."""
     sources: dict[str, SourceUsed] = field(default_factory=dict)
+    rig: RigUsed | None = None
 
     @classmethod
     def of(cls, prepared: PreparedTask, nix_version: str) -> "GradedOn":
@@ -33,7 +34,9 @@ class GradedOn:
             name: SourceUsed(nar_hash=source.nar_hash, status="pinned" if source.pinned else "unpinned")
             for name, source in prepared.sources.items()
         }
-        return cls(prepared.task, prepared.digest, prepared.problem_digest, nix_version, sources)
+        return cls(
+            prepared.task, prepared.digest, prepared.problem_digest, nix_version, sources, prepared.rig
+        )
 
 
 def record(
@@ -80,6 +83,7 @@ def record(
         isolation=agent.config.isolation,
         nix_version=on.nix_version,
         sources=on.sources,
+        rig=on.rig,
         usage=edit.usage,
         wire=edit.wire,
         created_at=now(),

@@ -30,6 +30,10 @@ from nixbench.trial.source_store import LOCK, PLACE, SourceStore, lay_out_source
 from nixbench.trial.sources import Sources
 from nixbench.trial.turns import Turns
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nixbench.rig.choice import Rig
+
 WORKSPACE = Path("/workspace")
 
 
@@ -80,7 +84,8 @@ class Workshop:
         self._prepared: dict[Path, PreparedTask] = {}
         self._source_stores: dict[tuple[str, ...], SourceStore] = {}
         self._slots: threading.Semaphore | None = None
-        self._lock = threading.Lock()
+        self._rig: Rig | None = None
+        self._lock, self._rig_lock = threading.Lock(), threading.Lock()
         self.gradings = Turns()
         self._damage: dict[Path, str | None] = {}
         self.remover = ThreadPoolExecutor(2)
@@ -97,11 +102,27 @@ class Workshop:
                 trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
                 folder = self.scratch / "tasks" / str(len(self._prepared))
                 prepared = PreparedTask(task, sources.digest(task), trees, folder)
+                if task.rig:
+                    prepared.rig = self.rig().record()
                 if task.suite == "nixpkgs" and not self.damage(prepared):
                     prepared.source_store = self._source_store(prepared)
                     self._slots = self._slots or threading.Semaphore(whole_system_slots())
                 self._prepared[task.path] = prepared
             return self._prepared[task.path]
+
+    def rig(self) -> "Rig":
+        """Raises `HostError` if its programs, or the kernel that it needs here, are not set up."""
+        from nixbench.rig.choice import choose_rig
+
+        with self._rig_lock:
+            self._rig = self._rig or choose_rig(
+                self.settings.sources.require_programs(), self.sandbox, self.scratch
+            )
+        if not self._rig.ready:
+            raise HostError(
+                f"the rig can't have namespaces: {self._rig.obstacle}. `nixbench setup` gets a slower kernel for it"
+            )
+        return self._rig
 
     def _source_store(self, prepared: PreparedTask) -> SourceStore | None:
         names = tuple(sorted(prepared.sources))

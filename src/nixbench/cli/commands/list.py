@@ -26,6 +26,7 @@ def list_tasks(arguments: Namespace) -> int:
             "difficulty": task.difficulty,
             "suite": task.suite,
             "fresh": task.fresh,
+            "rig": task.rig,
             "state": corpus.state(task, digests[task.id]),
             "digest": digests[task.id],
             "path": str(task.path),
@@ -38,6 +39,7 @@ def list_tasks(arguments: Namespace) -> int:
     if arguments.json:
         show_json(rows)
     else:
-        columns = ("id", "suite", "category", "difficulty", "state", "name")
-        show_table(columns, ([row[column] for column in columns] for row in rows))
+        columns = ("id", "suite", "category", "difficulty", "rig", "state", "name")
+        shown = (row | {"rig": "yes" if row["rig"] else "no"} for row in rows)
+        show_table(columns, ([row[column] for column in columns] for row in shown))
     return EXIT_OK

@@ -12,6 +12,7 @@ from nixbench.text import count
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nixbench.authoring.validate import TaskReport
+    from nixbench.results.records import RigUsed
     from nixbench.sources.pins import Pin, Progress, Source
 
 
@@ -25,6 +26,9 @@ def register(commands: flags.Commands) -> None:
         help="take this source from a folder or archive",
     )
     parser.add_argument(
+        "--programs", action="store_true", help="get the rig's programs, and no source unless named"
+    )
+    parser.add_argument(
         "--no-validate", action="store_true", help="don't end by grading the references on these trees"
     )
     flags.add_unpinned(parser)
@@ -32,24 +36,31 @@ def register(commands: flags.Commands) -> None:
 
 
 def setup(arguments: Namespace) -> int:
-    """With `--source`, only the sources that are named; so a machine with no way to GitHub can be set up."""
+    """With `--source` or `--programs`, only what is named; so a machine with no way to GitHub can be set up."""
     from nixbench.cli.commands.validate import show_validation
+    from nixbench.rig.programs.cache import find_programs, is_supported
     from nixbench.sources.pins import find_pin, find_source, pins
+    from nixbench.trial.sources import PROGRAMS
 
-    origins: dict[str, Path | None] = dict(map(_origin, arguments.source)) or dict.fromkeys(pins())
+    everything = not (arguments.source or arguments.programs)
+    origins: dict[str, Path | None] = (
+        dict.fromkeys(pins()) if everything else dict(map(_origin, arguments.source))
+    )
     wanted = [(find_pin(name), origin) for name, origin in origins.items()]
     sources = [_get(pin, origin, arguments.allow_unpinned) for pin, origin in wanted]
-    if not arguments.json:
+    rig = _get_programs(arguments) if arguments.programs or (everything and is_supported()) else None
+    if sources and not arguments.json:
         rows = ([s.name, "pinned" if s.pinned else "unpinned", s.nar_hash] for s in sources)
         show_table(["source", "state", "NAR hash"], rows)
-    if rest := [
-        name for name in pins() if name not in origins and not find_source(name, allow_unpinned=True)
-    ]:
+    if rig and not arguments.json:
+        show(f"The rig has {rig.status} programs, and runs in {rig.kernel}.")
+    rest = [name for name in pins() if name not in origins and not find_source(name, allow_unpinned=True)]
+    if rest := rest + ([PROGRAMS] if is_supported() and not find_programs() else []):
         say(f"Not set up: {', '.join(rest)}. `nixbench setup` downloads what is missing.")
     reports = [] if arguments.no_validate else _validate_references(arguments)
     ok = all(report.ok for report in reports)
     if arguments.json:
-        show_json({"sources": sources, "ok": ok, "tasks": reports})
+        show_json({"sources": sources, "rig": rig, "ok": ok, "tasks": reports})
     elif reports:
         show()
         show_validation(reports)
@@ -58,6 +69,15 @@ def setup(arguments: Namespace) -> int:
             "The sources are set up, but the tasks that FAILED can't be trusted on them. Use the pinned trees."
         )
     return EXIT_OK if ok else EXIT_FAILED
+
+
+def _get_programs(arguments: Namespace) -> "RigUsed":
+    from nixbench.cli.progress import counter
+    from nixbench.trial.rig_setup import set_up_rig
+
+    say("Getting the rig's programs")
+    with counter("Programs") as advance:
+        return set_up_rig(arguments.isolation, arguments.allow_unpinned, advance)
 
 
 def _validate_references(arguments: Namespace) -> list["TaskReport"]:

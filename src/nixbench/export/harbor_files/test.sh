@@ -33,7 +33,7 @@ if [ "$(id -u)" = 0 ] && id agent >/dev/null 2>&1; then
   fi
 fi
 umask 022
-$as_agent timeout --kill-after=5 @seconds@ /bin/sh @evaluator@ /workspace
+$as_agent timeout --kill-after=5 @seconds@ @rig@/bin/sh @evaluator@ /workspace
 code=$?
 
 # Whatever a build has left here, or is still running to leave, is no reward.

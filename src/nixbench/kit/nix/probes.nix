@@ -12,7 +12,7 @@ let
       config = { };
       overlays = [ ];
     };
-    kit = import ./helpers.nix { inherit system; } // import ./systems.nix { inherit (paths) warming; };
+    kit = import ./helpers.nix { inherit system; } // import ./systems.nix { inherit (paths) warming; } // import ./rig.nix;
   };
 in
 tree:

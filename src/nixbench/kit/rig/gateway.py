@@ -1,0 +1,38 @@
+"""What a network's hosts expect to find around them: a router, a name server, leases and a certificate authority."""
+
+from collections.abc import Mapping
+
+from .connection import RigConnection
+from .machines import SHELL, Client, script
+
+ACME_NAME = "acme.test"
+
+
+class Gateway(Client):
+    def __init__(
+        self,
+        connection: RigConnection,
+        name: str,
+        network: str,
+        addresses: tuple[str, ...],
+        *,
+        names: Mapping[str, str],
+        leases: tuple[str, str] | None,
+    ) -> None:
+        super().__init__(connection, name, network, addresses)
+        records = {ACME_NAME: addresses[0].partition("/")[0], **names}
+        options = [f"--host-record={domain},{address}" for domain, address in records.items()]
+        options += [f"--dhcp-range={','.join(leases)}"] if leases else []
+        self.succeed(script("gateway.sh", *options))
+
+    def serve_acme(self) -> None:
+        """Answer the hosts' orders for certificates, after a real challenge. Every machine trusts what it issues."""
+        key, certificate = self._connection.ask("certificate", names=[ACME_NAME])
+        files = {
+            "key.pem": key,
+            "certificate.pem": certificate,
+            "pebble.json": (SHELL / "pebble.json").read_text(),
+        }
+        for name, text in files.items():
+            self.write(f"/etc/acme/{name}", text)
+        self._connection.ask("trust", certificate=self.succeed(script("acme.sh")))

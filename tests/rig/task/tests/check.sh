@@ -1,0 +1,2 @@
+#!/bin/sh
+exec python3 -IS "$NIXBENCH_KIT/main.py" "$1"

@@ -1,0 +1,1 @@
+{ repo }: { system = import repo; }

@@ -1,0 +1,45 @@
+"""Packages are grafted, and all else is really built."""
+
+import pytest
+
+from nixbench.kit import Unjudged, Unmet
+
+
+def test_a_build_runs_the_real_programs_at_their_store_paths(rig):
+    made = rig.make('''run "sum" { } "echo '[1, 2]' | ${package "jq"}/bin/jq add >$out"''')
+    assert rig.client("reader").succeed(f"cat {made}") == "3\n"
+
+
+def test_a_derivation_is_not_grafted_for_being_named_like_a_package(rig):
+    made = rig.make('run "nginx-1.0" { } "echo mine >$out"')
+    assert rig.client("reader").succeed(f"cat {made}") == "mine\n"
+
+
+def test_a_failed_build_is_the_candidates(rig):
+    with pytest.raises(Unmet, match="doesn't build: broken"):
+        rig.make('run "broken" { } "exit 3"')
+
+
+@pytest.mark.parametrize(
+    ("script", "named"),
+    [
+        # Were the filter to exit 0, the file would come out empty and nobody would know.
+        ('echo text | ${package "formatter"}/bin/tidy >$out || true', "calls tidy"),
+        ('PATH=${package "formatter"}/bin; formatter >$out', "calls formatter"),
+        ('${package "jq"}/bin/jq-next >$out', "calls jq-next"),
+        ('cp ${package "wallpapers"}/share/one.png $out', "built with wallpapers"),
+        ('cp ${download "data.csv"} $out', "the download data.csv"),
+    ],
+)
+def test_a_build_that_needs_what_the_rig_lacks_is_unjudged(rig, script, named):
+    with pytest.raises(Unjudged, match=named):
+        rig.make(f"run \"lacking\" {{ }} ''{script}''")
+
+
+def test_a_packed_store_spares_a_new_rig_the_builds(rig, workshop):
+    expression = 'run "random" { } "echo $SRANDOM >$out"'
+    made = rig.make(expression)
+    with type(rig)(workshop) as other:
+        other.unpack_store(rig.pack_store())
+        assert other.make(expression) == made
+        assert other.client("reader").succeed(f"cat {made}") == rig.client("reader").succeed(f"cat {made}")
