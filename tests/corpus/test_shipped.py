@@ -76,7 +76,7 @@ def test_the_nixpkgs_suite_has_its_fresh_tasks_and_every_source():
 @pytest.mark.parametrize("task", WHOLE, ids=lambda task: task.id)
 def test_a_nixpkgs_task_is_a_whole_repository_with_all_its_evidence(task):
     assert 14 <= len(read_files(task.path / "starter")) <= 40
-    assert task.timeout_seconds == 120
+    assert task.timeout_seconds == (600 if task.rig else 120)
     answers = load_answers(task)
     own = [answer for answer in answers.others if not answer.blind]
     assert {"right/tidied", "wrong/obvious"} <= {answer.label for answer in own}
