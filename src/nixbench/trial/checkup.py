@@ -101,7 +101,7 @@ def _rig() -> Iterator[Finding]:
         yield Finding("rig", "missing", str(error))
         return
     detail = f"{rig.kernel.name}; {'pinned' if programs.pinned else 'unpinned'} programs of {programs.lock.date[:8]}"
-    slower = f"\nIt is about {rig.kernel.patience} times slower than namespaces, and in use because {rig.obstacle}."
+    slower = f"\nIt is many times slower than namespaces, and in use because {rig.obstacle}."
     yield Finding("rig", "ok", detail + slower * bool(rig.obstacle))
 
 
