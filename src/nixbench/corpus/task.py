@@ -65,6 +65,8 @@ class Task:
     criteria: tuple[Criterion, ...]
     prompt: str
     """The author's text, without the canary."""
+    rig: bool = False
+    """Its judge boots the candidate's systems."""
 
     @property
     def briefing(self) -> str:
@@ -103,6 +105,7 @@ def load_task(folder: Path) -> Task:
         suite=suite,
         sources=sources if suite == "nixpkgs" else (),
         fresh=fields.flag("fresh", False),
+        rig=fields.flag("rig", False),
         criteria=_criteria(fields),
         prompt=prompt,
     )

@@ -109,16 +109,15 @@ class Candidate:
 
     def try_build(self, probe: str, *arguments: object) -> tuple[Path, Ran]:
         """Build a probe that is a derivation, or a path or string made of some. Its path, and how Nix ended."""
-        plan = self._probe(probe, arguments, "plan")
-        assert isinstance(plan, dict)
+        path, needs = self.refers(probe, *arguments)
         if not self._stage.can_build:
             raise Unjudged(NOT_BUILT)
-        if plan["path"] not in self._built:
-            argv = ["nix-store", "--realise", *plan["needs"]]
-            ran = self._built[plan["path"]] = self._run(argv, store=True)
+        if path not in self._built:
+            argv = ["nix-store", "--realise", *needs]
+            ran = self._built[path] = self._run(argv, store=True)
             if ran.code:
                 print(f"--- building {_call(probe, arguments)}\n{ran.stderr[-8000:]}", flush=True)
-        return Path(plan["path"]), self._built[plan["path"]]
+        return Path(path), self._built[path]
 
     def build(self, probe: str, *arguments: object) -> Path:
         """The path of the probe's output. Unmet if it doesn't build."""
