@@ -42,7 +42,7 @@ class Candidate:
         self._variant = tree if evaluator else None
         self.baseline: Any = None
         """What the judge's `@baseline` function saw in the starter."""
-        self._built: dict[str, Ran] = {}
+        self._built: dict[Path, Ran] = {}
         self._needs: dict[tuple[str, ...], str] = {}
         self._retries: dict[tuple[str, ...], Evaluator] = {}
         self._variants: dict[object, Candidate] = {}
@@ -117,7 +117,7 @@ class Candidate:
             ran = self._built[path] = self._run(argv, store=True)
             if ran.code:
                 print(f"--- building {_call(probe, arguments)}\n{ran.stderr[-8000:]}", flush=True)
-        return Path(path), self._built[path]
+        return path, self._built[path]
 
     def build(self, probe: str, *arguments: object) -> Path:
         """The path of the probe's output. Unmet if it doesn't build."""
