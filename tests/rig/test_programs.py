@@ -11,6 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from nixbench.cli import main
 from nixbench.errors import HostError
 from nixbench.files import cache_dir
 from nixbench.rig.programs import cache, lock, resolve
@@ -98,3 +99,13 @@ def test_the_lock_has_all_that_is_wanted_and_names_no_host():
     for group, wanted in tomllib.loads(resolve.WANTED.read_text())["groups"].items():
         assert set(wanted["packages"]) <= {package.name for package in pinned_lock().of(group)}
     assert (pinned_lock().text(), "://" in LOCK.read_text()) == (LOCK.read_text(), False)
+
+
+def test_setup_goes_on_without_programs_unless_they_were_asked_for(package, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("nixbench.sources.pins.pins", dict)
+    (tmp_path / "mirror/tool.deb").unlink()
+    assert main(["setup", "--no-validate"]) == 0
+    assert "Going on without the rig" in capsys.readouterr().err
+    assert main(["setup", "--no-validate", "--programs"]) == 2
+    assert "no mirror has tool 1" in capsys.readouterr().err

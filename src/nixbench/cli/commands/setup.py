@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nixbench.cli import flags
 from nixbench.cli.output import EXIT_FAILED, EXIT_OK, say, show, show_json, show_table
-from nixbench.errors import InputError
+from nixbench.errors import HostError, InputError
 from nixbench.text import count
 
 TYPE_CHECKING = False
@@ -71,13 +71,20 @@ def setup(arguments: Namespace) -> int:
     return EXIT_OK if ok else EXIT_FAILED
 
 
-def _get_programs(arguments: Namespace) -> "RigUsed":
+def _get_programs(arguments: Namespace) -> "RigUsed | None":
+    """Most tasks need none of them, so going without is a failure only when they were asked for."""
     from nixbench.cli.progress import counter
     from nixbench.trial.rig_setup import set_up_rig
 
     say("Getting the rig's programs")
-    with counter("Programs") as advance:
-        return set_up_rig(arguments.isolation, arguments.allow_unpinned, advance)
+    try:
+        with counter("Programs") as advance:
+            return set_up_rig(arguments.isolation, arguments.allow_unpinned, advance)
+    except HostError as error:
+        if arguments.programs:
+            raise
+        say(f"Going on without the rig, so its tasks can't be run yet: {error}")
+        return None
 
 
 def _validate_references(arguments: Namespace) -> list["TaskReport"]:
