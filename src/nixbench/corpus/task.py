@@ -71,7 +71,8 @@ class Task:
     @property
     def briefing(self) -> str:
         """What the agent gets. The notice is no part of the problem, so kept trees can still be graded again."""
-        if self.suite != "core" or b"NIXBENCH_KIT" not in (self.path / self.evaluator).read_bytes():
+        evaluator = self.path / self.evaluator
+        if self.suite != "core" or not evaluator.is_file() or b"NIXBENCH_KIT" not in evaluator.read_bytes():
             return self.prompt
         return f"{self.prompt.rstrip()}\n\n{read_text(Path(__file__).with_name('stand_in_notice.md'))}"
 
