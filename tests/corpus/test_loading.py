@@ -91,13 +91,13 @@ def test_an_evaluator_saved_on_windows_is_refused_by_name(bench, script, said):
 def test_a_digest_covers_all_that_can_change_a_verdict_and_no_more(bench):
     folder = bench.task()
     seen = [digest(folder)]
-    for name in ("prompt.md", "starter/new", "reference/answer.nix", "tests/data"):
+    for name in ("prompt.md", "starter/new", "tests/data"):
         write(folder, {name: "changed"})
         seen.append(digest(folder))
     (folder / "starter/new").chmod(0o755)
     seen.append(digest(folder))
     assert len(set(seen)) == len(seen)
-    write(folder, {"answers/right/a/x": "", "tests/__pycache__/x.pyc": ""})
+    write(folder, {"reference/answer.nix": "", "answers/right/a/x": "", "tests/__pycache__/x.pyc": ""})
     assert digest(shutil.move(folder, bench.root / "moved") and bench.root / "moved") == seen[-1]
     big = load_task(bench.task(suite="nixpkgs"))
     assert task_digest(big, {"nixpkgs": "one"}) != task_digest(big, {"nixpkgs": "other"})

@@ -43,7 +43,6 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "true-is-not-one": "equal([1], [True], 'it')",
         "reads-outside": "c.value('outside')",
         "not-an-error": "c.error('answer')",
-        "too-slow": "c.run(['sleep', '600'], seconds=0.2)",
         "no-such-program": "c.run(['/nowhere']).ok()",
         "extra-item": "same_items([1, 2], [1], 'it')",
     }
@@ -67,6 +66,11 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
     assert done.result["criteria"] == expected, done.file("check.log").read_text()
     assert (done.result["outcome"], done.result["score"]) == ("fail", len(met))
     assert done.result["unjudged"] == ["wrong-shape", "gives-up"]
+
+
+def test_a_program_that_hangs_fails_only_its_own_criterion(bench):
+    done = grade(bench, {"hangs": "c.run(['sleep', '600'], seconds=3)", "next": "c.run(['true']).ok()"})
+    assert (done.result["outcome"], done.result["criteria"]) == ("fail", {"hangs": False, "next": True})
 
 
 def test_a_judge_that_crashes_fails_validation_and_shows_in_health(bench):

@@ -68,7 +68,8 @@ def test_a_project_is_filed_without_its_dot_files_and_packages(data, cli, tmp_pa
 )
 def test_a_refused_run_changes_nothing(data, cli, arguments):
     before = snapshot(data)
-    assert cli("showcase", "add", *NOTES, *arguments, "--data", data)[0] == 2
+    notes = NOTES[2:] if "--note-zh" in arguments else NOTES
+    assert cli("showcase", "add", *notes, *arguments, "--data", data)[0] == 2
     assert snapshot(data) == before
 
 
