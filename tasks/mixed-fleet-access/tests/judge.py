@@ -7,6 +7,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from ipaddress import ip_address, ip_network
 
+from directives import DIRECTIVES, NOT_IN_MATCH
+
 from kit import baseline, criterion, equal, kept, require, unchanged
 from kit.derivations import STORE_PATH, plan
 
@@ -151,17 +153,6 @@ ENROLLED = {
 }
 MAC_GROUPS = {"staff", "everyone", "localaccounts", "admin"}
 LISTS = ("allowusers", "denyusers", "allowgroups", "denygroups", "acceptenv", "hostkey", "port")
-DIRECTIVE = re.compile(
-    "(acceptenv|addressfamily|allow|authenticationmethods|authorized|banner|casignature|channeltimeout|chroot|ciphers"
-    "|clientalive|compression|deny|disableforwarding|exposeauthinfo|fingerprinthash|forcecommand|gatewayports|gssapi"
-    "|host|ignore|include|ipqos|kbdinteractive|kerberos|kex|listenaddress|log|macs|match|max|modulifile|password"
-    "|per|pidfile|port|print|pubkey|refuseconnection|rekeylimit|requiredrsasize|revokedkeys|securitykey|setenv|sshd"
-    "|streamlocal|strictmodes|subsystem|syslog|tcpkeepalive|trustedusercakeys|unused|use|versionaddendum|x11|xauth).*"
-)
-NOT_IN_MATCH = re.compile(
-    "port|usepam|usedns|strictmodes|logingracetime|maxstartups|ciphers|macs|kexalgorithms|hostkey|printmotd"
-    "|permituserenvironment|addressfamily|listenaddress|compression|tcpkeepalive|syslogfacility"
-)
 PERMITS = ("port-forwarding", "agent-forwarding", "x11-forwarding", "pty", "user-rc")
 VALUED = ("command", "from", "principals", "environment", "permitopen", "permitlisten", "tunnel")
 OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|\\(?!")|[^"\\])*)")?(?:,|$)')
@@ -279,30 +270,31 @@ class Host:
         """The first plain value of each directive, under the first value from a block that matches."""
         plain, matched = {}, {}
 
-        def parse(path, into, allowed):
-            active = allowed
+        def parse(path, into, allowed, within_block):
+            active, conditional = allowed, within_block
             for line in map(str.strip, self.read(path).splitlines()):
                 if not line or line.startswith("#"):
                     continue
                 name, rest = re.fullmatch(r"([^\s=]*)\s*=?\s*(.*)", line).groups()
                 name = name.lower().replace("challengeresponse", "kbdinteractive")
-                require(rest and DIRECTIVE.fullmatch(name), f"{self.name}: sshd refuses `{line}`")
+                require(rest and name in DIRECTIVES, f"{self.name}: sshd refuses `{line}`")
                 words = [rest] if name == "forcecommand" else list(split(rest))
                 if name == "match":
                     into, active = matched, self.matches(words, login, address) and allowed
+                    conditional = within_block or rest.lower() != "all"
                 elif name == "include":
                     for word in words:
                         pattern = word if word.startswith("/") else "/etc/ssh/" + word
                         for file in [p for p in self.paths if fnmatchcase(p, pattern)] or [pattern]:
-                            parse(file, into, active)
-                elif into is matched and NOT_IN_MATCH.fullmatch(name):
+                            parse(file, into, active, conditional)
+                elif conditional and name in NOT_IN_MATCH:
                     require(False, f"{self.name}: sshd refuses `{line}` in a Match block")
                 elif active and name in LISTS:
                     into.setdefault(name, []).extend(words)
                 elif active:
                     into.setdefault(name, words)
 
-        parse("/etc/ssh/sshd_config", plain, True)
+        parse("/etc/ssh/sshd_config", plain, True, False)
         return plain | matched
 
     def output(self, argv):
