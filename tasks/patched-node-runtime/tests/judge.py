@@ -31,6 +31,9 @@ SHARED = [
     ("cares", "c-ares", "deps/cares", {ANSWERS}),
 ]
 
+# With neither flag, configure takes the second.
+WHOLE_ICU = ("--with-intl=system-icu", "--with-intl=full-icu")
+
 MAJORS = {"checkout": 24, "catalogue": 24, "ledger": 22, "previews": 26}
 DUE = {
     LINUX: {22: {HEADERS, URING, REGEXP}, 24: {HEADERS, URING}, 26: set()},
@@ -297,7 +300,7 @@ class Platform:
                 "flags": [
                     unhashed(word)
                     for word in node.words("configureFlags")
-                    if not word.startswith("--shared-")
+                    if not word.startswith("--shared-") and word not in WHOLE_ICU
                 ],
                 **{
                     step: [
@@ -312,6 +315,8 @@ class Platform:
         for name, major in self.majors.items():
             for node in self.runtimes(name):
                 kept(parts(node), parts(self.stock(name)), f"nixpkgs' recipe for Node {major}")
+                intl = {word for word in node.words("configureFlags") if re.match("--with(out)?-intl", word)}
+                require(intl <= set(WHOLE_ICU), f"Node {major} loses locales by {' '.join(sorted(intl))}")
                 if not self.due[major]:
                     continue
                 steps = " ".join(
