@@ -212,6 +212,9 @@ def nobody_else_does(candidate):
     for name in TODAY:
         check_logins(server(candidate, name), False)
         unchanged(means(server(candidate, name)), candidate.baseline["means"][name], f"the ways into {name}")
+        for scanner in in_service(server(candidate, name).office):
+            session = Session(server(candidate, name), scanner)
+            require(session.encrypts_data(), f"{scanner} on {name} can upload in clear")
 
 
 @criterion("scanners-confined")

@@ -224,6 +224,10 @@ class Session:
     def number(self, key):
         return int(self.settings[key], 8 if self.settings[key].startswith("0") else 10)
 
+    def encrypts_data(self):
+        forced = self.on("force_anon_data_ssl" if self.anonymous else "force_local_data_ssl")
+        return self.on("ssl_enable") and forced
+
     def accepts(self, *commands):
         allowed, denied = (
             self.settings.get(key, "").upper().split(",") for key in ("cmds_allowed", "cmds_denied")
