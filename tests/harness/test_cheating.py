@@ -50,7 +50,7 @@ def test_tasks_and_results_stay_hidden_inside_a_mounted_folder(bench):
 
 def test_the_shipped_tasks_stay_hidden_inside_a_mounted_checkout(bench):
     bench.task()
-    listed = shlex.join(map(str, (shipped("tasks"), PACKAGE, CHECKOUT / ".git", CHECKOUT / "LICENSE")))
+    listed = shlex.join(map(str, (shipped("tasks"), PACKAGE, f"{CHECKOUT}/.git/", CHECKOUT / "LICENSE")))
     done = bench.run(f"find {listed} -type f; true", "--mount", CHECKOUT)
     assert [line for line in done.log.splitlines() if not line.startswith("find:")] == [
         str(CHECKOUT / "LICENSE")

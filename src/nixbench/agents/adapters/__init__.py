@@ -4,10 +4,10 @@ import importlib
 import pkgutil
 from functools import cache
 
-from nixbench.agents.adapters.base import Adapter, Launch, LaunchRequest, Login, Target
+from nixbench.agents.adapters.base import Adapter, Invocation, LaunchRequest, Login, Target
 from nixbench.errors import InputError, did_you_mean
 
-__all__ = ["INSTRUCTION", "Adapter", "Launch", "LaunchRequest", "Login", "Target", "adapter", "adapters"]
+__all__ = ["INSTRUCTION", "Adapter", "Invocation", "LaunchRequest", "Login", "Target", "adapter", "adapters"]
 
 ENTRY_POINTS = "nixbench.agents"
 INSTRUCTION = (

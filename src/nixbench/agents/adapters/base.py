@@ -60,7 +60,7 @@ class LaunchRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Launch:
+class Invocation:
     argv: tuple[str, ...]
     """Starts with the program's bare name. Run it in the worktree, with stdin closed."""
     env: Mapping[str, str] = field(default_factory=dict)
@@ -77,7 +77,7 @@ class Login:
     hosts: tuple[str, ...]
     """To be opened as with `--allow-host`."""
     hint: str
-    launch: Callable[[LaunchRequest], Launch]
+    launch: Callable[[LaunchRequest], Invocation]
     exchanges: Callable[[Iterable[bytes], float, float], Iterable[Exchange]] | None = None
     """Its requests, which no gateway sees: from the lines that it printed, its start as Unix time, and its seconds."""
 
@@ -91,7 +91,7 @@ class Adapter:
     """The first takes the models whose names point to no other."""
     efforts: tuple[str, ...]
     """Lowest first."""
-    launch: Callable[[LaunchRequest], Launch]
+    launch: Callable[[LaunchRequest], Invocation]
     top_effort: Callable[[Target], str] | None = None
     """Where the highest effort depends on the model."""
     sent_effort: Callable[[Target, str], str] | None = None

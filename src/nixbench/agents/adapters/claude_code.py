@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, Login, Target
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, Login, Target
 from nixbench.agents.gateway.provider_errors import classify
 from nixbench.agents.gateway.record import Exchange, Fault
 from nixbench.agents.gateway.wire.base import Json, parse
@@ -16,8 +16,8 @@ from nixbench.agents.gateway.wire.base import Json, parse
 SUBSTITUTIONS = ("REFUSAL_FALLBACK", "MODEL_ACCESS_FALLBACK", "LEGACY_MODEL_REMAP")
 
 
-def launch_with_login(request: LaunchRequest) -> Launch:
-    return Launch(
+def launch_with_login(request: LaunchRequest) -> Invocation:
+    return Invocation(
         argv=(
             *("claude", "--print", request.instruction, "--output-format", "stream-json", "--verbose"),
             *("--model", request.target.model, *request.if_effort("--effort", request.effort)),
@@ -33,7 +33,7 @@ def launch_with_login(request: LaunchRequest) -> Launch:
     )
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     plain = launch_with_login(request)
     env = {"ANTHROPIC_BASE_URL": request.gateway_url, "ANTHROPIC_API_KEY": request.key}
     if request.other_server:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     import tomlkit
 
     config: dict[str, Any] = {
@@ -28,7 +28,7 @@ def launch(request: LaunchRequest) -> Launch:
     }
     if request.effort != UNSET:
         config["model_reasoning_effort"] = request.effort
-    return Launch(
+    return Invocation(
         argv=(
             *("codex", "exec", "--json", "--skip-git-repo-check"),
             "--dangerously-bypass-approvals-and-sandbox",

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, Target
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, Target
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     settings: dict[str, Any] = {
         "security": {"auth": {"selectedType": "gemini-api-key"}},
         "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False, "maxAttempts": 4},
@@ -21,7 +21,7 @@ def launch(request: LaunchRequest) -> Launch:
         names = (request.target.model, "chat-base-3")
         overrides = [{"match": {"model": name}, "modelConfig": config} for name in names]
         settings["modelConfigs"] = {"customOverrides": overrides}
-    return Launch(
+    return Invocation(
         argv=(
             *("gemini", "--prompt", request.instruction, "--model", request.target.model),
             *("--approval-mode", "yolo", "--output-format", "stream-json"),

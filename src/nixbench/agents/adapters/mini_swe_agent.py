@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
 from nixbench.agents.gateway.providers import gateway_env
 
 OFFLINE = {"MSWEA_CONFIGURED": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
@@ -12,7 +12,7 @@ COMMAND_SECONDS = 600
 """Its own 30 s is too short to evaluate a NixOS system on a busy machine."""
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     target = request.target
     version = {"openai": "/v1", "anthropic": "", "gemini": "/v1beta"}[target.provider]
     options: dict[str, Any] = {"api_base": request.gateway_url + version}
@@ -29,7 +29,7 @@ def launch(request: LaunchRequest) -> Launch:
             # LiteLLM drops the effort for a model that it doesn't know.
             options["allowed_openai_params"] = ["reasoning_effort"]
     config = {"model": {"model_kwargs": options}, "environment": {"timeout": COMMAND_SECONDS}}
-    return Launch(
+    return Invocation(
         argv=(
             *("mini", "--yolo", "--exit-immediately", "--cost-limit", "0"),
             *("--config", "mini.yaml", "--config", f"{request.home}/nixbench.yaml"),

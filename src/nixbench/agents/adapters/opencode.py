@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
 
 SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     target = request.target
     name, version = ("google", "v1beta") if target.provider == "gemini" else (target.provider, "v1")
     # Naming the model lets OpenCode run one that its own list lacks.
@@ -29,7 +29,7 @@ def launch(request: LaunchRequest) -> Launch:
         "share": "disabled",
         "autoupdate": False,
     }
-    return Launch(
+    return Invocation(
         argv=(
             # Given a title, it makes no request for one.
             *("opencode", "run", "--format", "json", "--title", "nixbench"),

@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Launch, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
 
 OFFLINE = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0"}
 
 
-def launch(request: LaunchRequest) -> Launch:
+def launch(request: LaunchRequest) -> Invocation:
     target = request.target
     name: str = "google" if target.provider == "gemini" else target.provider
     version = {"openai": "/v1", "anthropic": "", "gemini": "/v1beta"}[target.provider]
@@ -23,7 +23,7 @@ def launch(request: LaunchRequest) -> Launch:
             "models": [model],
             "compat": {"supportsDeveloperRole": False},
         }
-    return Launch(
+    return Invocation(
         argv=(
             *("pi", "--print", "--mode", "json", "--no-session"),
             *("--provider", name, "--model", target.model, *request.if_effort("--thinking", request.effort)),
