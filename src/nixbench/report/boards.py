@@ -212,9 +212,12 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
     run_interval = stats.run_interval(table.passed.mean(axis=1)) if rounds.count else None
     counted = set().union(*map(rounds.runs_of, tasks))
     bills = {
-        (run.origin.id, name): run.spent_on(name) for run in row.runs for name in run.planned if name in tasks
+        (run.origin.id, name): bill
+        for run in row.runs
+        for name, bill in run.bills.items()
+        if name in tasks and name in run.planned
     }
-    spent = total(filter(None, bills.values()))
+    spent = total(bills.values())
     return Row(
         **msgspec.structs.asdict(table.figures(range(len(tasks)))),
         agent_id=row.agent_id,

@@ -74,8 +74,9 @@ class Table:
         self._max_scores = [task.max_score for task in tasks.values()]
         self.passed = passes(rounds)
         self._sums = [_sums(rounds.trials_of(name), task, foreign) for name, task in tasks.items()]
+        unknown = Spending()
         self._spending = [
-            total(run.spent_on(name) or Spending() for run in rounds.runs_of(name)) for name in tasks
+            total([run.bills.get(name, unknown) for run in rounds.runs_of(name)]) for name in tasks
         ]
 
     def figures(self, columns: Sequence[int]) -> Figures:

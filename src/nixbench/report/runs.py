@@ -82,14 +82,15 @@ class Run:
         """The run in which the agent worked, as far as the results still have it."""
         return self.earlier[0] if self.earlier else self
 
-    def spent_on(self, task_id: str) -> Spending | None:
-        """By all the attempts at a task. None if none is known to have asked a model."""
-        if spending := self.origin.spending.get(task_id):
-            return spending
-        trial = self.trials.get(task_id)
-        if not trial or (trial.usage.input_tokens is None and trial.usage.cost_usd is None):
-            return None
-        return Spending(cost_usd=trial.usage.cost_usd, lower_bound=bool(trial.wire and trial.wire.unmetered))
+    @cached_property
+    def bills(self) -> dict[str, Spending]:
+        """What all the attempts at each task cost. A task that is not known to have asked a model is left out."""
+        metered = {
+            name: Spending(cost_usd=t.usage.cost_usd, lower_bound=bool(t.wire and t.wire.unmetered))
+            for name, t in self.trials.items()
+            if t.usage.input_tokens is not None or t.usage.cost_usd is not None
+        }
+        return {**metered, **self.origin.spending}
 
     def set_aside(self) -> list[tuple[str, int]]:
         """The tasks on which the agent ran without that attempt counting, and how often."""
