@@ -68,8 +68,11 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
     assert done.result["unjudged"] == ["wrong-shape", "gives-up"]
 
 
-def test_a_program_that_hangs_fails_only_its_own_criterion(bench):
-    done = grade(bench, {"hangs": "c.run(['sleep', '600'], seconds=3)", "next": "c.run(['true']).ok()"})
+@pytest.mark.parametrize("isolation", ["bubblewrap", "none"])
+def test_a_program_that_hangs_fails_only_its_own_criterion(bench, isolation):
+    judges = {"hangs": "c.run(['sleep', '600'], seconds=3)", "next": "c.run(['true']).ok()"}
+    done = grade(bench, judges, "--isolation", isolation)
+    assert done.result["unjudged"] == []
     assert (done.result["outcome"], done.result["criteria"]) == ("fail", {"hangs": False, "next": True})
 
 
