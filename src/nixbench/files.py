@@ -53,6 +53,11 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}; make it readable") from None
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{path}: larger than {MAX_TEXT_BYTES // 2**20} MiB; shorten it")
+    return decode_text(data, path)
+
+
+def decode_text(data: bytes, path: Path | str) -> str:
+    """The same for a file's content. `path` names it in messages."""
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:

@@ -16,7 +16,7 @@ import trustme
 from nixbench.errors import InputError
 from nixbench.study.parcel import PackedEntry, unpack
 from tests.support.asking import RATES, asking
-from tests.support.bench import SOLVE, Sleeper, wait_until
+from tests.support.bench import SOLVE, Sleeper, wait_until, write
 from tests.support.model_server import ModelServer
 
 DASK = Path(sys.executable).with_name("dask")
@@ -163,6 +163,18 @@ def test_workers_share_one_budget_that_outlives_the_starter_a_worker_and_the_sch
 
         done = bench.cli("resume", bench.study_id(), "--json")
     assert (done.result["error_kind"], spent(), server.billed_usd(**RATES)) == ("budget", 3.5, 3.5)
+
+
+def test_what_is_added_to_an_agent_reaches_the_workers(bench):
+    bench.task()
+    write(bench.root, {"4": "4", "told.md": "2"})
+    with cluster(bench.root, bench.env) as (address, _):
+        done = bench.run(
+            'echo "$(cat ~/four)$(tail -n 1 "$NIXBENCH_PROMPT")" | tee',
+            *("--agent-file", "4:~/four", "--instruction", "told.md", "--agent-arg", "answer.nix"),
+            *("--cluster", address),
+        )
+    assert done.result["outcome"] == "pass", done.log
 
 
 def test_a_cluster_with_tls_runs_trials(bench):

@@ -2,7 +2,7 @@
 
 import argparse
 
-from nixbench.cli.flags import add_isolation, path, positive_int, positive_number, text
+from nixbench.cli.flags import add_isolation, file_to_give, path, positive_int, positive_number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ def agent_options(arguments: argparse.Namespace) -> "AgentOptions":
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     given["solution"] = None if given.get("solution") == "agent" else given.get("solution")
     given["env"] = export_secrets(given.get("env", ()))
+    # Before Python 3.13, argparse turns a value of "--" into an empty list.
+    given["agent_arg"] = ["--" if word == [] else word for word in given.get("agent_arg", ())]
     given["limits"] = Limits(
         **{n: given[f"max_{n}"] for n in Limits.__struct_fields__ if f"max_{n}" in given}
     )
@@ -38,6 +40,7 @@ def _add_program(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("who runs")
     group.add_argument("--agent", metavar="NAME", help="an adapter; `nixbench agents` lists them")
     group.add_argument("--agent-cmd", type=text, metavar="CMD", help="a shell command, run in the worktree")
+    _add_harness(parser)
     model = parser.add_argument_group("the model gateway")
     model.add_argument(
         "--gateway", choices=("openai", "anthropic", "gemini"), help="give --agent-cmd this provider's API"
@@ -45,8 +48,37 @@ def _add_program(parser: argparse.ArgumentParser) -> None:
     model.add_argument(
         "--base-url", type=text, metavar="URL", help="a compatible server, in the provider's place"
     )
+    model.add_argument(
+        "--header",
+        action="append",
+        default=[],
+        type=text,
+        metavar="NAME=VARIABLE",
+        help="have the gateway send this header, with its value from that environment variable",
+    )
     model.add_argument("--prices", type=path, metavar="FILE", help="your own prices, as TOML")
     add_budget(model)
+
+
+def _add_harness(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("what is added to the agent; each makes another row")
+    group.add_argument(
+        "--agent-file",
+        action="append",
+        default=[],
+        type=file_to_give,
+        metavar="SRC:DEST",
+        help="give it this file or folder, at ~/PATH or at a path in the worktree, where it is not graded",
+    )
+    group.add_argument(
+        "--agent-arg",
+        action="append",
+        default=[],
+        type=text,
+        metavar="ARG",
+        help="add this word to its command line",
+    )
+    group.add_argument("--instruction", type=path, metavar="FILE", help="add this text to what it is told")
 
 
 def add_budget(group: argparse._ActionsContainer) -> None:

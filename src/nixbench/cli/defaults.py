@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from nixbench.cli.flags import path
+from nixbench.cli.flags import file_to_give, path
 from nixbench.cli.output import near, say
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import read_toml
@@ -18,7 +18,9 @@ OF_AN_AGENT = (
     "agent-id",
     "agent-version",
     "gateway",
+    "agent-arg",
     "base-url",
+    "header",
     "prices",
     "max-cost",
 )
@@ -97,8 +99,8 @@ def _value(file: Path, key: str, given: object, action: argparse.Action) -> obje
         if isinstance(item, bool) or not isinstance(item, str | int | float) or "\0" in str(item):
             raise InputError(f"{file}: {key} is {item!a}; use text or a number, as for --{key}")
         word = str(item)
-        if action.type is path and not word.startswith("~"):
-            word = str(file.parent / word)
+        if action.type in (path, file_to_give) and not word.startswith(("~", "/")):
+            word = f"{file.parent}/{word}"
         try:
             value = action.type(word) if callable(action.type) else word
         except argparse.ArgumentTypeError as error:

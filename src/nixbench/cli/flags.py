@@ -82,6 +82,11 @@ def path(value: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(text(value))))  # noqa: PTH111
 
 
+def file_to_give(value: str) -> str:
+    """`SRC:DEST`. In a file of settings, SRC is relative to that file."""
+    return text(value)
+
+
 def add_folders(parser: argparse.ArgumentParser, *, top: bool) -> None:
     # A command's own default would overwrite what was given before the command.
     unset = argparse.SUPPRESS

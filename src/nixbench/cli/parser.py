@@ -68,9 +68,9 @@ def build_parser(wanted: Collection[str] = COMMANDS) -> Parser:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    argv = sys.argv[1:] if argv is None else argv
+    argv = _with_agent_args_joined(sys.argv[1:] if argv is None else argv)
     parser = build_parser(argv)
-    arguments = parser.parse_once(list(argv))
+    arguments = parser.parse_once(argv)
     if arguments.handler is None:
         parser.print_help()
         parser.exit(2)
@@ -79,6 +79,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
         apply_defaults(file, build_parser(), arguments, argv)
     return arguments
+
+
+def _with_agent_args_joined(argv: Sequence[str]) -> list[str]:
+    """The value of `--agent-arg` is often a flag, which argparse would take for one of its own."""
+    joined: list[str] = []
+    for word in argv:
+        joined.append(f"{joined.pop()}={word}" if joined[-1:] == ["--agent-arg"] else word)
+    return joined
 
 
 def _config_file(arguments: argparse.Namespace) -> Path | None:

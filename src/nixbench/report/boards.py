@@ -10,7 +10,7 @@ from nixbench.report.figures import Figures, Pair, Table
 from nixbench.report.grouping import BoardTrials
 from nixbench.report.rows import Rounds, RowTrials
 from nixbench.report.runs import Run
-from nixbench.results.identity import AgentConfig, differences, marks
+from nixbench.results.identity import AgentConfig, differences, marks, redacted
 from nixbench.results.records import UNASKED, PlannedTask
 from nixbench.results.spending import total
 from nixbench.text import count, first_few
@@ -97,7 +97,7 @@ def redact(board: Board) -> Board:
             row,
             by={},
             passes={},
-            config=replace(row.config, command=None, settings={}, contents=(), base_url=None, allow_hosts=()),
+            config=redacted(row.config),
             mounts=(),
             variables=(),
             notes=[],

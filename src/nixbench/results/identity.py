@@ -24,6 +24,12 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     effort: str | None = None
     instruction: str | None = None
     """What an adapter tells its program."""
+    added_instruction: str | None = None
+    """The text of `--instruction`."""
+    arguments: tuple[str, ...] = ()
+    """Those of `--agent-arg`."""
+    files: dict[str, str] = {}
+    """A digest of what `--agent-file` puts at each destination."""
     timeout_seconds: float | None = None
     """None stands for each suite's default."""
     network: str = "disabled"
@@ -34,8 +40,10 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     base_url: str | None = None
     settings: dict[str, str] = {}
     """Variables given as `--env NAME=VALUE`."""
+    headers: tuple[str, ...] = ()
+    """The names of those that the gateway adds, in lower case."""
     contents: tuple[str, ...] = ()
-    """A name and a digest for each script, mount and variable that the agent is given, but for its keys."""
+    """A name and a digest for each script, mount, variable and header that the agent is given, but for its keys."""
     isolation: Isolation = "bubblewrap"
     limits: Limits = Limits()
     scripted: bool = False
@@ -49,14 +57,36 @@ def configuration_on(config: AgentConfig, suites: Iterable[str]) -> AgentConfig:
     return config
 
 
+def redacted(config: AgentConfig) -> AgentConfig:
+    """Without what the user wrote, which might name or describe a task."""
+    return msgspec.structs.replace(
+        config,
+        command=None,
+        added_instruction=None,
+        arguments=(),
+        files={},
+        allow_hosts=(),
+        base_url=None,
+        settings={},
+        headers=(),
+        contents=(),
+    )
+
+
 def default_agent_id(config: AgentConfig, label: str | None = None) -> str:
     if config.harness in SOLUTIONS:
         return config.harness
+    added = (config.added_instruction, config.arguments, config.files)
+    variant = f"with {_mark(msgspec.json.encode(added, order='sorted'))}" if any(added) else None
     if config.harness != "command":
-        return _slug(config.model, config.harness, config.effort)
+        return _slug(config.model, config.harness, config.effort, variant)
     # Two commands are two harnesses, whatever they are called.
-    mark = hashlib.sha256((config.command or "").encode(errors="replace")).hexdigest()[:6]
-    return _slug(label or config.model, "command", mark, config.effort)
+    mark = _mark((config.command or "").encode(errors="replace"))
+    return _slug(label or config.model, "command", mark, config.effort, variant)
+
+
+def _mark(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:6]
 
 
 def _slug(*parts: str | None) -> str:

@@ -45,8 +45,32 @@ class Parsed:
     """Functions that the code defines and files that it writes, which are not the host's."""
 
 
+def _tree(code: bytes) -> Node:
+    return Parser(Language(tree_sitter_bash.language())).parse(code).root_node
+
+
+def reads_arguments(command: str) -> bool:
+    """Whether it uses `$@`, `$*`, or `$1` and so on, outside its functions."""
+    pending = [_tree(os.fsencode(command))]
+    while pending:
+        node = pending.pop()
+        if node.type.endswith("variable_name") and re.fullmatch(rb"[@*]|[1-9]\d*", node.text or b""):
+            return True
+        pending += node.children if node.type != "function_definition" else []
+    return False
+
+
+def ends_in_argument(command: str) -> bool:
+    """Whether its last word is handed to a program, and is not a comment, a program's name or a syntax error."""
+    node = root = _tree(os.fsencode(command))
+    while node.children and node.children[-1].children:
+        node = node.children[-1]
+    is_word = bool(node.children) and node.children[-1].type == "word"
+    return is_word and node.type in ("command", "file_redirect") and not root.has_error
+
+
 def parse(code: bytes) -> Parsed:
-    pending = [Parser(Language(tree_sitter_bash.language())).parse(code).root_node]
+    pending = [_tree(code)]
     parsed = Parsed([], set())
     while pending:
         node = pending.pop()

@@ -30,7 +30,7 @@ def command_for(row: Row, task_id: str | None = None) -> str:
     flags = [
         f"--{flag}{'' if value is True else ('=' if str(value).startswith('-') else ' ') + shlex.quote(str(value))}"
         for flag, value in (*_flags(config), *given, ("agent-id", row.agent_id))
-        if value
+        if value or (flag, value) == ("agent-arg", "")
     ]
     line = " ".join([start, *flags])
     return line if len(line) <= 100 else " \\\n  ".join([start, *flags])
@@ -50,6 +50,13 @@ def _flags(config: AgentConfig) -> Iterator[tuple[str, object]]:
             yield from (("agent", config.harness), ("gateway", config.base_url and config.gateway))
         yield "scripted", config.scripted
     yield from (("model", config.model), ("effort", config.effort), ("base-url", config.base_url))
+    # Where the user kept these is not recorded, so each has a name that says what it is.
+    yield from (("header", f"{name}={name.upper().replace('-', '_')}") for name in config.headers)
+    yield from (
+        ("agent-file", f"{place.rpartition('/')[2].strip('~.') or 'files'}:{place}") for place in config.files
+    )
+    yield from (("agent-arg", word) for word in config.arguments)
+    yield "instruction", config.added_instruction and "instruction.md"
     yield "agent-timeout-seconds", config.timeout_seconds and f"{config.timeout_seconds:.12g}"
     yield from (("env", f"{name}={value}") for name, value in config.settings.items())
     yield from (("allow-host", host) for host in config.allow_hosts)

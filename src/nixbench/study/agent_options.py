@@ -10,12 +10,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from nixbench.agents.gateway.headers import parse_headers
 from nixbench.agents.gateway.providers import APIS, exported_placeholders, exported_url
 from nixbench.errors import InputError
+from nixbench.files import read_text
 from nixbench.results.identity import SOLUTIONS, AgentConfig, default_agent_id
 from nixbench.sandbox.job import Isolation, Limits
 from nixbench.text import SECRET_NAME, SHORTEST_SECRET
+from nixbench.trial.agent_files import FileToGive, digests, read_agent_files
 from nixbench.trial.edit import Agent
+
+MOST_ADDED_BYTES = 100_000
+"""Of an instruction, and of the arguments. Linux takes no word of a command line that is over 128 KiB."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +36,15 @@ class AgentOptions:
     agent_id: str | None = None
     agent_version: str | None = None
     scripted: bool = False
+    agent_file: Sequence[str] = ()
+    """Each is `SRC:DEST`."""
+    agent_arg: Sequence[str] = ()
+    instruction: str | os.PathLike[str] | None = None
+    """A file, whose text is added to what the agent is told."""
     gateway: Literal["openai", "anthropic", "gemini"] | None = None
     base_url: str | None = None
+    header: Sequence[str] = ()
+    """Each is `NAME=VARIABLE`."""
     prices: str | os.PathLike[str] | None = None
     max_cost: float | None = None
     env: Sequence[str] = ()
@@ -57,18 +70,23 @@ class AgentOptions:
 def make_agent(options: AgentOptions) -> Agent:
     harness = _harness(options)
     passed, settings = _variables(options.env)
+    files, headers = tuple(map(FileToGive.parse, options.agent_file)), parse_headers(options.header)
     config = AgentConfig(
         harness=harness,
         command=_without_secrets(options.agent_cmd, (*passed, *_key_variables(options.gateway))),
         version=options.agent_version,
         model=options.model,
         effort=options.effort,
+        added_instruction=_instruction(Path(_absolute(options.instruction))) if options.instruction else None,
+        arguments=tuple(options.agent_arg),
+        files=digests(files, read_agent_files(files, frozenset())),
         timeout_seconds=options.agent_timeout_seconds and float(options.agent_timeout_seconds),
         network=_network(options),
         allow_hosts=tuple(sorted(set(options.allow_host))),
         gateway=options.gateway,
         base_url=options.base_url or (exported_url(options.gateway) if options.gateway else None),
         settings=settings,
+        headers=tuple(headers),
         isolation=options.isolation,
         limits=options.limits,
         scripted=options.scripted or harness in SOLUTIONS,
@@ -76,11 +94,14 @@ def make_agent(options: AgentOptions) -> Agent:
     if options.agent:
         config, passed = _adapted(config, passed)
     _check_gateway(options, config)
+    _check_additions(config, (*passed, *headers.values()))
     return Agent(
         id=_agent_id(options, config),
         config=config,
         env=passed,
         mounts=tuple(map(_absolute, options.mount)),
+        files=files,
+        headers=headers,
         folder=os.fsencode(Path.cwd()).decode(errors="replace"),
         prices=_absolute(options.prices) if options.prices else None,
         max_cost_usd=options.max_cost,
@@ -128,6 +149,36 @@ def _absolute(path: str | os.PathLike[str]) -> str:
 
 def _network(options: AgentOptions) -> str:
     return "enabled" if options.isolation == "none" else options.network
+
+
+def _instruction(path: Path) -> str:
+    text = unicodedata.normalize("NFC", read_text(path).strip())
+    if not text:
+        raise InputError(f"--instruction {path}: is empty; write in it what the agent is to be told")
+    if len(text.encode()) > MOST_ADDED_BYTES:
+        raise InputError(
+            f"--instruction {path}: is longer than {MOST_ADDED_BYTES:,} bytes; give it with --agent-file, "
+            "and tell the agent to read it"
+        )
+    return text
+
+
+def _check_additions(config: AgentConfig, variables: tuple[str, ...]) -> None:
+    """`variables` are those whose values are never recorded."""
+    added = {"--agent-arg": " ".join(config.arguments), "--instruction": config.added_instruction or ""}
+    if config.harness in SOLUTIONS and (config.files or config.arguments or config.added_instruction):
+        raise InputError("--agent-file, --agent-arg and --instruction are for an agent; --solution runs none")
+    if "\0" in added["--agent-arg"] or len(added["--agent-arg"].encode()) > MOST_ADDED_BYTES:
+        raise InputError(
+            f"--agent-arg: has a NUL, or more than {MOST_ADDED_BYTES:,} bytes in all; give that with --agent-file"
+        )
+    keys = [name for api in APIS.values() for name in api.key_variables]
+    for name in filter(SECRET_NAME.search, (*variables, *keys)):
+        for flag, text in added.items():
+            if _holds_value(text, name):
+                raise InputError(
+                    f"{flag} holds the value of {name}, and is recorded; have the agent read it from its variable"
+                )
 
 
 def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
@@ -179,7 +230,12 @@ def _check_gateway(options: AgentOptions, config: AgentConfig) -> None:
         )
     if config.gateway and config.harness in SOLUTIONS:
         raise InputError("--gateway is for --agent-cmd; --solution calls no model")
-    given = {"base-url": options.base_url, "prices": options.prices, "max-cost": options.max_cost}
+    given = {
+        "base-url": options.base_url,
+        "header": options.header,
+        "prices": options.prices,
+        "max-cost": options.max_cost,
+    }
     for flag, value in given.items():
         if value and not config.gateway:
             raise InputError(
@@ -242,11 +298,14 @@ def _variables(entries: Iterable[str]) -> tuple[tuple[str, ...], dict[str, str]]
 def _without_secrets(command: str | None, names: tuple[str, ...]) -> str | None:
     """The command is stored, so a secret that the user's shell has put in it must not be."""
     for name in names:
-        if command and len(value := os.environ.get(name, "")) >= SHORTEST_SECRET and value in command:
-            if value in exported_placeholders():
-                continue
+        if command and _holds_value(command, name):
             raise InputError(
                 f"--agent-cmd holds the value of {name}, and the command is recorded; "
                 f"write ${name} in single quotes, or pass a plain setting as --env {name}=VALUE"
             )
     return command
+
+
+def _holds_value(text: str, variable: str) -> bool:
+    value = os.environ.get(variable, "")
+    return len(value) >= SHORTEST_SECRET and value in text and value not in exported_placeholders()

@@ -27,6 +27,7 @@ from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
 from nixbench.results.spending import Charge
 from nixbench.results.store import Draft, decode
+from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Stop
 from nixbench.study import remote_account, worker
 from nixbench.study.parcel import pack, unpack
@@ -35,6 +36,7 @@ from nixbench.study.purse import Purse
 from nixbench.study.remote_account import Notice
 from nixbench.study.schedule import Executor
 from nixbench.study.settings import Cluster
+from nixbench.trial.agent_files import read_agent_files
 from nixbench.trial.check import Stopped, Verdict
 from nixbench.trial.edit import Agent, Edit, Trouble
 from nixbench.trial.record import GradedOn, record
@@ -108,6 +110,7 @@ class ClusterWorkers:
             allow_unpinned=settings.sources.allow_unpinned,
             agent=agent,
             prices=read_text(Path(agent.prices)).encode() if agent.prices else None,
+            files=read_agent_files(agent.files, hidden_paths(settings.tasks_dirs, settings.results_dirs)),
             tasks={self.digests[task.id]: pack(task.path, private) for task in tasks},
         )
         self.capacity: int | None = None

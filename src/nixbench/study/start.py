@@ -16,6 +16,7 @@ from nixbench.study.plan import Labels, RunWanted, Study, check_results_dir, new
 from nixbench.study.regrade import run_regrade
 from nixbench.study.schedule import Ending, Workers, conduct
 from nixbench.study.settings import StudySettings
+from nixbench.trial.agent_files import check_places
 from nixbench.trial.edit import Agent
 from nixbench.trial.editors import make_editor
 from nixbench.trial.room import processors
@@ -76,6 +77,7 @@ def open_workers(request: StudyRequest, settings: StudySettings) -> Iterator[Wor
     """Raises, before any trial, if they lack something that the agent or the tasks need."""
     agent, folder = request.agent, request.folder
     check_results_dir(settings.results, request.corpus.path)
+    check_places(agent.files, request.tasks)
     if folder and not folder.is_dir():
         raise InputError(f"{folder}: no such folder; `nixbench start {request.tasks[0].id} DIR` lays one out")
     place = WorkshopSettings.for_corpus(

@@ -18,6 +18,7 @@ from nixbench.sandbox.job import Isolation, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.study.parcel import pack, unpack
 from nixbench.study.remote_account import RemoteAccount
+from nixbench.trial.agent_files import GivenFile
 from nixbench.trial.check import Stopped
 from nixbench.trial.edit import Agent, Assignment
 from nixbench.trial.editors import make_editor
@@ -38,6 +39,7 @@ class Orders(msgspec.Struct, frozen=True, kw_only=True):
     allow_unpinned: bool
     agent: Agent
     prices: bytes | None
+    files: dict[str, GivenFile]
     tasks: dict[str, bytes]
     """Each task's folder, by its digest."""
 
@@ -68,7 +70,7 @@ class HostedStudy:
             if orders.prices is not None:
                 write_whole(self.workshop.scratch / "prices.toml", orders.prices)
                 agent = msgspec.structs.replace(agent, prices=str(self.workshop.scratch / "prices.toml"))
-            self.editor = make_editor(self.workshop, agent)
+            self.editor = make_editor(self.workshop, agent, files=orders.files)
             self.tasks = {digest: self._receive(digest, parcel) for digest, parcel in orders.tasks.items()}
             self.close = stack.pop_all().close
 

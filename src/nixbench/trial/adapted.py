@@ -6,19 +6,29 @@ from pathlib import Path
 
 import msgspec
 
-from nixbench.agents.adapters import LaunchRequest, adapter
-from nixbench.corpus.trees import make_folder, write_text
-from nixbench.sandbox.job import HOME, Job, Mount
+from nixbench.agents.adapters import Invocation, LaunchRequest, adapter
+from nixbench.agents.merging import merge_settings
+from nixbench.errors import InputError
+from nixbench.sandbox.job import HOME, Job
+from nixbench.trial.agent_files import GivenFile, GivenFiles, home_beside, lay_out_files
 from nixbench.trial.connection import Connection
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.installed import find_installation
+from nixbench.trial.launcher import with_added
 from nixbench.trial.workshop import Workshop
 
 
 class AdapterEditor:
-    def __init__(self, workshop: Workshop, agent: Agent) -> None:
+    def __init__(self, workshop: Workshop, agent: Agent, files: GivenFiles) -> None:
         self._sandbox, self._adapter = workshop.sandbox, adapter(agent.config.harness)
         config = agent.config
+        self._files, self._instruction = files, with_added(config.instruction or "", config)
+        for name in self._adapter.login_files:
+            if f"~/{name}" in files:
+                raise InputError(
+                    f"--agent-file: ~/{name} is a login, which a copy could log out and the agent could read; "
+                    "give the files beside it one by one"
+                )
         target = self._adapter.target(config.model or "", other_server=bool(config.base_url))
         provider = next((each for each in self._adapter.providers if each == config.gateway), target.provider)
         self._target = replace(target, provider=provider)
@@ -28,29 +38,43 @@ class AdapterEditor:
             agent, config=msgspec.structs.replace(agent.config, version=version)
         )
         self._connection = Connection(workshop.sandbox, self.agent, self._target.model, self._login)
+        # Settings that can't be merged are refused now, before any trial.
+        self._with_settings(self._invocation("http://127.0.0.1", HOME))
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
-        config, login = self.agent.config, self._login
-        home = Mount(worktree.with_name("home"), HOME)
+        config = self.agent.config
 
         def launch(url: str) -> tuple[str, Job]:
-            request = LaunchRequest(
-                target=self._target,
-                effort=self._adapter.effort(self._target, config.effort),
-                instruction=config.instruction or "",
-                home=str(self._sandbox.path(home)),
-                gateway_url=url,
-                other_server=bool(config.base_url),
-            )
-            plan = (login.launch if login else self._adapter.launch)(request)
-            make_folder(home.source)
-            for name, text in plan.home_files.items():
-                make_folder((home.source / name).parent)
-                write_text(home.source / name, text)
-            job = self._launcher.job(assignment, worktree, plan.argv)
+            plan = self._invocation(url, self._sandbox.path(home_beside(worktree)))
+            argv = (*plan.argv, *config.arguments)
+            job = self._launcher.job(assignment, worktree, argv)
+            home = lay_out_files(self._with_settings(plan), worktree)
             # The user's plain settings outrank the adapter's; a key passed with --env never replaces the dummy.
-            return shlex.join(plan.argv), replace(
-                job, home=home, env={**job.env, **plan.env, **config.settings}
-            )
+            return shlex.join(argv), replace(job, home=home, env={**job.env, **plan.env, **config.settings})
 
-        return self._connection.run(assignment, launch, config.instruction or "")
+        return self._connection.run(assignment, launch, self._instruction)
+
+    def _invocation(self, gateway_url: str, home: Path) -> Invocation:
+        config = self.agent.config
+        request = LaunchRequest(
+            target=self._target,
+            effort=self._adapter.effort(self._target, config.effort),
+            instruction=self._instruction,
+            home=str(home),
+            gateway_url=gateway_url,
+            other_server=bool(config.base_url),
+        )
+        return (self._login.launch if self._login else self._adapter.launch)(request)
+
+    def _with_settings(self, plan: Invocation) -> GivenFiles:
+        """The user's files and the adapter's."""
+        files = dict(self._files)
+        for name, text in plan.home_files.items():
+            place = f"~/{name}"
+            if any(place.startswith(f"{at}/") or at.startswith(f"{place}/") for at in files):
+                raise InputError(
+                    f"--agent-file: something is in the way of the adapter's {place}; leave it out"
+                )
+            merged = merge_settings(place, files[place].content, text) if place in files else text
+            files[place] = GivenFile("file", merged.encode())
+        return files

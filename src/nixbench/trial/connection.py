@@ -14,6 +14,7 @@ import msgspec
 from nixbench.agents.adapters.base import UNSET, Login
 from nixbench.agents.gateway.budget import Budget, LocalAccount
 from nixbench.agents.gateway.diagnosis import AgentExit, diagnose, safety_stop, saw_trouble
+from nixbench.agents.gateway.headers import read_headers
 from nixbench.agents.gateway.hosts import AllowedHost
 from nixbench.agents.gateway.providers import APIS, gateway_env, is_placeholder, same_model
 from nixbench.agents.gateway.record import GatewayRecord
@@ -46,6 +47,7 @@ class Connection:
             model=model,
             base_url=agent.config.base_url,
             key=next(filter(None, keys), None),
+            headers=read_headers(agent.headers),
             prices=Prices.load(Path(agent.prices) if agent.prices else None),
             account=LocalAccount(Budget(agent.max_cost_usd)) if agent.max_cost_usd else None,
             allowed_hosts=tuple(map(AllowedHost.parse, agent.config.allow_hosts)),
@@ -66,10 +68,12 @@ class Connection:
         with GatewaySession(settings, on_stop=lambda _: stop.set()) as session:
             url, listeners, env = self._open(session)
             command, job = launch(url)
-            real = settings.key and len(settings.key) >= SHORTEST_SECRET and not is_placeholder(settings.key)
-            key = without_given([settings.key.encode()] if settings.key and real else [], assignment.prepared)
+            real = (
+                key for key in settings.secrets if len(key) >= SHORTEST_SECRET and not is_placeholder(key)
+            )
+            keys = without_given([key.encode() for key in real], assignment.prepared)
             job = replace(
-                job, env={**job.env, **env}, listeners=listeners, stop=stop, secrets=[*job.secrets, *key]
+                job, env={**job.env, **env}, listeners=listeners, stop=stop, secrets=[*job.secrets, *keys]
             )
             ended = self._sandbox.run(job)
         record = session.record()

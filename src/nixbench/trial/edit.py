@@ -13,6 +13,7 @@ from nixbench.results.records import ErrorKind, Execution, Wire
 from nixbench.results.store import Draft
 from nixbench.results.usage import Usage
 from nixbench.sandbox.job import Breach, Disturbance, Stop
+from nixbench.trial.agent_files import FileToGive
 from nixbench.trial.prepared import PreparedTask
 
 
@@ -22,6 +23,9 @@ class Agent(msgspec.Struct, frozen=True, kw_only=True):
     env: tuple[str, ...] = ()
     """Variables to pass on from the harness's environment. Their values are never stored."""
     mounts: tuple[str, ...] = ()
+    files: tuple[FileToGive, ...] = ()
+    headers: dict[str, str] = {}
+    """The variable that holds the value of each header that the gateway adds."""
     folder: str = "/"
     """Where the user was: what the command's relative paths start from."""
     prices: str | None = None
@@ -75,6 +79,8 @@ class Edit:
     tree: Path | None = None
     """The user's own folder, to be graded in place of the worktree."""
     leave_out: Path | None = None
+    given: frozenset[str] = frozenset()
+    """The worktree's files that came from `--agent-file`, and are no part of the answer."""
 
 
 class Editor(Protocol):

@@ -1,37 +1,48 @@
 """From an agent's description to the editor that runs it on this machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import msgspec
 
 from nixbench.results.identity import SOLUTIONS
 from nixbench.text import Say, say_nothing
+from nixbench.trial.agent_files import GivenFiles, digests, in_worktree, read_agent_files
 from nixbench.trial.edit import Agent, Assignment, Edit, Editor, Trouble
 from nixbench.trial.given import Given
 from nixbench.trial.scripted import ReplayEditor, SolutionEditor
 from nixbench.trial.workshop import Workshop
 
 
-def make_editor(workshop: Workshop, agent: Agent, say: Say = say_nothing) -> Editor:
-    """Raises, before any trial, if this machine lacks something that the agent needs."""
+def make_editor(
+    workshop: Workshop, agent: Agent, say: Say = say_nothing, files: GivenFiles | None = None
+) -> Editor:
+    """Raises, before any trial, if this machine lacks something that the agent needs.
+
+    `files` are those of `--agent-file`, where another machine has read them.
+    """
     harness = agent.config.harness
     if harness in SOLUTIONS:
         return SolutionEditor(agent)
     if harness == "replay":
         return ReplayEditor(workshop, agent)
+    files = read_agent_files(agent.files, workshop.hidden) if files is None else files
+    config = msgspec.structs.replace(agent.config, files=digests(agent.files, files))
+    agent = msgspec.structs.replace(agent, config=config)
     # The shell parser and the gateway's libraries take a while to load.
     if harness == "command":
         from nixbench.sandbox.command_line import CommandLine
-        from nixbench.trial.command import CommandEditor
+        from nixbench.trial.command import CommandEditor, with_arguments
 
-        line = CommandLine(agent.config.command or "", Path(agent.folder))
+        line = CommandLine(with_arguments(config.command or "", config.arguments), Path(agent.folder))
         for name in line.missing:
             say(f"--agent-cmd names `{name}`, which is not on PATH.")
         given = Given(agent, line.named, line.needs.projects, workshop.hidden)
-        return _Watched(CommandEditor(workshop, given.identified(), line), given)
+        return _Watched(CommandEditor(workshop, given.identified(), line, files), given, in_worktree(files))
     from nixbench.trial.adapted import AdapterEditor
 
     given = Given(agent, (), (), workshop.hidden)
-    return _Watched(AdapterEditor(workshop, given.identified()), given)
+    return _Watched(AdapterEditor(workshop, given.identified(), files), given, in_worktree(files))
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,7 @@ class _Watched:
 
     editor: Editor
     given: Given
+    ungraded: frozenset[str]
 
     @property
     def agent(self) -> Agent:
@@ -51,4 +63,4 @@ class _Watched:
                 f"{changed} has changed since the study began, so this would be another agent; restore it"
             )
             return Edit(trouble=Trouble("fatal", f"{reason}, or start a new study"))
-        return self.editor.edit(assignment, worktree)
+        return replace(self.editor.edit(assignment, worktree), given=self.ungraded)

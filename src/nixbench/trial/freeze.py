@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +35,8 @@ class Freezer:
     leave_out: Path | None = None
     skip: Sequence[str] = ()
     """Names to pass over at any depth."""
+    given: Collection[str] = ()
+    """Paths to pass over, unless the agent has made folders of them."""
     dropped: list[str] = field(default_factory=list)
     _bytes: int = 0
     _entries: int = 0
@@ -51,6 +53,12 @@ class Freezer:
                 if not under.parts and entry.name in (".git", PROMPT_FILE):
                     continue
                 if entry.name in self.skip or entry.path == str(self.leave_out):
+                    continue
+                if (
+                    self.given
+                    and str(under / entry.name) in self.given
+                    and not entry.is_dir(follow_symlinks=False)
+                ):
                     continue
                 self._entry(entry, root, under / os.fsdecode(mask(os.fsencode(entry.name), self.secrets)))
 

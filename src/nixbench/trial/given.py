@@ -1,4 +1,4 @@
-"""What the user gives an agent, by content: its scripts, mounts and variables. They are part of its row."""
+"""What the user gives an agent, by content: its scripts, mounts, variables and headers. They are part of its row."""
 
 import hashlib
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from nixbench.agents.gateway.headers import read_headers
 from nixbench.corpus.digest import combine
 from nixbench.corpus.trees import LITTER
 from nixbench.files import cache_dir, keep_in_cache
@@ -50,7 +51,13 @@ class Given:
         """The agent with its configuration's `contents`."""
         found = [f"{name} {combine(self._entries(place))[:16]}" for place, name in self._places.items()]
         found += [f"packages {combine(self._packages)[:16]}"] if self._packages else []
-        found += [f"${name} {_hidden_digest(name)}" for name in self._agent.env if _is_a_setting(name)]
+        found += [
+            f"${name} {_hidden_digest(name, os.environ[name])}"
+            for name in self._agent.env
+            if _is_a_setting(name)
+        ]
+        headers = read_headers(self._agent.headers).items()
+        found += [f"{name}: {_hidden_digest(name, each.value)}" for name, each in headers if not each.is_key]
         contents = tuple(sorted({entry.encode(errors="replace").decode() for entry in found}))
         return msgspec.structs.replace(
             self._agent, config=msgspec.structs.replace(self._agent.config, contents=contents)
@@ -120,8 +127,6 @@ def _is_a_setting(name: str) -> bool:
     return name in os.environ and name not in ("PATH", "HOME") and not SECRET_NAME.search(name)
 
 
-def _hidden_digest(name: str) -> str:
+def _hidden_digest(name: str, value: str) -> str:
     """Slow to compute and short, since the value may be a secret all the same, and the digest is published."""
-    return hashlib.scrypt(
-        os.fsencode(os.environ[name]), salt=f"nixbench {name}".encode(), n=2**14, r=8, p=1
-    ).hex()[:6]
+    return hashlib.scrypt(os.fsencode(value), salt=f"nixbench {name}".encode(), n=2**14, r=8, p=1).hex()[:6]

@@ -11,6 +11,7 @@ from nixbench.agents.gateway.providers import exported_placeholders
 from nixbench.corpus.task import AGENT_SECONDS
 from nixbench.corpus.trees import read_files
 from nixbench.errors import InputError
+from nixbench.results.identity import AgentConfig
 from nixbench.sandbox.hiding import check_mount, is_hidden
 from nixbench.sandbox.job import Exit, Job, Mount, View
 from nixbench.sandbox.private_files import open_up
@@ -90,6 +91,13 @@ class Launcher:
             secrets=without_given(self._secrets, prepared),
             stop=assignment.stop,
         )
+
+
+def with_added(instruction: str, config: AgentConfig) -> str:
+    """What the agent is told, with the user's `--instruction` after it."""
+    return (
+        f"{instruction.rstrip()}\n\n{config.added_instruction}" if config.added_instruction else instruction
+    )
 
 
 def without_given(secrets: Sequence[bytes], prepared: PreparedTask) -> list[bytes]:

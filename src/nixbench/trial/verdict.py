@@ -19,7 +19,12 @@ def freeze_edit(
     """Copies the worktree to `frozen` and writes its patch. Gives the edit with what that showed."""
     starter, patch = assignment.prepared.starter, assignment.evidence / "diff.patch"
     freezer = Freezer(
-        starter, agent.config.limits, edit.secrets, may_unlock=edit.tree is None, leave_out=edit.leave_out
+        starter,
+        agent.config.limits,
+        edit.secrets,
+        may_unlock=edit.tree is None,
+        leave_out=edit.leave_out,
+        given=edit.given,
     )
     try:
         freezer.freeze(worktree, frozen)

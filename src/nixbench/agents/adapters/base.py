@@ -97,6 +97,8 @@ class Adapter:
     sent_effort: Callable[[Target, str], str] | None = None
     """Where the CLI lowers or drops an effort that the model lacks: what it sends in its place."""
     login: Login | None = None
+    login_files: tuple[str, ...] = ()
+    """Where it keeps a login, within the home folder. `--agent-file` refuses to copy these."""
     version_arguments: tuple[str, ...] = ("--version",)
     version_env: Mapping[str, str] = field(default_factory=dict)
     version_pattern: str = r"\b(\d+\.\d+\.\d+[\w.+-]*)"

@@ -90,6 +90,7 @@ ADAPTER = Adapter(
     providers=("anthropic",),
     efforts=("low", "medium", "high", "xhigh", "max"),
     launch=launch,
+    login_files=(".claude/.credentials.json",),
     sent_effort=sent_effort,
     login=Login(
         variable="CLAUDE_CODE_OAUTH_TOKEN",

@@ -47,4 +47,5 @@ ADAPTER = Adapter(
     efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"),
     top_effort=top_api_effort,
     launch=launch,
+    login_files=(".codex/auth.json",),
 )

@@ -50,5 +50,6 @@ ADAPTER = Adapter(
     efforts=("minimal", "low", "medium", "high"),
     top_effort=top_effort,
     launch=launch,
+    login_files=(".gemini/oauth_creds.json",),
     version_env={"GEMINI_CLI_NO_RELAUNCH": "true"},
 )

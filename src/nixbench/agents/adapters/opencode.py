@@ -49,4 +49,5 @@ ADAPTER = Adapter(
     efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max"),
     top_effort=top_api_effort,
     launch=launch,
+    login_files=(".local/share/opencode/auth.json",),
 )

@@ -42,5 +42,6 @@ ADAPTER = Adapter(
     efforts=("off", "minimal", "low", "medium", "high", "xhigh", "max"),
     top_effort=top_api_effort,
     launch=launch,
+    login_files=(".pi/agent/auth.json",),
     version_env=OFFLINE,
 )

@@ -74,7 +74,7 @@ class Meter:
         return None
 
     def fail(self, fault: Fault, detail: str) -> str:
-        self._fault, self._detail = fault, Redactor(self._settings.key).text(detail)
+        self._fault, self._detail = fault, Redactor(*self._settings.secrets).text(detail)
         return detail
 
     def never_arrived(self) -> None:

@@ -18,21 +18,30 @@ class Api:
     key_variables: tuple[str, ...]
     """The first is the one that messages name."""
     url_variables: tuple[str, ...]
+    key_header: str
     url_suffix: str = ""
     """What the provider's SDKs expect a base URL to end in."""
 
 
 APIS: dict[Provider, Api] = {
     "openai": Api(
-        "https://api.openai.com", ("OPENAI_API_KEY",), ("OPENAI_BASE_URL", "OPENAI_API_BASE"), "/v1"
+        "https://api.openai.com",
+        ("OPENAI_API_KEY",),
+        ("OPENAI_BASE_URL", "OPENAI_API_BASE"),
+        "authorization",
+        "/v1",
     ),
     "anthropic": Api(
-        "https://api.anthropic.com", ("ANTHROPIC_API_KEY",), ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE")
+        "https://api.anthropic.com",
+        ("ANTHROPIC_API_KEY",),
+        ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE"),
+        "x-api-key",
     ),
     "gemini": Api(
         "https://generativelanguage.googleapis.com",
         ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
         ("GOOGLE_GEMINI_BASE_URL",),
+        "x-goog-api-key",
     ),
 }
 

@@ -8,10 +8,10 @@ MASK = b"[redacted]"
 
 
 class Redactor:
-    """Masks a key in a stream, even where it is split between chunks."""
+    """Masks keys in a stream, even where one is split between chunks."""
 
-    def __init__(self, key: str | None) -> None:
-        spellings = (key, quote(key, safe=""), key.replace("/", "\\/")) if key else ()
+    def __init__(self, *keys: str) -> None:
+        spellings = [each for key in keys for each in (key, quote(key, safe=""), key.replace("/", "\\/"))]
         self._secrets = {each.encode() for each in spellings if len(each) >= SHORTEST_SECRET}
         self._held = b""
 

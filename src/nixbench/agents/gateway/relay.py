@@ -9,6 +9,7 @@ from aiohttp import web
 from yarl import URL
 
 from nixbench.agents.gateway.bodies import MAX_HELD, Unreadable, read_body
+from nixbench.agents.gateway.headers import HOP_HEADERS
 from nixbench.agents.gateway.hosts import host_proxy
 from nixbench.agents.gateway.ledger import Ledger
 from nixbench.agents.gateway.meter import Meter
@@ -20,9 +21,6 @@ from nixbench.agents.gateway.wire.routes import Route, find_route
 
 CONNECT_SECONDS = 30
 NOT_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError, aiohttp.ConnectionTimeoutError)
-HOP_HEADERS = frozenset(
-    ["connection", "content-length", "expect", "host", "keep-alive", "te", "trailer", "transfer-encoding"]
-) | {"upgrade", "proxy-authorization", "proxy-connection"}
 # The account is the user's to choose, and a reply must be plain for the key to be found in it.
 NOT_SENT = HOP_HEADERS | {
     "accept-encoding",
@@ -37,6 +35,8 @@ NOT_SENT = HOP_HEADERS | {
     "x-http-method-override",
 }
 NOT_RETURNED = HOP_HEADERS | {"alt-svc", "content-encoding", "set-cookie"}
+BETAS = "anthropic-beta"
+"""A list of the features that a request uses, so the user's entries join the agent's."""
 QUERY_NAMES = ("alt", "beta", "api-version", "client_version", "limit", "after_id", "pageSize", "pageToken")
 
 
@@ -107,13 +107,12 @@ class Relay:
     ) -> web.StreamResponse:
         query = urlencode([(name, value) for name, value in request.query.items() if name in QUERY_NAMES])
         url = upstream_url(self._provider, self._settings.base_url, route.version, route.path, query)
-        headers = [(name, value) for name, value in request.headers.items() if name.lower() not in NOT_SENT]
         try:
             upstream = await self._client.request(
                 request.method,
                 URL(url, encoded=True),
                 data=body,
-                headers=[*headers, ("Accept-Encoding", "identity"), *self._credentials()],
+                headers=self._headers(request),
                 allow_redirects=False,
                 proxy=self._proxy,
             )
@@ -129,9 +128,10 @@ class Relay:
     async def _stream(
         self, request: web.BaseRequest, upstream: aiohttp.ClientResponse, meter: Meter | None
     ) -> web.StreamResponse:
-        key = self._settings.key
         # A model may well write the word that a local server was given for a key.
-        redactor = Redactor(None if upstream.status < 300 and is_placeholder(key or "") else key)
+        redactor = Redactor(
+            *(key for key in self._settings.secrets if upstream.status >= 300 or not is_placeholder(key))
+        )
         response = web.StreamResponse(status=upstream.status)
         for name, value in upstream.headers.items():
             if name.lower() not in NOT_RETURNED and redactor.text(name) == name:
@@ -162,9 +162,17 @@ class Relay:
             # The agent hung up; the meter records how far the reply had come.
             return response
 
+    def _headers(self, request: web.BaseRequest) -> list[tuple[str, str]]:
+        added = {name: header.value for name, header in self._settings.headers.items()}
+        if BETAS in added:
+            added[BETAS] = ",".join([*request.headers.getall(BETAS, []), added[BETAS]])
+        own = [(name, value) for name, value in request.headers.items() if name.lower() not in NOT_SENT]
+        usual = [*own, ("Accept-Encoding", "identity"), *self._credentials()]
+        return [*(header for header in usual if header[0].lower() not in added), *added.items()]
+
     def _credentials(self) -> list[tuple[str, str]]:
         key = self._settings.key
-        if not key:
+        if not key or self._settings.key_header:
             return []
         bearer = ("Authorization", f"Bearer {key}")
         if self._provider == "openai":

@@ -1,10 +1,12 @@
 """What one gateway session is to do."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from nixbench.agents.gateway.budget import Account
+from nixbench.agents.gateway.headers import AddedHeader
 from nixbench.agents.gateway.hosts import AllowedHost, is_http_url
 from nixbench.agents.gateway.providers import APIS, Provider
 from nixbench.agents.prices import EXAMPLE, Price, Prices
@@ -21,6 +23,8 @@ class GatewaySettings:
     """The model that was asked for, as the provider names it. It tells main requests from side ones."""
     base_url: str | None = None
     key: str | None = field(default=None, repr=False)
+    headers: Mapping[str, AddedHeader] = field(default_factory=dict, repr=False)
+    """The user's own, by their names in lower case."""
     prices: Prices = field(default_factory=Prices)
     account: Account | None = None
     allowed_hosts: tuple[AllowedHost, ...] = ()
@@ -40,7 +44,7 @@ class GatewaySettings:
                 raise InputError(f"--base-url holds a login; remove it and set {self.key_variable}")
             if not is_http_url(self.base_url):
                 raise InputError(f'--base-url is "{self.base_url}"; write it like http://localhost:8080/v1')
-        elif not self.key:
+        elif not (self.key or self.key_header):
             raise InputError(f"{self.key_variable} is not set; export it, or give --base-url")
         if self.key and not re.fullmatch(r"[!-~]+", self.key):
             raise InputError(
@@ -55,7 +59,22 @@ class GatewaySettings:
         return self.account is not None and self.account.limited
 
     @property
+    def key_header(self) -> str | None:
+        """The name of one of the user's headers that takes the place of the provider's key."""
+        names = ("authorization", "api-key", *([APIS[self.provider].key_header] if self.provider else []))
+        return next((name for name in names if name in self.headers), None)
+
+    @property
+    def secrets(self) -> list[str]:
+        """What no reply may pass on to the agent."""
+        values = (header.value for header in self.headers.values() if header.is_key)
+        # A server that repeats a key leaves out the scheme, such as "Bearer".
+        return [*filter(None, [self.key]), *(value.rpartition(" ")[2] for value in values)]
+
+    @property
     def key_variable(self) -> str:
+        if self.key_header:
+            return self.headers[self.key_header].variable
         return APIS[self.provider].key_variables[0] if self.provider else ""
 
     @property

@@ -125,9 +125,9 @@ def _attempt(
         edit = editor.edit(Assignment(prepared, Draft(evidence, evidence), Stop(), account=account), worktree)
         breach = edit.limit
         try:
-            Freezer(prepared.starter, agent.config.limits, edit.secrets, skip=("node_modules",)).freeze(
-                worktree, evidence / "workdir"
-            )
+            Freezer(
+                prepared.starter, agent.config.limits, edit.secrets, skip=("node_modules",), given=edit.given
+            ).freeze(worktree, evidence / "workdir")
         except OverLimit as over:
             remove_tree(evidence / "workdir")
             breach = over.breach
