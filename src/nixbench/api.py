@@ -185,7 +185,7 @@ def run_study(
         request, StudySettings(results=Path(results_dir).resolve(), jobs=jobs, retries=retries)
     )
     return StudyResult(
-        study_id=endings[-1].study.plan.study_id if endings else None,
+        study_id=endings[-1].study.id if endings else None,
         runs=[run for ending in endings for run in ending.study.summaries()],
         complete=all(not e.never_worked and all(run.complete for run in e.totals) for e in endings),
         stopped_by=next((ending.halted_by.reason for ending in endings if ending.halted_by), None),

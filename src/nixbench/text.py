@@ -1,7 +1,8 @@
 """Rules for text that several layers share."""
 
+import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 SECRET_NAME = re.compile(r"KEY(?!RING|MAP|BOARD|TIMEOUT)|TOKEN$|SECRET|PASSW|CREDENTIAL", re.IGNORECASE)
 """A variable so named holds a key: its value is never recorded or published, and is no part of an agent's row."""
@@ -25,10 +26,25 @@ def count(number: int, noun: str) -> str:
 
 
 def dollars(amount: float | None, lower_bound: bool, digits: int = 2) -> str | None:
-    """None if it is unknown, or if all that is known is that it is at least nothing."""
+    """None if it is unknown, or if all that is known is that it is at least nothing. A small sum gets more digits."""
     if amount is None or (lower_bound and not amount):
         return None
-    return f"{'at least ' * lower_bound}${amount:,.{digits}f}"
+    return f"{'at least ' * lower_bound}${amount:,.{max(digits, dollar_digits([amount]))}f}"
+
+
+def dollar_digits(amounts: Iterable[float | None]) -> int:
+    """The decimals for sums that stand together: the smallest gets two figures, or up to four to tell two apart."""
+    small = {round(abs(amount), 12) for amount in amounts if amount and 1e-9 <= abs(amount) < 1}
+    if not small:
+        return 2
+    fewest = max(2, 1 - math.floor(math.log10(min(small))))
+    return max(range(fewest, fewest + 3), key=lambda digits: len({f"{each:.{digits}f}" for each in small}))
+
+
+def duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.{int(seconds < 10)}f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
 
 
 def inert(cell: object) -> object:

@@ -18,6 +18,7 @@ from nixbench.study.parcel import PackedEntry, unpack
 from tests.support.asking import RATES, asking
 from tests.support.bench import SOLVE, Sleeper, wait_until, write
 from tests.support.model_server import ModelServer
+from tests.support.sweeping import asked, paying, sweep_file
 
 DASK = Path(sys.executable).with_name("dask")
 
@@ -104,6 +105,21 @@ def test_trials_run_on_workers_survive_a_killed_one_and_stop_when_cancelled(benc
             1,
             1,
         )
+
+        with ModelServer() as server:
+            tables = (*paying(bench, server), {"solution": "reference"})
+            words = ("--json", "--cluster", address, "--results-dir", "swept")
+            refused = bench.cli("sweep", sweep_file(bench, *tables, tables[0] | {"env": "ONLY_B"}), *words)
+            assert (refused.code, "agents[4]: not every worker" in refused.err, asked(server)) == (
+                2,
+                True,
+                [],
+            )
+            swept = bench.cli("sweep", sweep_file(bench, *tables, task=["a", "b"], max_cost=1.6), *words)
+            assert (swept.code, sorted(asked(server))) == (3, ["m", "n"])
+            resumed = bench.cli("resume", swept.json["study_id"], "--max-cost", 9, *words)
+        assert (resumed.code, sorted(asked(server))) == (0, list("mmnn"))
+        assert [result["agent_id"] for result in resumed.results] == [*"mmnn", "reference", "reference"]
 
         unready = bench.run(SOLVE, "--cluster", address, "--env", "ONLY_A")
         assert (

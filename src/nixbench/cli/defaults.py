@@ -34,24 +34,25 @@ def apply_defaults(
     file: Path, parser: argparse.ArgumentParser, arguments: argparse.Namespace, argv: Sequence[str]
 ) -> None:
     """Give each flag that `argv` doesn't name its value from the file."""
-    commands = dict(_commands(parser, ()))
+    commands = dict(commands_of(parser, ()))
     tables = dict(_tables(file, read_toml(file), (), commands))
     command = tuple(arguments.command.split()[1:])
     flags = commands[command]
     settings: dict[str, object] = {}
     for size in range(len(command) + 1):
         settings |= tables.get(command[:size], {})
-    typed = {key for key, action in flags.items() if _is_typed(action, argv)}
+    typed = {key for key, action in flags.items() if is_typed(action, argv)}
     if any(key in typed and settings.get(key) != getattr(arguments, flags[key].dest) for key in WHO):
         typed |= set(OF_AN_AGENT)
     taken = [key for key in settings if key in flags and key not in typed]
     for key in taken:
-        setattr(arguments, flags[key].dest, _value(file, key, settings[key], flags[key]))
+        setattr(arguments, flags[key].dest, flag_value(file, key, settings[key], flags[key]))
+    arguments.from_config = taken
     if taken:
         say(f"From {near(file)}: {', '.join(taken)}")
 
 
-def _commands(parser: argparse.ArgumentParser, name: Command) -> Iterator[tuple[Command, Flags]]:
+def commands_of(parser: argparse.ArgumentParser, name: Command) -> Iterator[tuple[Command, Flags]]:
     """Each command and group, with the flags that it or a command under it takes."""
     flags = {
         flag.removeprefix("--"): action
@@ -62,7 +63,7 @@ def _commands(parser: argparse.ArgumentParser, name: Command) -> Iterator[tuple[
     for action in parser._actions:
         if isinstance(action, argparse._SubParsersAction):
             for word, inner in action.choices.items():
-                for command, own in _commands(inner, (*name, word)):
+                for command, own in commands_of(inner, (*name, word)):
                     flags = own | flags
                     yield command, own
     yield name, flags
@@ -89,15 +90,19 @@ def _tables(
     yield name, settings
 
 
-def _is_typed(action: argparse.Action, argv: Sequence[str]) -> bool:
+def is_typed(action: argparse.Action, argv: Sequence[str]) -> bool:
     names = {word.partition("=")[0] if word.startswith("--") else word[:2] for word in argv}
     return not names.isdisjoint(action.option_strings)
 
 
-def _value(file: Path, key: str, given: object, action: argparse.Action) -> object:
+def flag_value(file: Path, key: str, given: object, action: argparse.Action) -> object:
+    """What the flag would hold. `key` is what messages call it."""
+
     def one(item: object) -> object:
         if isinstance(item, bool) or not isinstance(item, str | int | float) or "\0" in str(item):
-            raise InputError(f"{file}: {key} is {item!a}; use text or a number, as for --{key}")
+            raise InputError(
+                f"{file}: {key} is {item!a}; use text or a number, as for {action.option_strings[0]}"
+            )
         word = str(item)
         if action.type in (path, file_to_give) and not word.startswith(("~", "/")):
             word = f"{file.parent}/{word}"

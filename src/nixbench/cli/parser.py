@@ -18,6 +18,7 @@ COMMANDS = {
     "list": "list tasks",
     "run": "run an agent on the named tasks",
     "run-all": "run an agent on every selected task",
+    "sweep": "run every configuration in a file, as one study",
     "resume": "finish a study or run: run what is missing or in error",
     "regrade": "grade kept trees again under today's evaluators, as a new study",
     "start": "lay out a task's worktree, for an agent in an editor or browser",
@@ -71,6 +72,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     argv = _with_agent_args_joined(sys.argv[1:] if argv is None else argv)
     parser = build_parser(argv)
     arguments = parser.parse_once(argv)
+    arguments.argv = argv
     if arguments.handler is None:
         parser.print_help()
         parser.exit(2)

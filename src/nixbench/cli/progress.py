@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from nixbench.cli.output import STYLES, plain, say
 from nixbench.results.records import TrialResult
-from nixbench.study.plan import Slot
+from nixbench.study.plan import Slot, Study
 from nixbench.study.settings import Observer
+from nixbench.text import count
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -40,7 +41,8 @@ def _display() -> "Progress":
 
 
 class Lines(Observer):
-    def __init__(self) -> None:
+    def __init__(self, study: Study) -> None:
+        self._study = study
         self._total = self._done = 0
         self._lock = threading.Lock()
 
@@ -56,16 +58,21 @@ class Lines(Observer):
                 if retry_in is None
                 else f"; trying again{f' in {retry_in:.0f} s' if retry_in >= 1 else ''}"
             )
-            self._write(f"[{self._done}/{self._total}] ", result.outcome, f" {slot.task_id}{why}{again}")
+            self._write(f"[{self._done}/{self._total}] ", result.outcome, f" {self._name(slot)}{why}{again}")
+
+    def _name(self, slot: Slot) -> str:
+        who = f" by {self._study.plan_of[slot.run_id].agent.id}" if self._study.is_sweep else ""
+        return slot.task_id + who
 
     def _write(self, counter: str, outcome: str, rest: str) -> None:
         say(counter + outcome + rest)
 
 
 class Live(Lines):
-    def __init__(self, display: "Progress", title: str) -> None:
-        super().__init__()
+    def __init__(self, display: "Progress", study: Study) -> None:
+        super().__init__(study)
         self._display = display
+        title = count(len(study.plans), "configuration") if study.is_sweep else study.plans[0].agent.id
         self._overall = display.add_task(plain(title))
         self._running: dict[Slot, TaskID] = {}
 
@@ -75,7 +82,7 @@ class Live(Lines):
 
     def started(self, slot: Slot) -> None:
         visible = len(self._running) < MOST_RUNNING_SHOWN
-        self._running[slot] = self._display.add_task(f"  {slot.task_id}", total=None, visible=visible)
+        self._running[slot] = self._display.add_task(f"  {self._name(slot)}", total=None, visible=visible)
 
     def finished(self, slot: Slot, result: TrialResult, retry_in: float | None) -> None:
         self._display.remove_task(self._running.pop(slot))
@@ -90,12 +97,12 @@ class Live(Lines):
 
 
 @contextmanager
-def study_progress(title: str) -> Iterator[Observer]:
+def study_progress(study: Study) -> Iterator[Observer]:
     if not sys.stderr.isatty():
-        yield Lines()
+        yield Lines(study)
         return
     with _display() as display:
-        yield Live(display, title)
+        yield Live(display, study)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import shlex
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from nixbench.cli.progress import study_progress
 from nixbench.errors import Incomplete, InputError
 from nixbench.files import write_whole
 from nixbench.results.identity import AgentConfig, marks
-from nixbench.results.records import RunSummary, TrialResult
+from nixbench.results.records import RunSummary, StudySummary, TrialResult
 from nixbench.study.plan import Study
 from nixbench.study.schedule import Ending
 from nixbench.study.settings import Cluster, Observer, StudySettings
@@ -51,10 +51,15 @@ def study_settings(arguments: Namespace) -> StudySettings:
 
 @contextmanager
 def _follow(study: Study) -> Iterator[Observer]:
-    plan = study.plan
-    say(f"Study {plan.study_id}: {headline(plan.agent, list(map(plan.tasks_of, plan.run_ids)))}")
+    runs = [plan.tasks_of(run_id) for run_id, plan in study.plan_of.items()]
+    if study.is_sweep:
+        size = f"{count(len(study.plans), 'configuration')}, {count(sum(map(len, runs)), 'trial')} in all"
+        limit = f", within {dollars(study.max_cost_usd, False)}" if study.max_cost_usd else ""
+        say(f"Study {study.id}: {size}{limit}")
+    else:
+        say(f"Study {study.id}: {headline(study.plans[0].agent, runs)}")
     try:
-        with study_progress(plan.agent.id) as observer:
+        with study_progress(study) as observer:
             yield observer
     except (KeyboardInterrupt, OSError, Incomplete):
         if (study.folder / "plan.json").exists():
@@ -67,7 +72,7 @@ def title(agent_id: str, config: AgentConfig, known_marks: Sequence[str] = ()) -
     return f"{agent_id} ({', '.join(notes)})" if notes else agent_id
 
 
-def headline(agent: Agent, runs: Sequence[Sequence[str]]) -> str:
+def headline(agent: Agent, runs: Sequence[Collection[str]]) -> str:
     """`runs` has the tasks of each."""
     sizes = list(map(len, runs))
     each = (
@@ -80,24 +85,56 @@ def headline(agent: Agent, runs: Sequence[Sequence[str]]) -> str:
 
 def close(endings: Sequence[Ending], arguments: Namespace, **more: object) -> int:
     """Prints the studies, and gives the exit code. `more` goes into the JSON."""
-    if arguments.junit:
-        write_junit([run for ending in endings for run in ending.study.summaries()], arguments.junit)
-    if arguments.json:
-        ids = [ending.study.plan.study_id for ending in endings]
-        runs = [run for ending in endings for run in ending.study.summaries()]
-        show_json({"study_id": ids[-1] if ids else None, "study_ids": ids, "runs": runs, **more})
+    _write_documents(endings, arguments, more)
     for ending in () if arguments.json else endings:
         for run in ending.study.summaries():
             show_run(run)
         summary = ending.summary
-        if summary.trial_count > 1 and (
-            spent := dollars(summary.spent_usd, summary.spent_is_lower_bound, digits=4)
-        ):
-            show(f"The study has spent {spent}.")
-        if (rate := ending.summary.estimates.get("passed")) and rate.runs > 1:
+        if summary.trial_count > 1:
+            _show_spending(ending)
+        rate = summary.estimates.get("passed") if isinstance(summary, StudySummary) else None
+        if rate and rate.runs > 1:
             show(
                 f"Over {rate.runs} complete runs: {rate.mean:.1f} passed, from {rate.min:g} to {rate.max:g}."
             )
+    return _worst_code(endings)
+
+
+def close_sweep(endings: Sequence[Ending], boards: Sequence[Mapping[str, str]], arguments: Namespace) -> int:
+    """Prints the leaderboard of each set of tasks, given with their digests, and gives the exit code."""
+    from nixbench.cli.boards import show_board
+    from nixbench.report.boards import make_boards
+    from nixbench.report.grouping import board_of
+    from nixbench.report.load import load_results
+
+    runs = load_results(arguments.results_dir).runs
+    distinct = {frozenset(digests.items()): digests for digests in boards}.values()
+    made = [board for digests in distinct for board in make_boards(board_of(runs, digests))]
+    _write_documents(endings, arguments, {"boards": made})
+    if not arguments.json:
+        show()
+        for board in made:
+            show_board(board)
+        for ending in endings:
+            _show_spending(ending)
+    return _worst_code(endings)
+
+
+def _write_documents(endings: Sequence[Ending], arguments: Namespace, more: Mapping[str, object]) -> None:
+    if arguments.junit:
+        write_junit([run for ending in endings for run in ending.study.summaries()], arguments.junit)
+    if arguments.json:
+        ids = [ending.study.id for ending in endings]
+        runs = [run for ending in endings for run in ending.study.summaries()]
+        show_json({"study_id": ids[-1] if ids else None, "study_ids": ids, "runs": runs, **more})
+
+
+def _show_spending(ending: Ending) -> None:
+    if spent := dollars(ending.summary.spent_usd, ending.summary.spent_is_lower_bound, digits=4):
+        show(f"The study has spent {spent}.")
+
+
+def _worst_code(endings: Sequence[Ending]) -> int:
     codes = list(map(exit_code, endings))
     return next((code for code in WORST_FIRST if code in codes), EXIT_OK)
 
@@ -113,15 +150,17 @@ def write_junit(runs: Sequence[RunSummary], file: Path | None) -> None:
 def exit_code(ending: Ending) -> int:
     study, runs = ending.study, ending.totals
     if ending.halted_by:
-        say(f"Stopped: {ending.halted_by.reason}")
+        who = f"{ending.halted_by.agent_id}: " if study.is_sweep else ""
+        say(f"Stopped: {who}{ending.halted_by.reason}")
     if ending.never_worked:
+        whose, what = (f" of {', '.join(ending.never_worked)}", "it") if study.is_sweep else ("", "the study")
         say(
-            "The command failed on every task and changed nothing, so the study is not ranked. See agent.log. "
+            f"The command{whose} failed on every task and changed nothing, so {what} is not ranked. See agent.log. "
             f"If the cause lies outside the command, mend it and run: {_resume_command(study)}"
         )
         return EXIT_INCOMPLETE
     if not all(run.complete for run in runs):
-        if study.plan.origins:
+        if study.is_regrade:
             say(
                 "Incomplete. Where the origin ended in an error, resume the origin and then regrade it again."
             )
@@ -133,7 +172,7 @@ def exit_code(ending: Ending) -> int:
 
 def _resume_command(study: Study) -> str:
     where = [] if near(study.results) == "results" else ["--results-dir", near(study.results)]
-    return shlex.join(["nixbench", "resume", study.plan.study_id, *where])
+    return shlex.join(["nixbench", "resume", study.id, *where])
 
 
 def show_run(run: RunSummary) -> None:

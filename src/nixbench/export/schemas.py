@@ -5,8 +5,8 @@ from typing import Any, Literal
 import msgspec
 
 from nixbench.arena.showcase.format import AgentFile, ShowcaseCase
-from nixbench.results.records import RunSummary, StudySummary, TrialResult
-from nixbench.study.plan import Plan
+from nixbench.results.records import RunSummary, StudySummary, SweepSummary, TrialResult
+from nixbench.study.plan import Plan, SweepPlan
 
 
 class CriteriaScore(msgspec.Struct, kw_only=True):
@@ -27,8 +27,8 @@ class PlainScore(msgspec.Struct):
 RECORDS: dict[str, tuple[Any, ...]] = {
     "result": (TrialResult,),
     "run": (RunSummary,),
-    "study": (StudySummary,),
-    "plan": (Plan,),
+    "study": (StudySummary, SweepSummary),
+    "plan": (Plan, SweepPlan),
     "score": (CriteriaScore, PlainScore, float),
     "cases": (list[ShowcaseCase],),
     "agent": (AgentFile,),

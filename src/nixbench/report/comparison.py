@@ -95,6 +95,9 @@ def _named(board: BoardTrials, name: str) -> Compared | None:
         for row in board.rows
         if (runs := {run for run in row.runs if name in (run.id, run.study_id)})
     ]
+    if len(sides) > 1:
+        own = (row.row_id for row in board.rows if any(run.study_id == name for run in row.runs))
+        raise InputError(f'"{name}" is a sweep of several configurations; use one of {", ".join(own)}')
     return next((side for side in sides if side.rounds.count), None)
 
 

@@ -63,6 +63,11 @@ def group(runs: Sequence[Run], wanted: TaskFilter | None = None, digest: str = "
     )
 
 
+def board_of(runs: Sequence[Run], digests: Mapping[str, str]) -> list[BoardTrials]:
+    """The board of just these tasks, if any run was made for them all."""
+    return group(runs, lambda name, task: digests.get(name) == task.digest, corpus_digest(digests.values()))
+
+
 def _proposals(runs: Sequence[Run], wanted: TaskFilter | None) -> dict[str, _Proposal]:
     """The tasks that each run was made for, and all those that each configuration has been run on."""
     found: dict[str, _Proposal] = {}

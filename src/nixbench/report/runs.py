@@ -68,7 +68,7 @@ class Run:
     never_worked: bool = False
     """Its command failed on every task of the study, having done nothing. None of its trials counts."""
     missing_siblings: int = 0
-    """How many runs of its study are not in the folder."""
+    """How many of its configuration's runs in its study are not in the folder."""
     earlier: Sequence["Run"] = ()
     """For a regrade that `Lineage.standing` gives: the agent's own run, and the regrades before this one."""
 

@@ -175,7 +175,7 @@ class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
     nixbench_version: str = ""
     """The program's version; `corpus_version` is the tasks'."""
     study_runs: int = 0
-    """How many runs its study has; 0 if unknown."""
+    """How many runs its study has of this configuration; 0 if unknown."""
     mounts: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     """With `mounts`: what `--env NAME` and `--mount` were given, so that the run can be repeated."""
@@ -263,3 +263,18 @@ class StudySummary(msgspec.Struct, frozen=True, kw_only=True):
     spent_usd: float | None = None
     """By every attempt of every run, those that were set aside or interrupted too. None if unknown."""
     spent_is_lower_bound: bool = False
+
+
+class SweepSummary(msgspec.Struct, frozen=True, kw_only=True):
+    """`studies/<study>/summary.json` of a sweep. Nothing but money is added up across configurations."""
+
+    schema_version: int = SCHEMA_VERSION
+    study_id: str
+    created_at: str
+    complete: bool
+    trial_count: int
+    trials: list[RunTotals]
+    spent_usd: float | None = None
+    """By the configurations that have a bill. None if one of those is unknown."""
+    spent_is_lower_bound: bool = False
+    configurations: list[StudySummary]

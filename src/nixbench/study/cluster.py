@@ -6,9 +6,10 @@ import logging
 import os
 import queue
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -31,8 +32,9 @@ from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Stop
 from nixbench.study import remote_account, worker
 from nixbench.study.parcel import pack, unpack
-from nixbench.study.plan import Slot, Study
+from nixbench.study.plan import Slot, Study, identity
 from nixbench.study.purse import Purse
+from nixbench.study.readiness import attempt_each, require_all
 from nixbench.study.remote_account import Notice
 from nixbench.study.schedule import Executor
 from nixbench.study.settings import Cluster
@@ -74,8 +76,13 @@ def _is_news(entry: logging.LogRecord) -> bool:
 
 @contextmanager
 def join_cluster(
-    cluster: Cluster, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]
+    cluster: Cluster,
+    settings: WorkshopSettings,
+    agents: Sequence[Agent],
+    tasks: Sequence[Task],
+    names: Sequence[str],
 ) -> Iterator["ClusterWorkers"]:
+    """`names` has what messages call each agent."""
     security = _security(cluster)
     try:
         client: Any = Client(cluster.url, security=security, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -83,7 +90,7 @@ def join_cluster(
         raise HostError(f"--cluster {cluster.url}: can't connect ({error}); check `dask scheduler`") from None
     logging.getLogger("distributed.client").addFilter(_is_news)
     with client:
-        workers = ClusterWorkers(client, settings, agent, tasks)
+        workers = ClusterWorkers(client, settings, agents, tasks, names)
         try:
             try:
                 workers.get_ready()
@@ -97,20 +104,25 @@ def join_cluster(
 
 
 class ClusterWorkers:
-    def __init__(self, client: Any, settings: WorkshopSettings, agent: Agent, tasks: Sequence[Task]) -> None:
-        self._client, self.agent = client, agent
+    def __init__(
+        self,
+        client: Any,
+        settings: WorkshopSettings,
+        agents: Sequence[Agent],
+        tasks: Sequence[Task],
+        names: Sequence[str],
+    ) -> None:
+        self._client, self.agents, self._names = client, agents, names
         self._tasks = {task.id: task for task in tasks}
         self.digests = {task.id: settings.sources.digest(task) for task in tasks}
         # Only the scripted agents need an answer.
-        private = () if agent.config.harness in ("reference", "replay") else ("answers",)
+        private = () if any(a.config.harness in ("reference", "replay") for a in agents) else ("answers",)
         self._orders = worker.Orders(
             id=os.urandom(8).hex(),
             nixbench_version=version("nixbench"),
             isolation=settings.isolation,
             allow_unpinned=settings.sources.allow_unpinned,
-            agent=agent,
-            prices=read_text(Path(agent.prices)).encode() if agent.prices else None,
-            files=read_agent_files(agent.files, hidden_paths(settings.tasks_dirs, settings.results_dirs)),
+            agents=require_all(names, attempt_each(partial(_sent, settings), agents)),
             tasks={self.digests[task.id]: pack(task.path, private) for task in tasks},
         )
         self.capacity: int | None = None
@@ -119,7 +131,7 @@ class ClusterWorkers:
         self._purse: Purse | None = None
 
     def get_ready(self) -> None:
-        """Every worker proves that it can run the study, and that it would run the same agent."""
+        """Every worker proves that it can run the study, and that it would run the same agents."""
         threads: dict[str, int] = self._client.nthreads()
         if not threads:
             raise HostError("the cluster has no workers; start one with `dask worker ADDRESS`")
@@ -132,14 +144,13 @@ class ClusterWorkers:
             n: self._client.submit(worker.get_ready, self._sent, workers=[n], pure=False) for n in threads
         }
         answers = {name: _answer(future) for name, future in asked.items()}
-        if problems := [f"worker {name}: {said}" for name, said in answers.items() if isinstance(said, str)]:
-            raise HostError("\n".join(["not every worker can run this study:", *problems]))
-        configs = [msgspec.json.decode(said, type=Agent).config for said in answers.values()]
-        if unlike := differences(configs):
-            raise HostError(
-                f"the workers' agents differ in {', '.join(unlike)}; install the same one on each"
+        agreed = (
+            _agreed(
+                agent, {name: said if isinstance(said, str) else said[i] for name, said in answers.items()}
             )
-        self.agent = msgspec.structs.replace(self.agent, config=configs[0])
+            for i, agent in enumerate(self.agents)
+        )
+        self.agents = require_all(self._names, agreed)
         self.capacity = sum(threads.values())
 
     def executor(self, study: Study) -> Executor:
@@ -149,12 +160,13 @@ class ClusterWorkers:
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
         assert self._study
         assert self._purse
-        digest, keep = self.digests[slot.task_id], self._study.plan.keep_workdir
+        plan = self._study.plan_of[slot.run_id]
         order = worker.TrialOrder(
-            digest,
+            list(map(identity, self.agents)).index(identity(plan.agent)),
+            self.digests[slot.task_id],
             str(draft.folder),
             draft.attempt,
-            keep,
+            plan.keep_workdir,
             f"nixbench-{os.urandom(8).hex()}",
             pack(draft.kept, ("workdir",)) if draft.kept else None,
         )
@@ -164,11 +176,11 @@ class ClusterWorkers:
             for charge in msgspec.json.decode(returned[2], type=list[Charge]) if returned else ():
                 account.settle(charge)
         except (KilledWorker, CancelledError, ClosedClientError, OSError, HostError, InputError) as error:
-            return self._lost(slot, draft, f"{type(error).__name__}: {error}")
+            return self._lost(slot, plan.agent, draft, f"{type(error).__name__}: {error}")
         finally:
             account.write_off()
         if returned is None:
-            return self._lost(slot, draft, "it was shut down")
+            return self._lost(slot, plan.agent, draft, "it was shut down")
         unpack(returned[1], draft.evidence)
         return msgspec.json.decode(returned[0], type=TrialResult)
 
@@ -223,7 +235,7 @@ class ClusterWorkers:
         if self._client.status != "running":
             raise ConnectionError("it doesn't answer")
 
-    def _lost(self, slot: Slot, draft: Draft, why: str) -> TrialResult:
+    def _lost(self, slot: Slot, agent: Agent, draft: Draft, why: str) -> TrialResult:
         if self._client.status != "running":
             raise Incomplete(
                 "the cluster's scheduler was lost; start it again, and resume with its --cluster address"
@@ -238,7 +250,7 @@ class ClusterWorkers:
         on = GradedOn(task, self.digests[task.id], problem_digest(task))
         return record(
             on,
-            self.agent,
+            agent,
             draft,
             Edit(trouble=trouble),
             Verdict("error", trouble.reason, error_kind=trouble.kind),
@@ -251,9 +263,25 @@ class ClusterWorkers:
                 self._client.run(worker.stand_down, self._orders.id, on_error="ignore")
 
 
-def _answer(future: Any) -> bytes | str:
+def _sent(settings: WorkshopSettings, agent: Agent) -> worker.SentAgent:
+    prices = read_text(Path(agent.prices)).encode() if agent.prices else None
+    hidden = hidden_paths(settings.tasks_dirs, settings.results_dirs)
+    return worker.SentAgent(agent, prices, read_agent_files(agent.files, hidden))
+
+
+def _agreed(agent: Agent, answers: Mapping[str, bytes | str]) -> Agent | HostError:
+    """The agent as every worker would run it."""
+    if problems := [f"worker {name}: {said}" for name, said in answers.items() if isinstance(said, str)]:
+        return HostError("\n".join(["not every worker can run this study:", *problems]))
+    configs = [msgspec.json.decode(said, type=Agent).config for said in answers.values()]
+    if unlike := differences(configs):
+        return HostError(f"the workers' agents differ in {', '.join(unlike)}; install the same one on each")
+    return msgspec.structs.replace(agent, config=configs[0])
+
+
+def _answer(future: Any) -> list[bytes | str] | str:
     try:
-        answer: bytes | str = future.result()
+        answer: list[bytes | str] | str = future.result()
     except (KilledWorker, CancelledError, ImportError, OSError) as error:
         return f"{type(error).__name__}: {error}; check that it has nixbench installed"
     return answer

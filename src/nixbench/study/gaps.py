@@ -23,15 +23,24 @@ class Gaps:
     """The tasks of each run that the agent has to make."""
 
 
-def find_gaps(
-    corpus: Corpus, digests: Mapping[str, str], agent: Agent, trials: int, settings: StudySettings
-) -> Gaps:
+def earlier_runs(settings: StudySettings) -> list[Run]:
     results = load_results(settings.results)
     for problem in results.problems:
         settings.say(problem)
+    return [run for run in results.runs if not run.foreign]
+
+
+def find_gaps(
+    earlier: Sequence[Run],
+    corpus: Corpus,
+    digests: Mapping[str, str],
+    agent: Agent,
+    trials: int,
+    settings: StudySettings,
+) -> Gaps:
     suites = {corpus.find(name).suite for name in digests}
     wanted = configuration_on(agent.config, suites)
-    namesakes = [run for run in results.runs if run.metadata.agent_id == agent.id and not run.foreign]
+    namesakes = [run for run in earlier if run.metadata.agent_id == agent.id]
     own = [run for run in namesakes if configuration_on(run.metadata.config, suites) == wanted]
     if namesakes and not own:
         unlike = ", ".join(differences([wanted, configuration_on(namesakes[-1].metadata.config, suites)]))

@@ -7,7 +7,7 @@ from nixbench.corpus.task import Task
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
-from nixbench.study.plan import Slot, Study
+from nixbench.study.plan import Slot, Study, identity
 from nixbench.study.purse import Purse
 from nixbench.study.schedule import Executor
 from nixbench.trial.edit import Assignment, Editor
@@ -19,25 +19,25 @@ from nixbench.trial.workshop import Workshop
 class LocalWorkers:
     capacity: int | None = None
 
-    def __init__(self, workshop: Workshop, editor: Editor, tasks: Sequence[Task]) -> None:
-        self._workshop, self._editor = workshop, editor
+    def __init__(self, workshop: Workshop, editors: Sequence[Editor], tasks: Sequence[Task]) -> None:
+        self._workshop, self._editors = workshop, {identity(editor.agent): editor for editor in editors}
         self._tasks = {task.id: workshop.prepare(task) for task in tasks}
-        self.agent = editor.agent
+        self.agents = [editor.agent for editor in editors]
         self.digests = {name: prepared.digest for name, prepared in self._tasks.items()}
 
     def executor(self, study: Study) -> Executor:
-        return _Executor(self._workshop, self._editor, self._tasks, study.plan.keep_workdir, Purse(study))
+        return _Executor(self._workshop, self._editors, self._tasks, study, Purse(study))
 
 
 @dataclass(frozen=True)
 class _Executor:
     workshop: Workshop
-    editor: Editor
+    editors: dict[tuple[str, bytes], Editor]
     tasks: dict[str, PreparedTask]
-    keep_workdir: bool
+    study: Study
     purse: Purse
 
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
-        account = self.purse.account(slot, draft)
-        assignment = Assignment(self.tasks[slot.task_id], draft, stop, self.keep_workdir, account)
-        return run_trial(self.workshop, self.editor, assignment)
+        plan, account = self.study.plan_of[slot.run_id], self.purse.account(slot, draft)
+        assignment = Assignment(self.tasks[slot.task_id], draft, stop, plan.keep_workdir, account)
+        return run_trial(self.workshop, self.editors[identity(plan.agent)], assignment)

@@ -12,7 +12,7 @@ from nixbench.errors import InputError
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft, patch_damage
 from nixbench.sandbox.job import Isolation, Stop
-from nixbench.study.plan import Labels, RunWanted, Slot, Study, new_study
+from nixbench.study.plan import Labels, Plan, PlanWanted, RunWanted, Slot, Study, new_study
 from nixbench.study.schedule import Ending, conduct
 from nixbench.study.settings import StudySettings
 from nixbench.study.stored import find_study, tasks_folder
@@ -48,17 +48,28 @@ class ChangedVerdict:
     score_after: float
 
 
-def named_regrade(
+def named_regrades(
     name: str, task_ids: Sequence[str], tasks_dir: Path | None, settings: StudySettings
-) -> Regrade:
-    """Of the study or run with that id: all its tasks, or those named."""
+) -> list[Regrade]:
+    """Of the study or run with that id, one for each configuration: all its tasks, or those named."""
     origin = find_study(settings.results, name)
-    plan = origin.plan
-    corpus = load_corpus(tasks_folder(tasks_dir, plan))
+    corpus = load_corpus(tasks_folder(tasks_dir, origin.plans[0]))
+    regrades = [_regrade_of(origin, plan, corpus, task_ids, settings) for plan in origin.plans]
+    if not any(regrade.runs for regrade in regrades):
+        raise InputError(f"{name}: has no trial of {', '.join(task_ids)}; name a task that it ran")
+    return [regrade for regrade in regrades if regrade.runs]
+
+
+def _regrade_of(
+    origin: Study, plan: Plan, corpus: Corpus, task_ids: Sequence[str], settings: StudySettings
+) -> Regrade:
     tasks = {name: corpus.find(name) for name in task_ids or plan.tasks}
+    if origin.is_sweep:
+        # Its configurations may have different tasks.
+        tasks = {name: task for name, task in tasks.items() if name in plan.tasks}
     problems = {name: problem_digest(task) for name, task in tasks.items()}
     runs = []
-    for run_id in origin.run_ids:
+    for run_id in filter(plan.run_ids.__contains__, origin.run_ids):
         # A run that only filled gaps has no trial of the rest of its board, and lacks none.
         others = set(plan.tasks) - set(plan.tasks_of(run_id))
         own = [name for name in tasks if name not in others]
@@ -76,8 +87,6 @@ def named_regrade(
                     "tree answers another question; run the agent again, or leave the task out with --task"
                 )
         runs += [RunWanted(tasks=own, origin=run_id)] if own else []
-    if not runs:
-        raise InputError(f"{name}: has no trial of {', '.join(tasks)}; name a task that it ran")
     return Regrade(
         corpus=corpus,
         results=origin.results,
@@ -93,27 +102,25 @@ def run_regrade(regrade: Regrade, settings: StudySettings, isolation: Isolation 
     agent = regrade.agent
     if isolation == "none":
         agent = replace(agent, config=replace(agent.config, isolation="none"))
-    unpinned = settings.sources.allow_unpinned
-    study = new_study(
-        regrade.results,
-        regrade.corpus,
-        regrade.board,
-        agent,
-        regrade.labels,
-        regrade.runs,
-        allow_unpinned=unpinned,
+    wanted = PlanWanted(
+        corpus=regrade.corpus,
+        digests=regrade.board,
+        agent=agent,
+        labels=regrade.labels,
+        runs=regrade.runs,
+        allow_unpinned=settings.sources.allow_unpinned,
     )
-    return conduct_regrade(study, regrade.corpus, settings, isolation)
+    return conduct_regrade(new_study(regrade.results, [wanted]), regrade.corpus, settings, isolation)
 
 
 def conduct_regrade(
     study: Study, corpus: Corpus, settings: StudySettings, isolation: Isolation | None = None
 ) -> Ending:
-    isolation = isolation or study.plan.agent.config.isolation
+    isolation = isolation or study.plans[0].agent.config.isolation
     with open_workshop(
         WorkshopSettings.for_corpus(corpus, settings.results, settings.sources, isolation)
     ) as workshop:
-        tasks = [workshop.prepare(corpus.find(name)) for name in study.plan.tasks_to_run]
+        tasks = [workshop.prepare(corpus.find(name)) for name in study.plans[0].tasks_to_run]
         return conduct(
             study, _RegradeExecutor(workshop, tasks, study), settings.jobs or processors(), settings
         )
@@ -121,8 +128,8 @@ def conduct_regrade(
 
 def changed_verdicts(study: Study) -> Iterator[ChangedVerdict]:
     for run_id in study.run_ids:
-        origin = study.run(study.plan.origins[run_id])
-        for task_id in study.plan.tasks_of(run_id):
+        origin = study.run(study.plan_of[run_id].origins[run_id])
+        for task_id in study.plan_of[run_id].tasks_of(run_id):
             old, new = origin.result(task_id), study.run(run_id).result(task_id)
             if old and new and (old.outcome, old.score) != (new.outcome, new.score):
                 yield ChangedVerdict(run_id, task_id, old.outcome, new.outcome, old.score, new.score)
@@ -134,7 +141,7 @@ class _RegradeExecutor:
         self._tasks = {prepared.task.id: prepared for prepared in tasks}
 
     def execute(self, slot: Slot, draft: Draft, stop: Stop) -> TrialResult:
-        plan = self._study.plan
+        plan = self._study.plan_of[slot.run_id]
         editor = KeptEditor(
             plan.agent, self._workshop, self._study.run(plan.origins[slot.run_id]).path / slot.task_id
         )

@@ -4,14 +4,15 @@ import random
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Protocol
 
 from nixbench.errors import Incomplete, InputError
 from nixbench.files import locked, locked_folder
-from nixbench.results.records import ErrorKind, RunTotals, StudySummary, TrialResult
+from nixbench.results.records import ErrorKind, RunTotals, StudySummary, SweepSummary, TrialResult
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Slot, Study
@@ -39,11 +40,11 @@ class Executor(Protocol):
 
 
 class Workers(Protocol):
-    """Machines that are ready to run one agent on some tasks."""
+    """Machines that are ready to run some agents on some tasks."""
 
     @property
-    def agent(self) -> Agent:
-        """With what only those machines know, such as the version of its program."""
+    def agents(self) -> Sequence[Agent]:
+        """With what only those machines know, such as the versions of their programs."""
 
     @property
     def digests(self) -> dict[str, str]: ...
@@ -58,12 +59,12 @@ class Workers(Protocol):
 @dataclass(frozen=True)
 class Ending:
     study: Study
-    summary: StudySummary
+    summary: StudySummary | SweepSummary
     halted_by: TrialResult | None
     """The trial whose error made going on pointless."""
 
-    never_worked: bool
-    """Its command failed on every task, having done nothing, so it is not ranked."""
+    never_worked: Sequence[str]
+    """The agents whose command failed on every task, having done nothing, and which are not ranked."""
 
     @property
     def totals(self) -> list[RunTotals]:
@@ -83,7 +84,7 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
                 raise InputError(
                     f"{study.folder}: another nixbench is running this study; wait for it to end"
                 ) from None
-            study.sweep()
+            study.tidy()
             study.save()
         scheduler = _Scheduler(study, executor, jobs, settings, observer)
         count = scheduler.count_open()
@@ -93,9 +94,22 @@ def conduct(study: Study, executor: Executor, jobs: int, settings: StudySettings
         except (KeyboardInterrupt, Incomplete):
             summarise_study(study, scheduler.summarised)
             raise
-        return Ending(
-            study, summarise_study(study, scheduler.summarised), scheduler.halted_by, never_worked(study)
-        )
+        summary = summarise_study(study, scheduler.summarised)
+        broken = [plan.agent.id for plan in study.plans if never_worked(study, plan)]
+        return Ending(study, summary, scheduler.halted_by, broken)
+
+
+def open_slots(study: Study, idle_runs: Collection[str] | None = None) -> Iterator[Slot]:
+    """Those that have no verdict that counts. `idle_runs` saves working out whose command never worked."""
+    idle_runs = _idle_runs(study) if idle_runs is None else idle_runs
+    for slot in study.slots():
+        result = study.run(slot.run_id).result(slot.task_id)
+        if result is None or result.outcome == "error" or (result.idle and slot.run_id in idle_runs):
+            yield slot
+
+
+def _idle_runs(study: Study) -> set[str]:
+    return {run_id for plan in study.plans if never_worked(study, plan) for run_id in plan.run_ids}
 
 
 class _Scheduler:
@@ -107,17 +121,15 @@ class _Scheduler:
         self._turns = threading.Semaphore(jobs)
         self.stop = Stop()
         self.halted_by: TrialResult | None = None
-        self._never_worked = never_worked(study)
+        self._idle_runs = _idle_runs(study)
+        # A fatal error stops its own configuration's trials. The others' are being paid for, and may finish.
+        self._stop_of: dict[str, Stop] = {}
+        for plan in study.plans:
+            self._stop_of |= dict.fromkeys(plan.run_ids, Stop(self.stop))
         self.summarised: dict[str, RunTotals] = {}
 
     def open_slots(self) -> Iterator[Slot]:
-        for run_id in self._study.run_ids:
-            for task_id in self._study.plan.tasks_of(run_id):
-                if self.halted_by:
-                    return
-                result = self._study.run(run_id).result(task_id)
-                if result is None or result.outcome == "error" or (result.idle and self._never_worked):
-                    yield Slot(run_id, task_id)
+        return takewhile(lambda _: not self.halted_by, open_slots(self._study, self._idle_runs))
 
     def count_open(self) -> int:
         self._open_in_run.update(slot.run_id for slot in self.open_slots())
@@ -140,8 +152,8 @@ class _Scheduler:
                     return
                 self._observer.started(slot)
                 with folder.draft(slot.task_id) as draft:
-                    result = self._executor.execute(slot, draft, self.stop)
-                    if (wait := self._wait_before_retry(result, attempt)) is None:
+                    result = self._executor.execute(slot, draft, self._stop_of[slot.run_id])
+                    if (wait := self._wait_before_retry(slot, result, attempt)) is None:
                         # The next trial need not wait for this one to reach the disk.
                         turn.close()
                     folder.publish(draft, result)
@@ -149,16 +161,16 @@ class _Scheduler:
                 if wait is None:
                     return
                 deadline = time.monotonic() + wait
-                while time.monotonic() < deadline and not self.stop.is_set():
+                while time.monotonic() < deadline and not (self.stop.is_set() or self.halted_by):
                     time.sleep(0.05)
 
-    def _wait_before_retry(self, result: TrialResult, attempt: int) -> float | None:
+    def _wait_before_retry(self, slot: Slot, result: TrialResult, attempt: int) -> float | None:
         # A regrade's errors are mostly copied from its origin, and call for nothing.
-        step = AFTER_ERROR[result.error_kind] if result.error_kind and not self._study.plan.origins else None
+        step = AFTER_ERROR[result.error_kind] if result.error_kind and not self._study.is_regrade else None
         if step in ("start nothing more", "stop at once"):
             self.halted_by = self.halted_by or result
             if step == "stop at once":
-                self.stop.set()
+                self._stop_of[slot.run_id].set()
         if step is None or self.halted_by or self.stop.is_set() or attempt == self._settings.retries:
             return None
         if step == "retry":

@@ -15,7 +15,7 @@ from nixbench.report.runs import Run
 from nixbench.results.store import RunFolder, patch_damage
 from nixbench.study.plan import Labels, Plan, RunWanted
 from nixbench.study.regrade import Regrade
-from nixbench.study.stored import read_plan, tasks_folder
+from nixbench.study.stored import read_study, tasks_folder
 from nixbench.trial.edit import Agent
 from nixbench.trial.sources import Sources
 
@@ -80,7 +80,7 @@ def find_stale(
 def _plan_of(run: Run) -> Plan | None:
     """A run may have been copied without its study's folder."""
     with suppress(InputError):
-        return read_plan(run.path.parent / "studies" / Path(run.study_id).name / "plan.json")
+        return read_study(run.path.parent / "studies" / Path(run.study_id).name / "plan.json").plans[0]
     return None
 
 

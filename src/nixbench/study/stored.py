@@ -1,11 +1,18 @@
 """Find a study in a folder of results, and the tasks that it ran on."""
 
+from dataclasses import replace
 from pathlib import Path
+
+import msgspec
 
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import shipped
-from nixbench.results.store import decode
-from nixbench.study.plan import Plan, Study
+from nixbench.results.store import Versioned, decode
+from nixbench.study.plan import Plan, Study, SweepPlan
+
+
+class _AnyPlan(Versioned):
+    configurations: msgspec.Raw = msgspec.Raw()
 
 
 def tasks_folder(given: Path | None, plan: Plan | None) -> Path:
@@ -21,11 +28,11 @@ def find_study(results: Path, name: str) -> Study:
     ]
     for path in plans:
         if path.parent.name == name:
-            return Study(read_plan(path), path.parents[2])
+            return read_study(path)
     # Through the plans and not the run's summary, which may be the thing that needs writing again.
     for path in plans:
-        if name.encode() in path.read_bytes() and name in (plan := read_plan(path)).run_ids:
-            return Study(plan, path.parents[2], only=name)
+        if name.encode() in path.read_bytes() and name in (study := read_study(path)).run_ids:
+            return replace(study, only=name)
     if name and (results / name).is_dir():
         raise InputError(f"{results / 'studies'}: has no plan for run {name}; copy its study's folder too")
     known = [path.parent.name for path in (*plans, *results.glob("*/summary.json"))]
@@ -34,12 +41,23 @@ def find_study(results: Path, name: str) -> Study:
     )
 
 
-def read_plan(path: Path) -> Plan:
-    plan = decode(path, Plan)
-    whole = plan.tasks and plan.run_ids and set(plan.origins) in (set(), set(plan.run_ids))
-    whole = whole and all(set(names) <= set(plan.tasks) for names in plan.run_tasks.values())
-    if not whole or plan.agent.config != plan.metadata.config or plan.study_id != path.parent.name:
+def read_study(path: Path) -> Study:
+    """From its `plan.json`."""
+    sweep = decode(path, SweepPlan) if decode(path, _AnyPlan).configurations else None
+    plans = sweep.configurations if sweep else (decode(path, Plan),)
+    study = Study(plans, path.parents[2], is_sweep=bool(sweep))
+    whole = plans and all(_is_whole(plan) and plan.study_id == path.parent.name for plan in plans)
+    if not whole or (sweep and (sweep.run_ids != study.run_ids or any(plan.origins for plan in plans))):
         raise InputError(
             f"{path}: its parts disagree, as after an edit by hand; restore it, or start a new study"
         )
-    return plan
+    return study
+
+
+def _is_whole(plan: Plan) -> bool:
+    return (
+        bool(plan.tasks and plan.run_ids)
+        and set(plan.origins) in (set(), set(plan.run_ids))
+        and all(set(names) <= set(plan.tasks) for names in plan.run_tasks.values())
+        and plan.agent.config == plan.metadata.config
+    )

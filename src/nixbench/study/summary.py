@@ -4,24 +4,54 @@ from collections.abc import Mapping
 from statistics import fmean, stdev
 
 from nixbench.files import write_whole
-from nixbench.results.records import Estimate, RunSummary, RunTotals, StudySummary
-from nixbench.results.spending import read_spending, total
+from nixbench.results.records import Estimate, RunSummary, RunTotals, StudySummary, SweepSummary
+from nixbench.results.spending import Spending, read_spending, total
 from nixbench.results.store import encode
-from nixbench.study.plan import Study
+from nixbench.study.plan import Plan, Study
 
 
 def summarise_run(study: Study, run_id: str) -> RunTotals:
     """Writes the run's summary if it has changed."""
     folder = study.run(run_id)
-    summary = folder.summarise(study.plan.outline(run_id))
+    summary = folder.summarise(study.plan_of[run_id].outline(run_id))
     if not folder.summary_path.exists() or folder.summary_path.read_bytes() != encode(summary):
         folder.write_summary(summary)
     return _totals(summary)
 
 
-def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummary:
+def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummary | SweepSummary:
     """`known` has the runs that are summarised already."""
-    plan = study.plan
+    bills = [_bills(study, plan) for plan in study.plans]
+    parts = [
+        _summarise_plan(study, plan, total(own), known) for plan, own in zip(study.plans, bills, strict=True)
+    ]
+    summary = _of_a_sweep(parts, total(bill for own in bills for bill in own)) if study.is_sweep else parts[0]
+    write_whole(study.folder / "summary.json", encode(summary))
+    return summary
+
+
+def _bills(study: Study, plan: Plan) -> list[Spending]:
+    runs = plan.run_ids if plan.metadata.spends and not plan.origins else ()
+    return [bill for run_id in runs for bill in read_spending(study.run(run_id).path).values()]
+
+
+def _of_a_sweep(parts: list[StudySummary], spent: Spending) -> SweepSummary:
+    runs = [run for part in parts for run in part.trials]
+    return SweepSummary(
+        study_id=parts[0].study_id,
+        created_at=parts[0].created_at,
+        complete=all(part.complete for part in parts),
+        trial_count=len(runs),
+        trials=runs,
+        spent_usd=spent.cost_usd,
+        spent_is_lower_bound=spent.lower_bound,
+        configurations=parts,
+    )
+
+
+def _summarise_plan(
+    study: Study, plan: Plan, spent: Spending, known: Mapping[str, RunTotals]
+) -> StudySummary:
     runs = [known.get(run_id) or summarise_run(study, run_id) for run_id in plan.run_ids]
     whole = [run for run in runs if run.complete and run.run_id not in plan.run_tasks]
     series = {
@@ -30,11 +60,7 @@ def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummar
         "score": [run.score for run in whole],
         "agent_seconds": [run.agent_seconds for run in whole],
     }
-    spends = plan.metadata.spends and not plan.origins
-    spent = total(
-        part for run in runs if spends for part in read_spending(study.run(run.run_id).path).values()
-    )
-    summary = StudySummary(
+    return StudySummary(
         study_id=plan.study_id,
         created_at=plan.created_at,
         complete=all(run.complete for run in runs),
@@ -46,19 +72,16 @@ def summarise_study(study: Study, known: Mapping[str, RunTotals]) -> StudySummar
         spent_usd=spent.cost_usd,
         spent_is_lower_bound=spent.lower_bound,
     )
-    write_whole(study.folder / "summary.json", encode(summary))
-    return summary
 
 
-def never_worked(study: Study) -> bool:
+def never_worked(study: Study, plan: Plan) -> bool:
     """As `report` sees it. That takes all the results, so they are read only if no trial here did anything."""
-    plan = study.plan
     results = (study.run(run_id).result(name) for run_id in plan.run_ids for name in plan.tasks_of(run_id))
     if plan.origins or not all(result and (result.idle or result.outcome == "error") for result in results):
         return False
     from nixbench.report.load import load_results
 
-    return any(run.never_worked for run in load_results(study.results).runs if run.study_id == plan.study_id)
+    return any(run.never_worked for run in load_results(study.results).runs if run.id in plan.run_ids)
 
 
 def _totals(run: RunSummary) -> RunTotals:

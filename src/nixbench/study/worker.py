@@ -15,12 +15,13 @@ from nixbench.errors import HostError, NixbenchError
 from nixbench.files import write_whole
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Isolation, Stop
-from nixbench.sandbox.scratch import scratch_folder
+from nixbench.sandbox.scratch import new_folder, scratch_folder
 from nixbench.study.parcel import pack, unpack
+from nixbench.study.readiness import attempt_each
 from nixbench.study.remote_account import RemoteAccount
 from nixbench.trial.agent_files import GivenFile
 from nixbench.trial.check import Stopped
-from nixbench.trial.edit import Agent, Assignment
+from nixbench.trial.edit import Agent, Assignment, Editor
 from nixbench.trial.editors import make_editor
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.sources import Sources
@@ -30,6 +31,14 @@ from nixbench.trial.workshop import WorkshopSettings, open_workshop
 WATCH_SECONDS = 0.2
 
 
+class SentAgent(msgspec.Struct, frozen=True):
+    """With what lies on the machine that started the study."""
+
+    agent: Agent
+    prices: bytes | None
+    files: dict[str, GivenFile]
+
+
 class Orders(msgspec.Struct, frozen=True, kw_only=True):
     """What a worker needs for one study."""
 
@@ -37,14 +46,14 @@ class Orders(msgspec.Struct, frozen=True, kw_only=True):
     nixbench_version: str
     isolation: Isolation
     allow_unpinned: bool
-    agent: Agent
-    prices: bytes | None
-    files: dict[str, GivenFile]
+    agents: list[SentAgent]
     tasks: dict[str, bytes]
     """Each task's folder, by its digest."""
 
 
 class TrialOrder(msgspec.Struct, frozen=True):
+    agent: int
+    """Its place among the study's."""
     digest: str
     folder: str
     """Where the trial will be published, on the machine that started the study."""
@@ -66,13 +75,16 @@ class HostedStudy:
         settings = WorkshopSettings(isolation=orders.isolation, sources=Sources(orders.allow_unpinned))
         with ExitStack() as stack:
             self.workshop = stack.enter_context(open_workshop(settings))
-            agent = orders.agent
-            if orders.prices is not None:
-                write_whole(self.workshop.scratch / "prices.toml", orders.prices)
-                agent = msgspec.structs.replace(agent, prices=str(self.workshop.scratch / "prices.toml"))
-            self.editor = make_editor(self.workshop, agent, files=orders.files)
+            self.editors = attempt_each(self._editor, orders.agents)
             self.tasks = {digest: self._receive(digest, parcel) for digest, parcel in orders.tasks.items()}
             self.close = stack.pop_all().close
+
+    def _editor(self, sent: SentAgent) -> Editor:
+        agent = sent.agent
+        if sent.prices is not None:
+            write_whole(table := new_folder(self.workshop.scratch) / "prices.toml", sent.prices)
+            agent = msgspec.structs.replace(agent, prices=str(table))
+        return make_editor(self.workshop, agent, files=sent.files)
 
     def _receive(self, digest: str, parcel: bytes) -> PreparedTask:
         unpack(parcel, folder := self.workshop.scratch / "received" / digest)
@@ -96,18 +108,23 @@ def _hosted(orders: bytes) -> HostedStudy:
         return _studies[read.id]
 
 
-def get_ready(orders: bytes) -> bytes | str:
-    """The agent as this worker would run it, or why it can't."""
+def get_ready(orders: bytes) -> list[bytes | str] | str:
+    """Each agent as this worker would run it, or why it can't; or why it can run none."""
     try:
-        return msgspec.json.encode(_hosted(orders).editor.agent)
+        editors = _hosted(orders).editors
     except NixbenchError as error:
         return str(error)
+    return [
+        str(each) if isinstance(each, NixbenchError) else msgspec.json.encode(each.agent) for each in editors
+    ]
 
 
 def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:
     """The result, the evidence and the charges; None if it was cancelled."""
     worker, study = get_worker(), _hosted(orders)
     order = msgspec.msgpack.decode(trial, type=TrialOrder)
+    if isinstance(editor := study.editors[order.agent], NixbenchError):
+        raise editor
     key, stop, ended = worker.get_current_task(), Stop(study.stop), threading.Event()
 
     def watch() -> None:
@@ -125,7 +142,7 @@ def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:
             (evidence := folder / "evidence").mkdir()
             if order.kept:
                 unpack(order.kept, folder / "kept")
-            limited = bool(study.editor.agent.max_cost_usd)
+            limited = bool(editor.agent.max_cost_usd)
             account = RemoteAccount(
                 worker.address, partial(worker.log_event, order.topic), stop, limited=limited
             )
@@ -133,7 +150,7 @@ def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:
                 evidence, Path(order.folder), order.attempt, folder / "kept" if order.kept else None
             )
             assignment = Assignment(study.tasks[order.digest], draft, stop, order.keep_workdir, account)
-            result = run_trial(study.workshop, study.editor, assignment)
+            result = run_trial(study.workshop, editor, assignment)
             return msgspec.json.encode(result), pack(evidence), msgspec.json.encode(account.settled)
     except Stopped:
         return None

@@ -31,14 +31,14 @@ def register(commands: flags.Commands) -> None:
 def regrade(arguments: Namespace) -> int:
     from nixbench.cli.context import results_of
     from nixbench.cli.studies import close, study_settings
-    from nixbench.study.regrade import changed_verdicts, named_regrade, run_regrade
+    from nixbench.study.regrade import changed_verdicts, named_regrades, run_regrade
     from nixbench.study.stale import Stale, find_stale
 
     settings = study_settings(arguments)
     if arguments.id and arguments.all:
         raise InputError(f"--all takes the place of an ID; leave out {arguments.id}, or --all")
     if arguments.id:
-        stale = Stale([named_regrade(arguments.id, arguments.task, arguments.tasks_dir, settings)])
+        stale = Stale(named_regrades(arguments.id, arguments.task, arguments.tasks_dir, settings))
     elif not arguments.all:
         raise InputError("say what to grade again: a study's or a run's ID, or --all")
     elif not (runs := results_of(arguments).runs):

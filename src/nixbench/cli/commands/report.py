@@ -12,7 +12,6 @@ from nixbench.cli.output import (
     say,
     show,
     show_json,
-    show_table,
 )
 from nixbench.errors import InputError
 
@@ -50,6 +49,7 @@ def boards_of(arguments: Namespace, results: "Results") -> list["BoardTrials"]:
 def report(arguments: Namespace) -> int:
     # It makes many objects and drops few, so looking for garbage only costs time.
     gc.disable()
+    from nixbench.cli.boards import show_board
     from nixbench.cli.context import results_of
     from nixbench.report import tables
     from nixbench.report.boards import make_boards, redact
@@ -70,8 +70,5 @@ def report(arguments: Namespace) -> int:
         show(tables.markdown(boards, arguments.by))
     else:
         for board in boards:
-            header, *rows = tables.grid(board, arguments.by)
-            show(f"{tables.heading(board)}\n")
-            show_table(header, rows, right=tables.NUMBERS)
-            show("\n" + "".join(f"{' '.join(note.split())}\n" for note in tables.footnotes(board)))
+            show_board(board, arguments.by)
     return EXIT_OK

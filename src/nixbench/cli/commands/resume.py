@@ -15,8 +15,11 @@ def register(commands: flags.Commands) -> None:
 
 
 def resume(arguments: Namespace) -> int:
-    from nixbench.cli.studies import close, study_settings
+    from nixbench.cli.studies import close, close_sweep, study_settings
     from nixbench.study.resume import resume_study
 
     ending = resume_study(arguments.id, arguments.tasks_dir, arguments.max_cost, study_settings(arguments))
+    if ending.study.is_sweep:
+        boards = [{name: task.digest for name, task in plan.tasks.items()} for plan in ending.study.plans]
+        return close_sweep([ending], boards, arguments)
     return close([ending], arguments)

@@ -1,6 +1,6 @@
 """`run`, and all that `run-all` has in common with it."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ArgumentGroup
 
 from nixbench.cli import flags
 from nixbench.cli.agent_flags import add_agent, agent_options
@@ -14,8 +14,7 @@ from nixbench.text import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nixbench.study.gaps import Gaps
-    from nixbench.trial.edit import Agent
+    from nixbench.study.start import Work
 
 
 def register(commands: flags.Commands) -> None:
@@ -33,19 +32,23 @@ def add_flags(parser: ArgumentParser) -> None:
         help="grade this, and run no agent",
     )
     add_agent(parser)
+    add_study(parser).add_argument(
+        "--missing",
+        action="store_true",
+        help="run only what the results lack for --trials of each task; stale trials are graded again instead",
+    )
+    flags.add_pace(parser)
+    flags.add_junit(parser)
+
+
+def add_study(parser: ArgumentParser) -> _ArgumentGroup:
     study = parser.add_argument_group("the study")
     study.add_argument(
         "--trials", type=flags.positive_int, default=1, metavar="N", help="runs over the tasks"
     )
     study.add_argument("--keep-workdir", action="store_true", help="keep each graded tree beside its result")
-    study.add_argument(
-        "--missing",
-        action="store_true",
-        help="run only what the results lack for --trials of each task; stale trials are graded again instead",
-    )
     study.add_argument("--dry-run", action="store_true", help="say what would run, and stop")
-    flags.add_pace(parser)
-    flags.add_junit(parser)
+    return study
 
 
 def run(arguments: Namespace) -> int:
@@ -67,28 +70,28 @@ def run(arguments: Namespace) -> int:
         keep_workdir=arguments.keep_workdir,
     )
     if arguments.dry_run:
-        return _describe(*preview_study(request, settings), as_json=arguments.json)
+        return _describe(preview_study(request, settings), as_json=arguments.json)
     if not (endings := start_study(request, settings)):
         say(f"Nothing is missing: {request.agent.id} has {count(request.trials, 'trial')} of each task.")
     return close(endings, arguments)
 
 
-def _describe(agent: "Agent", gaps: "Gaps", *, as_json: bool) -> int:
+def _describe(work: "Work", *, as_json: bool) -> int:
     from collections import Counter
 
     from nixbench.cli.studies import headline
 
-    trials = Counter(name for tasks in gaps.runs for name in tasks)
-    stale = [name for regrade in gaps.regrades for run in regrade.runs for name in run.tasks]
+    agent, runs = work.plan.agent, [run.tasks for run in work.plan.runs]
+    trials, stale = Counter(work.to_run), work.to_regrade
     if as_json:
-        study = {"agent": agent, "tasks": list(trials), "trials": len(gaps.runs)}
-        show_json({**study, "max_cost_usd": agent.max_cost_usd, "runs": gaps.runs, "regrade": stale})
+        study = {"agent": agent, "tasks": list(trials), "trials": len(runs)}
+        show_json({**study, "max_cost_usd": agent.max_cost_usd, "runs": runs, "regrade": stale})
         return EXIT_OK
     if stale:
         show(f"Would grade {count(len(stale), 'stale trial')} again, calling no agent.")
-    show(f"Would run {headline(agent, gaps.runs)}:" if trials else "Would run no agent.")
+    show(f"Would run {headline(agent, runs)}:" if trials else "Would run no agent.")
     for task_id, times in trials.items():
-        show(f"  {task_id}" + f" ({count(times, 'trial')})" * (times < len(gaps.runs)))
+        show(f"  {task_id}" + f" ({count(times, 'trial')})" * (times < len(runs)))
     if agent.max_cost_usd:
         show(f"It would stop before spending ${agent.max_cost_usd:g}.")
     return EXIT_OK
