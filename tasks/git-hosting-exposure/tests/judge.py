@@ -2,15 +2,14 @@
 
 import html
 import re
-from functools import cache
 from ipaddress import ip_address, ip_network
 from urllib.parse import unquote
 
 from estate import DORMANT, LATER, REPOSITORIES, SITES, UNSEEN
 from hosting import ACCOUNTS, ADDRESSES, Hosting, Visitor
 
-from kit import Unmet, baseline, criterion, equal, kept, require, unchanged
-from kit.rig import rig
+from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.rig import once, rig
 
 PAGES = ["", "tree/.gitignore", "plain/.ci/build.yml"]
 GIT_LIKE_PAGES = ["tree/info/refs", "plain/tests/sample.git/info/refs", "log/bin/git-upload-pack"]
@@ -104,18 +103,9 @@ def both_hosts(candidate):
         real(candidate, name)
 
 
+@once
 def real(candidate, name):
-    if isinstance(hosting := boot_once(candidate, name), Unmet):
-        raise hosting
-    return hosting
-
-
-@cache
-def boot_once(candidate, name):
-    try:
-        return Hosting(name, rig.build(candidate, "system", name, {}))
-    except Unmet as failure:
-        return failure
+    return Hosting(name, rig.build(candidate, "system", name, {}))
 
 
 def root(site):

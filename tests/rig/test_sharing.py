@@ -1,0 +1,21 @@
+import pytest
+
+from nixbench.kit import Unmet
+from nixbench.kit.rig import once
+
+
+def test_work_is_done_once_whether_it_succeeds_or_fails():
+    tried = []
+
+    @once
+    def boot(name):
+        tried.append(name)
+        if name == "broken":
+            raise Unmet("broken doesn't boot")
+        return name.upper()
+
+    for _ in range(2):
+        assert boot("shop") == "SHOP"
+        with pytest.raises(Unmet, match="broken doesn't boot"):
+            boot("broken")
+    assert tried == ["shop", "broken"]
