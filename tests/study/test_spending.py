@@ -72,7 +72,7 @@ def test_a_cost_that_lacks_a_replys_usage_is_shown_as_a_lower_bound(bench):
     with ModelServer(faults=[Fault("altered", after=1, turn={"usage": {}})]) as server:
         done = bench.cli(*(word for word in asking(bench, server, requests=5) if word != "--json"))
     assert "Cost: at least $0.5000." in done.out
-    assert bench.cli("report", "--format", "markdown").out.count("at least \\$0.50") == 2
+    assert bench.cli("report", "--format", "markdown").out.count("at least \\$0.50") == 3
     (line,) = csv.DictReader(bench.cli("report", "--format", "csv").out.splitlines())
     assert (line["cost_usd"], line["usage_is_lower_bound"]) == ("0.5", "True")
     (result,) = bench.finished()

@@ -24,18 +24,22 @@ def planned(count, edition=""):
             suite="nixpkgs" if number % 4 == 3 else "core",
             fresh=number % 4 == 3,
             max_score=100,
+            failure_classes={"evaluates": "evaluation", "works": ("wrong-value", "overfit")[number % 2]},
         )
         for number in range(count)
     }
 
 
 def store_run(results, agent_id, outcomes, *, tasks=None, label=None, trial=None, **config):
-    """`outcomes` has a letter for each task: P, f, t, e, or - for one that wasn't run. `trial` overrides fields."""
+    """`outcomes` has a letter for each task: P, f, t, e, or - for one that wasn't run.
+
+    `trial` overrides fields: it is a mapping, or a function of the task's number that gives one.
+    """
     number, tasks = next(_numbers), tasks or planned(len(outcomes))
     folder = RunFolder(results / f"20260101T000000Z-{number:08x}")
     config = AgentConfig(**{"harness": "command", "command": agent_id, "model": agent_id, **config})
     process = Process(command="made up", returncode=0, duration_seconds=2, timed_out=False, log_path="")
-    for (task_id, task), letter in zip(tasks.items(), outcomes, strict=True):
+    for place, ((task_id, task), letter) in enumerate(zip(tasks.items(), outcomes, strict=True)):
         if letter == "-":
             continue
         fields = {
@@ -48,7 +52,8 @@ def store_run(results, agent_id, outcomes, *, tasks=None, label=None, trial=None
             "score": 100 if letter == "P" else 40,
             "criteria": {"evaluates": True, "works": letter == "P"},
             "usage": USAGE,
-            **(trial or {}),
+            "agent": process,
+            **(trial(place) if callable(trial) else trial or {}),
         }
         result = TrialResult(
             task_id=task_id,
@@ -62,7 +67,6 @@ def store_run(results, agent_id, outcomes, *, tasks=None, label=None, trial=None
             isolation=config.isolation,
             nix_version="2.26.3",
             created_at="2026-01-01T00:00:00.000+00:00",
-            agent=process,
             check=process,
             **fields,
         )

@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 import msgspec
 
 from nixbench import stats
+from nixbench.errors import InputError, did_you_mean
 from nixbench.report.figures import Figures, Pair, Table
 from nixbench.report.grouping import BoardTrials
+from nixbench.report.losses import Losses, losses_of
 from nixbench.report.rows import Rounds, RowTrials
 from nixbench.report.runs import Run
 from nixbench.results.identity import AgentConfig, differences, marks, redacted
@@ -67,6 +69,7 @@ class Row(Figures, frozen=True, kw_only=True):
     by: dict[str, dict[str, Figures]] = msgspec.field(default_factory=dict)
     passes: dict[str, int] = msgspec.field(default_factory=dict)
     """By task id."""
+    losses: Losses = Losses()
 
 
 class Board(msgspec.Struct, frozen=True, kw_only=True):
@@ -89,6 +92,20 @@ def make_boards(groups: Sequence[BoardTrials]) -> list[Board]:
     return [_board(board, _reason(board, groups)) for board in groups]
 
 
+def narrowed(boards: Sequence[Board], name: str) -> list[Board]:
+    """To the rows of one agent, by its id or a row's. Their ranks stay those of the whole board."""
+    found = [
+        msgspec.structs.replace(board, rows=[row], unjudged=row.unjudged)
+        for board in boards
+        for row in board.rows
+        if name in (row.agent_id, row.row_id)
+    ]
+    if not found:
+        known = {row.row_id for board in boards for row in board.rows}
+        raise InputError(f'no board has an agent "{name}"{did_you_mean(name, known)}; see `nixbench report`')
+    return found
+
+
 def redact(board: Board) -> Board:
     """Totals alone: nothing that names or describes a task, and no command, which might."""
     replace = msgspec.structs.replace
@@ -97,6 +114,7 @@ def redact(board: Board) -> Board:
             row,
             by={},
             passes={},
+            losses=row.losses.without_tasks(),
             config=redacted(row.config),
             mounts=(),
             variables=(),
@@ -244,6 +262,7 @@ def _row(row: RowTrials, board: BoardTrials) -> Row:
         run_ci95=(run_interval.low, run_interval.high) if run_interval else None,
         by=by,
         passes=dict(zip(tasks, table.passed.sum(axis=0).tolist(), strict=True)) if rounds.count else {},
+        losses=losses_of(rounds, tasks),
     )
 
 

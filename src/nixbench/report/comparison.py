@@ -1,14 +1,16 @@
 """Two agents, paired by task."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
 
 import msgspec
 
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
 from nixbench.report.boards import REGRADE_ALL, marks_of, other_digests
-from nixbench.report.figures import Pair, passes
+from nixbench.report.figures import Pair, Table
 from nixbench.report.grouping import BoardTrials
 from nixbench.report.rows import Rounds
 from nixbench.results.identity import AgentConfig
@@ -28,6 +30,21 @@ class TaskDifference(msgspec.Struct, frozen=True, kw_only=True):
     b: float
 
 
+class MeanDifference(msgspec.Struct, frozen=True, kw_only=True):
+    """For one trial of a task, on average."""
+
+    a: float
+    b: float
+    difference: float
+    """A minus B."""
+    ci95: Pair | None
+    """For other tasks like these. None for the cost or the time of a single task."""
+    verdict: Literal["more", "less", "unclear"]
+    """Of A. It is unclear exactly when the interval has zero in it, or there is none."""
+    incomplete: bool = False
+    """A reply reported no usage, so either side's cost may be higher."""
+
+
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     corpus_digest: str
     task_count: int
@@ -44,6 +61,10 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     detectable_whole_tasks: float | None
     """The same, where the whole difference comes from tasks that one agent always solves and the other never."""
     differing: list[TaskDifference]
+    cost: MeanDifference | None
+    """In US dollars. None if that of any trial is unknown; as are the time, in the agent's seconds, and the progress."""
+    time: MeanDifference | None
+    progress: MeanDifference | None
 
 
 @dataclass(frozen=True)
@@ -103,8 +124,11 @@ def _named(board: BoardTrials, name: str) -> Compared | None:
 
 def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
     digest, tasks, sides, counts = board.digest, board.tasks, [], []
-    for side in (a, b):
-        counts.append(passes(side.rounds).sum(axis=0))
+    tables = [Table(side.rounds, tasks, foreign=board.newest.foreign) for side in (a, b)]
+    first, second = (table.task_means() for table in tables)
+    unmetered = first.cost_is_lower_bound or second.cost_is_lower_bound
+    for side, table in zip((a, b), tables, strict=True):
+        counts.append(table.passed.sum(axis=0))
         rate, marks = stats.pass_at_1(counts[-1], side.rounds.count), marks_of(side.config, side.rounds)
         sides.append(Side(id=side.name, runs=side.rounds.count, pass_at_1=rate, marks=marks))
     found = stats.compare(counts[0], sides[0].runs, counts[1], sides[1].runs)
@@ -127,6 +151,30 @@ def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
             )
             for i in found.differing
         ],
+        cost=_paired(stats.compare_amounts, first.cost, second.cost, incomplete=unmetered),
+        time=_paired(stats.compare_amounts, first.time, second.time),
+        progress=_paired(stats.compare_shares, first.progress, second.progress),
+    )
+
+
+def _paired(
+    compare: Callable[[list[float], list[float]], stats.PairedMeans],
+    a: list[float] | None,
+    b: list[float] | None,
+    *,
+    incomplete: bool = False,
+) -> MeanDifference | None:
+    if a is None or b is None:
+        return None
+    found = compare(a, b)
+    low, high = found.ci95 or (0, 0)
+    return MeanDifference(
+        a=fmean(a),
+        b=fmean(b),
+        difference=found.difference,
+        ci95=(low, high) if found.ci95 else None,
+        verdict="more" if low > 0 else "less" if high < 0 else "unclear",
+        incomplete=incomplete,
     )
 
 

@@ -34,6 +34,8 @@ class Figures(msgspec.Struct, frozen=True, kw_only=True):
     agent_seconds: float | None = None
     usage: Usage = Usage()
     """Its cost includes the attempts that were set aside or interrupted on the way to those rounds."""
+    cost_per_solved_usd: float | None = None
+    """The cost of all those trials, over the number that passed. None if none did; a lower bound if the cost is."""
     completed: int = 0
     """Trials with a verdict, over all rounds; as are the four below."""
     passed: int = 0
@@ -65,6 +67,15 @@ class _Sums(NamedTuple):
     tokens: tuple[float | None, ...]
 
 
+class TaskMeans(NamedTuple):
+    """Of one trial, for each task; None where that of any trial is unknown."""
+
+    cost: list[float] | None
+    time: list[float] | None
+    progress: list[float] | None
+    cost_is_lower_bound: bool
+
+
 class Table:
     """One agent's complete rounds, summed for each task once, so that any subset of tasks is cheap."""
 
@@ -78,6 +89,17 @@ class Table:
         self._spending = [
             total([run.bills.get(name, unknown) for run in rounds.runs_of(name)]) for name in tasks
         ]
+
+    def task_means(self) -> TaskMeans:
+        def means(sums: Sequence[float | None]) -> list[float] | None:
+            return None if None in sums else [(each or 0) / self._rounds for each in sums]
+
+        return TaskMeans(
+            cost=means([spent.cost_usd for spent in self._spending]),
+            time=means([each.seconds for each in self._sums]),
+            progress=means([each.progress for each in self._sums]),
+            cost_is_lower_bound=any(spent.lower_bound for spent in self._spending),
+        )
 
     def figures(self, columns: Sequence[int]) -> Figures:
         rounds, max_score = self._rounds, sum(self._max_scores[column] for column in columns)
@@ -103,6 +125,7 @@ class Table:
                 cost_usd=_mean([spent.cost_usd], rounds),
                 lower_bound=spent.lower_bound,
             ),
+            cost_per_solved_usd=_mean([spent.cost_usd], int(counts.sum())) if counts.any() else None,
             completed=trials,
             passed=int(counts.sum()),
             failed=trials - int(counts.sum()),

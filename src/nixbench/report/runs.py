@@ -21,6 +21,7 @@ class Sent(msgspec.Struct, frozen=True, gc=False):
     differences: tuple[str, ...] = ()
     statuses: dict[str, int] = {}
     unmetered: int = 0
+    safety_stop: str | None = None
 
 
 class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -33,6 +34,7 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     progress: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
     criteria: dict[str, bool] = {}
     unjudged: tuple[str, ...] = ()
+    limit: str | None = None
     error_kind: str | None = None
     attempt: int = 1
     idle: bool = False

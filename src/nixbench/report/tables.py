@@ -3,16 +3,20 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from nixbench.report.boards import Board, Row, row_gap
+from nixbench.report.comparison import Comparison, MeanDifference
 from nixbench.report.figures import TOKENS, Figures, Pair
-from nixbench.text import count, dollars, inert
+from nixbench.report.losses import CAUSES
+from nixbench.text import count, dollar_digits, dollars, first_few, inert
 
 NUMBERS = (
     *("runs", "pass@1", "95% CI", "run-to-run", "pass@k", "pass^k", "score", "progress"),
-    *("time", "failed", "completed", "timeouts", "unjudged", "tokens", "cost", "spent"),
+    *("time", "failed", "completed", "timeouts", "unjudged", "tokens", "cost", "spent", "cost/solved"),
 )
+LOSS_NUMBERS = ("trials", "unmet criteria")
+MEAN_NUMBERS = ("A", "B", "A minus B", "95% CI")
 
 
 def percent(rate: float | None) -> str:
@@ -37,18 +41,25 @@ def heading(board: Board) -> str:
 def grid(board: Board, by: str | None) -> list[list[str]]:
     """A header and rows. Columns that are empty for every agent are left out."""
     lines = [["rank", "agent", "effort", by or "", *NUMBERS]]
-    for row in board.rows:
+    parts: list[Mapping[str, Figures]] = [row.by.get(by, {}) if by else {"-": row} for row in board.rows]
+    shown = [part for own in parts for part in own.values()]
+    spent_digits = dollar_digits(row.spent_usd for row in board.rows)
+    cost_digits = dollar_digits(part.usage.cost_usd for part in shown)
+    solved_digits = dollar_digits(part.cost_per_solved_usd for part in shown)
+    for row, own in zip(board.rows, parts, strict=True):
         who = [
             _rank(row),
             f"{row.row_id} ({', '.join(row.marks)})" if row.marks else row.row_id,
             row.config.effort or "-",
         ]
-        spent = (None if by else dollars(row.spent_usd, row.spent_is_lower_bound)) or "-"
-        parts: dict[str, Figures] = row.by.get(by, {}) if by else {"-": row}
-        lines += [
-            [*who, name, str(row.runs), *_cells(part, None if by else row.run_ci95), spent]
-            for name, part in parts.items()
-        ]
+        for name, part in own.items():
+            sums = (
+                dollars(part.usage.cost_usd, part.usage.lower_bound, cost_digits),
+                None if by else dollars(row.spent_usd, row.spent_is_lower_bound, spent_digits),
+                dollars(part.cost_per_solved_usd, part.usage.lower_bound, solved_digits),
+            )
+            cells = _cells(part, None if by else row.run_ci95)
+            lines.append([*who, name, str(row.runs), *cells, *(each or "-" for each in sums)])
     keep = [
         i
         for i, title in enumerate(lines[0])
@@ -76,7 +87,6 @@ def _cells(part: Figures, run_interval: Pair | None) -> list[str]:
         "-" if part.agent_seconds is None else f"{part.agent_seconds:,.1f} s",
         *map(str, (part.failed, part.completed, part.timeouts, part.unjudged)),
         "-" if tokens is None else f"{tokens:,}",
-        dollars(usage.cost_usd, usage.lower_bound) or "-",
     ]
 
 
@@ -89,22 +99,78 @@ def footnotes(board: Board) -> Iterator[str]:
         yield f"Unjudged criteria, which no judge could decide and which count as unmet: {board.unjudged:,}."
     for row in board.rows:
         yield from (f"{row.row_id}: {note}." for note in (*row.notes, row_gap(row)) if note)
-        for run in row.incomplete:
-            yield (
-                f"{row.row_id}: run {run.run_id} is incomplete "
-                f"({run.graded} graded, {run.errors} in error, {run.missing} not run)."
+        if runs := row.incomplete:
+            names = first_few([run.run_id for run in runs])
+            which = f"run {names} is" if len(runs) == 1 else f"{len(runs)} runs, {names}, are"
+            graded, errors, missing = map(
+                sum, zip(*((r.graded, r.errors, r.missing) for r in runs), strict=True)
             )
+            yield f"{row.row_id}: {which} incomplete ({graded} graded, {errors} in error, {missing} not run)."
+
+
+def loss_heading(row: Row) -> str:
+    return f"{row.row_id} lost {row.failed:,} of {count(row.completed, 'trial')}"
+
+
+def loss_grid(row: Row) -> list[list[str]]:
+    """A header and rows. The classes of unmet criteria follow the wrong answers that they belong to."""
+    lines = [["why", *LOSS_NUMBERS, "most often on"]]
+    for cause, loss in row.losses.causes.items():
+        lines.append([CAUSES[cause], f"{loss.trials:,}", "", first_few(loss.tasks)])
+        for name, each in row.losses.unmet.items() if cause == "rejected" else ():
+            lines.append([f"- {name}", f"{each.trials:,}", f"{each.criteria:,}", first_few(each.tasks)])
+    keep = [i for i in range(len(lines[0])) if any(line[i] for line in lines[1:])]
+    return [[line[i] for i in keep] for line in lines]
+
+
+def explained(board: Board) -> Row | None:
+    """The row whose losses go with the board: its only one, if that has lost anything."""
+    return board.rows[0] if len(board.rows) == 1 and board.rows[0].failed else None
+
+
+def means_grid(found: Comparison) -> list[list[str]]:
+    """A header, and a row for each of cost, time and progress."""
+    digits = dollar_digits((found.cost.a, found.cost.b, found.cost.difference) if found.cost else ())
+    places = 2 if found.time and min(found.time.a, found.time.b) < 10 else 1
+    return [
+        ["for one task", *MEAN_NUMBERS, "verdict"],
+        _means("cost", found.cost, lambda x: f"${x:,.{digits}f}", ("A costs less", "A costs more")),
+        _means("time", found.time, lambda x: f"{x:,.{places}f} s", ("A is faster", "A is slower")),
+        _means(
+            "progress", found.progress, lambda x: f"{100 * x:.1f}%", ("A gets less far", "A gets further")
+        ),
+    ]
+
+
+def _means(
+    name: str, found: MeanDifference | None, size: Callable[[float], str], verdicts: tuple[str, str]
+) -> list[str]:
+    if found is None:
+        return [name, "-", "-", "-", "-", "unknown"]
+
+    def signed(value: float) -> str:
+        return ("-" if value < 0 else "+" if value > 0 else "") + size(abs(value))
+
+    interval = " to ".join(map(signed, found.ci95)) if found.ci95 else "-"
+    verdict = {"less": verdicts[0], "more": verdicts[1], "unclear": "can't tell"}[found.verdict]
+    doubt = ", by the replies that reported their usage" * found.incomplete
+    return [name, size(found.a), size(found.b), signed(found.difference), interval, verdict + doubt]
 
 
 def markdown(boards: Sequence[Board], by: str | None) -> str:
     blocks = []
     for board in boards:
-        header, *rows = grid(board, by)
-        rule = ["---:" if title in NUMBERS else "---" for title in header]
-        lines = [header, rule, *([_escaped(cell) for cell in row] for row in rows)]
-        blocks += [f"## {_escaped(heading(board))}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
+        blocks += [f"## {_escaped(heading(board))}", _markdown_table(*grid(board, by))]
         blocks += ["\n".join(f"- {_escaped(note)}" for note in footnotes(board))]
+        if row := explained(board):
+            blocks += [f"### {_escaped(loss_heading(row))}", _markdown_table(*loss_grid(row))]
     return "\n\n".join(filter(None, blocks))
+
+
+def _markdown_table(header: list[str], *rows: list[str]) -> str:
+    rule = ["---:" if title in (*NUMBERS, *LOSS_NUMBERS) else "---" for title in header]
+    lines = [header, rule, *([_escaped(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def _escaped(text: str) -> str:
@@ -130,6 +196,7 @@ def as_csv(boards: Sequence[Board], by: str | None = None) -> str:
 def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dict[str, object]:
     k = max(part.pass_at_k, default=0)
     pairs = {"rank": row.rank, "ci95": part.ci95, "run_ci95": None if facet else row.run_ci95}
+    lost = {cause: loss.trials for cause, loss in row.losses.causes.items()}
     plain = ("tasks", "score", "max_score", "agent_seconds", "passed", "failed", "completed", "timeouts")
     return {
         "corpus_digest": board.corpus_digest,
@@ -159,4 +226,9 @@ def _record(board: Board, row: Row, facet: dict[str, str], part: Figures) -> dic
         "usage_is_lower_bound": part.usage.lower_bound,
         "spent_usd": None if facet else row.spent_usd,
         "spent_is_lower_bound": None if facet else row.spent_is_lower_bound,
+        "cost_per_solved_usd": part.cost_per_solved_usd,
+        **{f"lost_{cause}": None if facet else lost.get(cause, 0) for cause in CAUSES},
+        "unmet": None
+        if facet
+        else "; ".join(f"{name} {each.criteria}" for name, each in row.losses.unmet.items()),
     }

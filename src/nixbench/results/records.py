@@ -154,6 +154,8 @@ class PlannedTask(msgspec.Struct, frozen=True, kw_only=True):
     suite: str
     fresh: bool
     max_score: float
+    failure_classes: dict[str, str | None] = {}
+    """Of each required criterion. Empty for a task without criteria, and in the results of release 0.1.0."""
 
 
 class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):

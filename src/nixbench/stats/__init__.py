@@ -4,6 +4,7 @@
 several agents are taken, each is a row. Counts that make no sense raise ValueError.
 """
 
+from nixbench.stats.amounts import PairedMeans, compare_amounts, compare_shares
 from nixbench.stats.discrimination import discrimination
 from nixbench.stats.intervals import Interval, run_interval, task_interval
 from nixbench.stats.paired import Conclusion, PairedTest, compare, rank_ranges
@@ -12,8 +13,11 @@ from nixbench.stats.rates import pass_at_1, rates_at_k
 __all__ = [
     "Conclusion",
     "Interval",
+    "PairedMeans",
     "PairedTest",
     "compare",
+    "compare_amounts",
+    "compare_shares",
     "discrimination",
     "pass_at_1",
     "rank_ranges",

@@ -196,6 +196,7 @@ def planned_task(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
         suite=task.suite,
         fresh=task.fresh,
         max_score=task.max_score,
+        failure_classes={each.id: each.failure_class for each in task.criteria if each.required},
     )
 
 

@@ -41,6 +41,9 @@ def compare(arguments: Namespace) -> int:
         show(
             f"The smallest difference that this study could have detected is {100 * found.detectable:.0f} points{lumpy}."
         )
+    show()
+    header, *means = tables.means_grid(found)
+    show_table(header, means, right=tables.MEAN_NUMBERS)
     if found.differing:
         show()
         rows = ([task.task_id, tables.percent(task.a), tables.percent(task.b)] for task in found.differing)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 def register(commands: flags.Commands) -> None:
     parser = commands.add("report", report)
+    parser.add_argument("who", nargs="?", metavar="AGENT", help="only this agent's rows, and why it loses")
     parser.add_argument("--format", choices=("table", "json", "markdown", "csv"), default="table")
     parser.add_argument("--by", choices=("area", "difficulty", "suite", "fresh"), help="a line for each part")
     add_boards(parser)
@@ -52,12 +53,14 @@ def report(arguments: Namespace) -> int:
     from nixbench.cli.boards import show_board
     from nixbench.cli.context import results_of
     from nixbench.report import tables
-    from nixbench.report.boards import make_boards, redact
+    from nixbench.report.boards import make_boards, narrowed, redact
 
     if arguments.redact and arguments.by:
         raise InputError("--redact gives totals only; leave out --by")
     results = results_of(arguments)
     boards = [redact(b) if arguments.redact else b for b in make_boards(boards_of(arguments, results))]
+    if boards and arguments.who:
+        boards = narrowed(boards, arguments.who)
     if not boards:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json or arguments.format == "json":
