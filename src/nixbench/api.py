@@ -108,7 +108,7 @@ def load_tasks(
 def lay_out(task: Task, folder: Place) -> Worktree:
     """Make a new or empty folder the task's worktree. No sandbox guards what is done there."""
     path = Path(folder).resolve()
-    laid_out = lay_out_open_worktree(task, Sources(), path)
+    laid_out = lay_out_open_worktree(task, Sources(), path, own_trees=True)
     search = os.pathsep.join((str(laid_out.programs), os.environ.get("PATH", os.defpath)))
     return Worktree(path=path, prompt=path / PROMPT_FILE, env={**laid_out.variables, "PATH": search})
 

@@ -10,11 +10,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from nixbench.files import cache_dir
 from nixbench.sources.pins import find_pin
-from nixbench.toolchain import find_toolchain
 from nixbench.trial import room
 from tests.support.bench import write
+from tests.support.locked import with_own_cache
 
 PIN = find_pin("nixpkgs")
 PLACE = {"type": "github", "owner": PIN.owner, "repo": PIN.repo}
@@ -52,8 +51,7 @@ source = "nixpkgs/flake.nix"
 
 
 @pytest.fixture
-def bench(bench, tmp_path):
-    find_toolchain()
+def bench(bench):
     write(
         bench.root / "tree",
         {
@@ -62,13 +60,7 @@ def bench(bench, tmp_path):
             "rl-2605.md": "- What was five is\n  now six.\n",
         },
     )
-    bench.cache = tmp_path / "cache"
-    bench.cache.mkdir()
-    if (cache_dir() / "toolchain").exists():
-        (bench.cache / "toolchain").symlink_to(cache_dir() / "toolchain")
-    bench.env = {name: value for name, value in bench.env.items() if name not in ("TMPDIR", PIN.variable)}
-    bench.env["NIXBENCH_CACHE"] = str(bench.cache)
-    return bench
+    return with_own_cache(bench)
 
 
 def add_task(bench, files=None, **metadata):

@@ -7,15 +7,20 @@ import pytest
 
 from nixbench.corpus.task import SOURCES
 from nixbench.sandbox.base import private_nix
-from nixbench.trial.open_worktree import open_tools
+from nixbench.trial.open_worktree import lay_out_tools
 
 HERE = Path(__file__).parent
 
 
 @pytest.fixture(scope="session")
-def nix(tmp_path_factory):
+def tools(tmp_path_factory):
+    return lay_out_tools(tmp_path_factory.mktemp("tools"))
+
+
+@pytest.fixture(scope="session")
+def nix(tools, tmp_path_factory):
     """Runs one Nix command, on a private store. Every test here starts Nix through it."""
-    tools, home = open_tools(), tmp_path_factory.mktemp("nix")
+    home = tmp_path_factory.mktemp("nix")
     usual = private_nix(tools / "etc", home) | {"NO_COLOR": "1", "HOME": str(home)}
     usual |= {"PATH": f"{tools}/opt/bin:{tools}/opt/stdenv", "NIX_BUILD_SHELL": f"{tools}/opt/stdenv/bash"}
 
@@ -28,8 +33,8 @@ def nix(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def stand_ins():
-    return {name: open_tools() / "opt/sources" / name for name in SOURCES}
+def stand_ins(tools):
+    return {name: tools / "opt/sources" / name for name in SOURCES}
 
 
 @pytest.fixture(scope="session")

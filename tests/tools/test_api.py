@@ -1,14 +1,17 @@
 """The Python API."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from nixbench.api import AgentOptions, Grader, InputError, lay_out, load_tasks, read_runs, run_study
 from tests.support.bench import CHECKOUT, EVALUATE, SOLVE
+from tests.support.locked import with_own_cache
 
 
 def test_the_example_fails_its_first_turn_and_passes_its_second():
@@ -38,6 +41,24 @@ def test_threads_share_a_grader_which_leaves_the_folders_alone(bench):
     assert b"+42" in grades[2].patch
     assert trees[0].prompt.read_text() == task.prompt
     assert not bench.results.exists()
+
+
+def test_no_worktree_finds_what_another_left_in_its_store_or_its_nixpkgs(bench, monkeypatch):
+    monkeypatch.setenv("NIXBENCH_CACHE", str(with_own_cache(bench).cache))
+    bench.task()
+    (task,) = load_tasks(bench.tasks)
+    one, other = (lay_out(task, bench.root / name) for name in ("one", "other"))
+
+    def shell(tree, script):
+        argv = ["sh", "-c", f"nixpkgs=$(nix-instantiate --find-file nixpkgs); {script}; true"]
+        return subprocess.check_output(argv, cwd=tree.path, env={**os.environ, **tree.env}, text=True)
+
+    shell(one, 'echo left >note; nix-store --add note; cp note "$nixpkgs"; cat note >>"$nixpkgs/default.nix"')
+    look = 'cat "$NIX_STORE_DIR"/*-note "$nixpkgs/note" "$nixpkgs/default.nix" | grep -cx left'
+    assert [shell(tree, look) for tree in (one, other)] == ["3\n", "0\n"]
+    shutil.rmtree(one.path)
+    lay_out(task, one.path)
+    assert [Path(tree.env["NIX_CONF_DIR"]).exists() for tree in (one, other)] == [False, True]
 
 
 def test_a_study_from_python_shares_a_row_with_one_from_the_command_line(bench, capfd):

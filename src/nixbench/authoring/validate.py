@@ -106,6 +106,8 @@ def validate(workshop: Workshop, corpus: Corpus, tasks: Sequence[Task], how: Val
         proved = [reports[task.id, answer.label] for answer in answers[task.id]]
         problems = [*_canary_problems(corpus, task), *(f"{a.name}: {a.problem}" for a in proved if a.problem)]
         problems += changes.get(task.id, [])
+        if problems and task.suite == "core" and (lack := workshop.prepare(task).inputs.lack):
+            problems.append(lack)
         gaps = [] if how.only else _gaps(task, answers[task.id], proved)
         digest = workshop.prepare(task).digest
         results.append(

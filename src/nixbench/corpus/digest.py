@@ -9,7 +9,7 @@ from pathlib import Path
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import is_executable, read_files, walk
 from nixbench.errors import InputError
-from nixbench.files import PACKAGE
+from nixbench.files import PACKAGE, read_text
 
 GRADING_MODULES = {
     f"nixbench.{name.replace('/', '.')}": PACKAGE / f"{name}.py"
@@ -70,7 +70,12 @@ def rig_files() -> dict[str, bytes]:
 
 def problem_digest(task: Task) -> str:
     """What the agent is given. A kept tree can be graded again only while this is unchanged."""
-    return combine([task.prompt, tree_digest(task.path / "starter")])
+    return combine([task.prompt, tree_digest(task.path / "starter"), *history_digest(task)])
+
+
+def history_digest(task: Task) -> list[str]:
+    """Nothing for a task with no history. Git packs the same commits in many ways, so their id stands for them."""
+    return [read_text(task.history / "HEAD").strip()] if task.history else []
 
 
 def corpus_digest(task_digests: Iterable[str]) -> str:

@@ -67,6 +67,15 @@ class Task:
     """The author's text, without the canary."""
     rig: bool = False
     """Its judge boots the candidate's systems."""
+    locks: tuple[str, ...] = ()
+    """The lock files, in the starter and the reference, whose inputs it is given."""
+    private: bool = False
+    """It is made of its owner's own code, so only totals are published."""
+
+    @property
+    def history(self) -> Path | None:
+        """The folder with the commits that lead up to the starter, if it has any."""
+        return self.path / "history" if (self.path / "history/commits.pack").is_file() else None
 
     @property
     def briefing(self) -> str:
@@ -86,8 +95,10 @@ def load_task(folder: Path) -> Task:
     fields = Fields(folder / "metadata.toml", read_toml(folder / "metadata.toml"))
     suite = fields.choice("suite", SUITES, "core")
     sources = fields.texts("sources", ("nixpkgs",) if suite == "nixpkgs" else ())
-    if suite == "nixpkgs" and not {"nixpkgs"} <= set(sources) <= set(SOURCES):
-        fields.refuse("sources", "nixpkgs, and home-manager or nix-darwin if needed")
+    if suite == "nixpkgs" and not set(sources) <= set(SOURCES):
+        fields.refuse(
+            "sources", "any of nixpkgs, home-manager and nix-darwin; a flake.lock names other inputs"
+        )
     if not fields.texts("systems"):
         fields.refuse("systems", '["any"], or Nix system names')
     prompt = CANARY_LINE.sub("", read_text(folder / "prompt.md"))
@@ -107,6 +118,8 @@ def load_task(folder: Path) -> Task:
         sources=sources if suite == "nixpkgs" else (),
         fresh=fields.flag("fresh", False),
         rig=fields.flag("rig", False),
+        locks=fields.paths("locks") if "locks" in fields.table else ("flake.lock",),
+        private=fields.flag("private", False),
         criteria=_criteria(fields),
         prompt=prompt,
     )

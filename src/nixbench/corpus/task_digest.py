@@ -6,7 +6,15 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, rig_files, tree_digest
+from nixbench.corpus.digest import (
+    GRADING_MODULES,
+    NIX_SETTINGS,
+    combine,
+    history_digest,
+    rig_files,
+    tree_digest,
+)
+from nixbench.corpus.inputs import task_inputs
 from nixbench.corpus.task import Task
 from nixbench.files import KIT, PACKAGE, STAND_INS, cache_dir, keep_in_cache
 
@@ -17,12 +25,15 @@ def task_digest(task: Task, source_hashes: Mapping[str, str], unpinned_programs:
     `unpinned_programs` is the fingerprint of the rig's programs, if they are not those of the lock.
     """
     sources = sorted((name, source_hashes[name]) for name in task.sources)
-    return combine([_grading_digest(task), sources, *([unpinned_programs] if unpinned_programs else [])])
+    inputs = sorted(each.nar_hash for each in task_inputs(task))
+    programs = [unpinned_programs] if unpinned_programs else []
+    return combine([_grading_digest(task), sources, *programs, *inputs, *history_digest(task)])
 
 
 def _grading_digest(task: Task) -> str:
     """Parsing the code takes ten times as long as hashing its bytes, so the user's cache leads from one to the other."""
-    key = [tree_digest(task.path, ("answers", "reference")), _own_bytes(), task.rig and _rig_bytes()]
+    unseen = ("answers", "reference", *(["history"] if task.history else []))
+    key = [tree_digest(task.path, unseen), _own_bytes(), task.rig and _rig_bytes()]
     kept = cache_dir() / "digests" / combine(key)
     with suppress(OSError, ValueError):
         if re.fullmatch(r"[0-9a-f]{64}", digest := kept.read_text()):

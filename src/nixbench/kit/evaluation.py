@@ -50,7 +50,7 @@ class Evaluator:
         argv += [word for entry in allowed if entry for word in ("-I", entry)]
         if stage.whole_systems:
             # A locked input is found in the store by its hash, but Nix checks its address first.
-            argv += ["--option", "allowed-uris", "github:"]
+            argv += ["--option", "extra-allowed-uris", "github:"]
         env = HEAP if stage.whole_systems else {}
         self._process = stage.start(argv, self._tree, store=True, cwd=None, env=env, merge=True)
         self._confirmed = False

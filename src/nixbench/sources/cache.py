@@ -4,6 +4,7 @@ sources/<name>/<hash>/      a verified tree, named by its content and never chan
 sources/<name>/<hash>.entries   the sizes and times of its files, as they were when it was verified
 sources/<name>/setup.json   which tree `setup` chose, and the unpinned hashes that it was told to allow
 sources/<name>/seen/        the hash that each folder or archive named by a variable had when last read
+sources/inputs/<hash>       a flake input that a task locks, with its `.entries`
 """
 
 import base64
@@ -80,10 +81,26 @@ def home(pin: Pin) -> Path:
     return cache_dir() / "sources" / pin.name
 
 
+def inputs_home() -> Path:
+    return cache_dir() / "sources/inputs"
+
+
+def worktrees_home() -> Path:
+    """Where each worktree that was laid out with no sandbox has its own Nix store."""
+    return cache_dir() / "worktrees"
+
+
+def in_hex(nar_hash: str) -> str:
+    return base64.b64decode(nar_hash.removeprefix("sha256-")).hex()
+
+
+def folder_name(nar_hash: str) -> str:
+    return in_hex(nar_hash)[:32]
+
+
 def source_for(pin: Pin, nar_hash: str) -> Source:
     """Where the tree with this hash lies once it is installed."""
-    folder = base64.b64decode(nar_hash.removeprefix("sha256-")).hex()[:32]
-    return Source(pin.name, home(pin) / folder, nar_hash, nar_hash == pin.nar_hash)
+    return Source(pin.name, home(pin) / folder_name(nar_hash), nar_hash, nar_hash == pin.nar_hash)
 
 
 def registration(pin: Pin) -> Registration:

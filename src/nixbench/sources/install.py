@@ -25,12 +25,12 @@ from nixbench.sources.unpack import unpack
 
 
 @contextmanager
-def workspace(pin: Pin) -> Iterator[Path]:
+def workspace(trees: Path, name: str) -> Iterator[Path]:
     """The source's lock, and an empty folder beside its trees. What a killed process left there is swept."""
-    draft = home(pin) / "partial"
+    draft = trees / "partial"
     try:
-        with locked(home(pin) / "lock"):
-            for folder in (home(pin), home(pin).parent):
+        with locked(trees / "lock"):
+            for folder in (trees, trees.parent):
                 if folder.stat().st_mode & 0o055 != 0o055:
                     folder.chmod(0o755)
             remove_tree(draft)
@@ -41,7 +41,7 @@ def workspace(pin: Pin) -> Iterator[Path]:
                 remove_tree(draft)
     except OSError as error:
         raise HostError(
-            f"{error.filename or home(pin)}: {error.strerror}, while installing {pin.name}; "
+            f"{error.filename or trees}: {error.strerror}, while installing {name}; "
             "mend that path's permissions, free some space, or set NIXBENCH_CACHE to another folder"
         ) from None
 
@@ -61,7 +61,7 @@ class Installer:
     def install(self, origin: Path | None) -> Source:
         if origin is not None:
             require_tree(origin, str(origin))
-        with workspace(self.pin) as draft:
+        with workspace(home(self.pin), self.pin.name) as draft:
             source = self._download(draft) if origin is None else self.add(origin, str(origin), draft)
             note_intact(source)
             register(self.pin, source)

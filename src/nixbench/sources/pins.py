@@ -9,6 +9,7 @@ This module is loaded on every start; what downloads, unpacks or hashes is impor
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import InputError, did_you_mean
@@ -21,6 +22,7 @@ from nixbench.sources.cache import (
     Source,
     registration,
     source_for,
+    worktrees_home,
 )
 
 __all__ = ["Pin", "Progress", "Source", "find_pin", "find_source", "install_source", "pins", "set_up_source"]
@@ -44,7 +46,11 @@ def find_source(name: str, *, allow_unpinned: bool = False, nix: Path | None = N
     Nix runs only when the variable names something new or changed; `nix` defaults to the toolchain's.
     """
     pin = find_pin(name)
-    if chosen := os.environ.get(pin.variable):
+    chosen = os.environ.get(pin.variable)
+    if chosen and Path(chosen).is_relative_to(worktrees_home()):
+        if source := _lent(pin, Path(chosen)):
+            return source
+    elif chosen:
         from nixbench.sources.variable import from_variable
 
         return from_variable(pin, chosen, allow_unpinned=allow_unpinned, nix=nix)
@@ -54,6 +60,15 @@ def find_source(name: str, *, allow_unpinned: bool = False, nix: Path | None = N
         return None
     source = source_for(pin, record.current)
     return source if source.path.is_dir() else None
+
+
+def _lent(pin: Pin, place: Path) -> Source | None:
+    """A worktree's script sets the variable to the worktree's own copy. This is the tree that it was made from."""
+    tools = worktrees_home().joinpath(*place.relative_to(worktrees_home()).parts[:1])
+    with suppress(OSError):
+        source = source_for(pin, (tools / pin.name).read_text())
+        return source if source.path.is_dir() else None
+    return None
 
 
 def set_up_source(

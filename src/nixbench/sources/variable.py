@@ -35,7 +35,7 @@ def from_variable(pin: Pin, value: str, *, allow_unpinned: bool, nix: Path | Non
     if source := known():
         return source
     installer = Installer(pin, nix or _default_nix(), allow_unpinned)
-    with workspace(pin) as draft:
+    with workspace(home(pin), pin.name) as draft:
         note.parent.mkdir(exist_ok=True)
         return known() or installer.add(origin, label, draft, lambda found: write_whole(note, found.encode()))
 

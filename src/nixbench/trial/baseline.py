@@ -60,7 +60,7 @@ def ensure_baseline(workshop: Workshop, prepared: PreparedTask, log: Path, stop:
             return False
         # With no sandbox each store lies at another path, so no two share a derivation.
         if isolation != "none":
-            trees = {name: source.nar_hash for name, source in prepared.sources.items()}
+            trees = {name: source.nar_hash for name, source in prepared.trees.items()}
             setting = [prepared.task.id, tree_digest(prepared.starter), trees, nix]
             _provide(workshop, prepared, WARM_STORE, setting, log, stop)
     return True

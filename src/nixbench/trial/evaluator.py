@@ -48,6 +48,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
     make_folder(scores.source)
     around = workshop.surroundings(prepared, workdir)
     places = Places(path(view), path(scores), path(workshop.kit))
+    can_build = task.suite == "core" and not prepared.sources
     return Job(
         argv=["/bin/sh", str(path(view) / task.evaluator), str(path(workdir))],
         workdir=workdir,
@@ -55,7 +56,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
         source_store=around.source_store,
         env={
             **around.env,
-            **evaluator_variables(task, places, workshop.sandbox.isolation, can_build=not prepared.sources),
+            **evaluator_variables(task, places, workshop.sandbox.isolation, can_build=can_build),
         },
         log=log,
         timeout_seconds=task.timeout_seconds,

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO
 
 from nixbench.corpus.trees import remove
-from nixbench.errors import HostError
-from nixbench.files import require_room
+from nixbench.errors import HostError, InputError
+from nixbench.files import read_text, require_room
 
 PROMPT_FILE = "NIXBENCH_PROMPT.md"
 # With these fixed, a starter's commit has the same hash on every machine.
@@ -51,18 +51,43 @@ def _git(cwd: Path, *arguments: str | Path, output: IO[bytes] | None = None, fin
         raise GitFailed(cwd, said)
 
 
-def commit_all(tree: Path) -> None:
-    """Make a tree a repository with one commit, which ignores the prompt."""
-    _git(tree, "init", "--quiet", "--template=", "--initial-branch=main")
+def commit_all(tree: Path, history: Path | None = None) -> None:
+    """Make a tree a repository that ignores the prompt. It gets one commit, unless `history` ends in that tree."""
+    head = read_text(history / "HEAD").strip() if history else ""
+    hashes = ["--object-format=sha256"] if len(head) == 64 else []
+    _git(tree, "init", "--quiet", "--template=", "--initial-branch=main", *hashes)
+    if history:
+        _restore(history, head, tree)
     (tree / ".git/info").mkdir()
     (tree / ".git/info/exclude").write_text(f"/{PROMPT_FILE}\n")
     _git(tree, "add", "--all", "--force")
-    _git(tree, "-c", "core.logAllRefUpdates=false", "commit", "--quiet", "--allow-empty", "--message=Start")
+    empty = [] if history else ["--allow-empty"]
+    _git(
+        tree,
+        "-c",
+        "core.logAllRefUpdates=false",
+        "commit",
+        "--quiet",
+        *empty,
+        "--message=Start",
+        fine=int(not empty),
+    )
     # Every trial copies and deletes this repository, so it is made of as few files as can be.
     _git(tree, "-c", "pack.writeReverseIndex=false", "repack", "-adnq")
     _git(tree, "pack-refs", "--all")
     for unused in ("COMMIT_EDITMSG", "objects/info", "refs/tags", "refs/heads"):
         remove(tree / ".git" / unused)
+
+
+def _restore(history: Path, head: str, tree: Path) -> None:
+    shutil.copyfile(history / "commits.pack", pack := tree / ".git/objects/pack/pack-history.pack")
+    if (history / "shallow").exists():
+        (tree / ".git/shallow").write_text(read_text(history / "shallow"))
+    try:
+        _git(tree, "index-pack", pack)
+        _git(tree, "-c", "core.logAllRefUpdates=false", "update-ref", "--", "refs/heads/main", head)
+    except GitFailed as error:
+        raise InputError(f"{history}: is damaged ({error.said}); restore it, or remove the folder") from None
 
 
 def make_neutral_repository(path: Path) -> None:

@@ -16,11 +16,24 @@ from nixbench.sandbox.programs import in_system
 from nixbench.sources.pins import Source
 from nixbench.trial.git import PROMPT_FILE, commit_all
 from nixbench.trial.source_store import SourceStore, adjust_locks
+from nixbench.trial.sources import TaskInputs
 
 
 class PreparedTask:
-    def __init__(self, task: Task, digest: str, sources: Mapping[str, Source], folder: Path) -> None:
+    def __init__(
+        self,
+        task: Task,
+        digest: str,
+        sources: Mapping[str, Source],
+        folder: Path,
+        inputs: TaskInputs | None = None,
+    ) -> None:
         self.task, self.digest, self.sources = task, digest, sources
+        self.inputs = inputs or TaskInputs()
+        self.trees = {**sources, **self.inputs.trees}
+        """All that its Nix store starts with."""
+        self.needs_inputs: bool | None = None if task.suite == "core" else True
+        """Whether a missing input is an error. `trial/lacking.py` finds that out for a core task."""
         self.problem_digest, self.briefing = problem_digest(task), task.briefing
         self.view = folder / "task"
         """What the evaluator sees of the task."""
@@ -28,9 +41,9 @@ class PreparedTask:
         self._repository = folder / "repository"
         self._lock = threading.Lock()
         self.source_store: SourceStore | None = None
-        """For a task of the nixpkgs suite."""
+        """For a task of the nixpkgs suite, or one with inputs."""
         self.rig: RigUsed | None = None
-        self.baseline_lock, self.starter_lock = threading.Lock(), threading.Lock()
+        self.baseline_lock, self.starter_lock, self.inputs_lock = (threading.Lock() for _ in range(3))
         self.starter_points: float | None = None
         """Once the starter has been graded."""
         make_folder(self.view)
@@ -62,11 +75,11 @@ class PreparedTask:
                     )
 
     def lay_out(self, worktree: Path) -> None:
-        """The starter as a repository with one commit, and the prompt."""
+        """The starter as a repository, and the prompt."""
         with self._lock:
             if not self._repository.exists():
                 lay_over(self.starter, draft := self._repository.with_suffix(".draft"))
-                commit_all(draft)
+                commit_all(draft, self.task.history)
                 draft.rename(self._repository)
         lay_over(self.starter, worktree)
         lay_over(self._repository / ".git", worktree / ".git")

@@ -1,21 +1,22 @@
 """The real sources as a job's Nix finds them: in its store, so that a locked flake needs no network or hashing."""
 
-import base64
 import json
-import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk, write_text
-from nixbench.errors import HostError
 from nixbench.sandbox.base import flake_registry
 from nixbench.sandbox.job import Mount
+from nixbench.sources.cache import in_hex
+from nixbench.sources.lock import LOCK
+from nixbench.sources.nar import store_path
 from nixbench.sources.pins import Source, find_pin
 from nixbench.toolchain import Toolchain, find_toolchain
+from nixbench.trial.sources import TaskInputs
 
 PLACE = Path("/opt/source-store")
-LOCK = "flake.lock"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class SourceStore:
 
 def write_list(folder: Path, sources: Mapping[str, Source]) -> None:
     make_folder(folder)
-    write_text(folder / "trees", "".join(f"{_hex(s)} {s.path}\n" for s in sources.values()))
+    write_text(folder / "trees", "".join(f"{in_hex(s.nar_hash)} {s.path}\n" for s in sources.values()))
 
 
 def write_registry(folder: Path, places: Mapping[str, Path], sources: Mapping[str, Source]) -> Path:
@@ -41,12 +42,29 @@ def write_registry(folder: Path, places: Mapping[str, Path], sources: Mapping[st
     return folder / "flakes.json"
 
 
-def lay_out_source_store(folder: Path, sources: Mapping[str, Source], toolchain: Toolchain) -> SourceStore:
-    """For a sandbox, whose store is /nix/store."""
-    write_list(folder, sources)
-    trees = {name: Mount(source.path, _store_path(toolchain, source)) for name, source in sources.items()}
-    write_registry(folder, {name: tree.target for name, tree in trees.items()}, sources)
-    return SourceStore(Mount(folder, PLACE), trees, {"NIX_CONFIG": f"flake-registry = {PLACE}/flakes.json"})
+def lay_out_source_store(
+    folder: Path, task: Task, sources: Mapping[str, Source], inputs: TaskInputs, toolchain: Toolchain | None
+) -> SourceStore:
+    """With a toolchain it is for a sandbox, whose store is /nix/store. Without, each job links the files itself."""
+    write_list(folder, every := {**sources, **inputs.trees})
+    trees, settings = {}, [allowed_addresses(inputs)] if inputs.locked else []
+    if toolchain:
+        trees = {
+            name: Mount(tree.path, store_path(toolchain.nix, tree.nar_hash)) for name, tree in every.items()
+        }
+    # A core task keeps the registry that leads to the stand-ins.
+    if toolchain and task.suite != "core":
+        write_registry(folder, {name: tree.target for name, tree in trees.items()}, inputs.searched(sources))
+        settings.append(f"flake-registry = {PLACE}/flakes.json")
+    return SourceStore(Mount(folder, PLACE), trees, {"NIX_CONFIG": "\n".join(settings)} if settings else {})
+
+
+def allowed_addresses(inputs: TaskInputs) -> str:
+    """The setting without which `restrict-eval` refuses a locked input, even one that is in the store."""
+    schemes = {each.address.partition(":")[0] for each in inputs.locked}
+    # Nix writes the address of an archive without its type.
+    schemes |= {scheme.rpartition("+")[2] for scheme in schemes if scheme.startswith(("tarball+", "file+"))}
+    return "allowed-uris = " + " ".join(f"{scheme}:" for scheme in sorted(schemes))
 
 
 def adjust_locks(tree: Path, sources: Mapping[str, Source]) -> None:
@@ -84,23 +102,3 @@ def with_pinned_hashes(text: bytes, sources: Mapping[str, Source]) -> bytes:
     for source in sources.values():
         text = text.replace(source.nar_hash.encode(), find_pin(source.name).nar_hash.encode())
     return text
-
-
-def _hex(source: Source) -> str:
-    return base64.b64decode(source.nar_hash.removeprefix("sha256-")).hex()
-
-
-def _store_path(toolchain: Toolchain, source: Source) -> Path:
-    program = toolchain.nix.with_name("nix-store")
-    asked = ["--store", "dummy://?store=/nix/store", "--print-fixed-path", "--recursive", "sha256"]
-    done = subprocess.run(
-        [program.name, *asked, _hex(source), "source"],
-        executable=program if program.exists() else toolchain.nix,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    if done.returncode:
-        raise HostError(f"{program}: {done.stderr.strip()}; run `nixbench doctor`")
-    return Path(done.stdout.strip())

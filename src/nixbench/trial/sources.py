@@ -1,15 +1,44 @@
 """Which trees a task is graded on."""
 
 import functools
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from nixbench.corpus.inputs import own_nixpkgs, task_inputs
 from nixbench.corpus.task import Task
 from nixbench.corpus.task_digest import task_digest
 from nixbench.errors import InputError
 from nixbench.rig.programs.cache import Programs, find_programs
+from nixbench.sources.inputs import find_input
+from nixbench.sources.lock import LockedInput
 from nixbench.sources.pins import Source, find_pin, find_source
+from nixbench.text import first_few
 
 PROGRAMS = "the rig's programs"
+
+
+@dataclass(frozen=True)
+class TaskInputs:
+    """The flake inputs that a task locks, as this machine has them."""
+
+    locked: Sequence[LockedInput] = ()
+    trees: Mapping[str, Source] = field(default_factory=dict)
+    """Those of `locked`. The one that is the task's `<nixpkgs>` has that key, and the others their hashes."""
+    missing: Sequence[LockedInput] = ()
+
+    @property
+    def lack(self) -> str | None:
+        """What is missing, and the fix."""
+        names = first_few([each.name for each in self.missing])
+        return (
+            f"the task locks flake inputs that are not set up ({names}); run `nixbench setup`"
+            if names
+            else None
+        )
+
+    def searched(self, sources: Mapping[str, Source]) -> dict[str, Source]:
+        """The trees that the task's search path and flake registry name."""
+        return {**sources, **{name: tree for name, tree in self.trees.items() if name == "nixpkgs"}}
 
 
 @dataclass(frozen=True)
@@ -33,6 +62,18 @@ class Sources:
         if missing := [name for name in names if name not in found]:
             raise InputError(f"{user} needs {' and '.join(missing)}; run `nixbench setup`")
         return found
+
+    def inputs(self, task: Task) -> TaskInputs:
+        locked = task_inputs(task)
+        own = own_nixpkgs(task, locked)
+        found = [(each, find_input(each)) for each in locked]
+        return TaskInputs(
+            locked=[each for each, source in found if source],
+            trees={
+                "nixpkgs" if each is own else source.path.name: source for each, source in found if source
+            },
+            missing=[each for each, source in found if not source],
+        )
 
     def digest(self, task: Task) -> str:
         """On the trees that are set up, or else on the pinned ones."""

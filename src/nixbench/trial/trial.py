@@ -11,6 +11,7 @@ from nixbench.results.records import TrialResult
 from nixbench.sandbox.job import DISK_FULL
 from nixbench.trial.edit import Assignment, Edit, Editor, Trouble
 from nixbench.trial.kept import KeptEditor
+from nixbench.trial.lacking import settle_lacking_inputs
 from nixbench.trial.progress import progress_of
 from nixbench.trial.record import GradedOn, record
 from nixbench.trial.verdict import freeze_edit, judge_edit
@@ -22,6 +23,7 @@ def run_trial(workshop: Workshop, editor: Editor, assignment: Assignment) -> Tri
     if assignment.draft.kept:
         editor = KeptEditor(editor.agent, workshop, assignment.draft.kept)
     wait_for_room(workshop.scratch)
+    settle_lacking_inputs(workshop, assignment.prepared, assignment.stop)
     with workshop.room_for(assignment.prepared), workshop.trial_folder() as folder:
         frozen = folder / "check" / WORKSPACE.name
         edit = _edit(workshop, editor, assignment, folder / "agent" / WORKSPACE.name, frozen)

@@ -21,12 +21,13 @@ from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Isolation, Job, Mount, Sandbox
 from nixbench.sandbox.scratch import new_folder, scratch_folder, scratch_root
 from nixbench.sources.damage import damage_to
+from nixbench.sources.lock import LOCK
 from nixbench.toolchain import find_toolchain
 from nixbench.trial.fetcher_cache import add_fetcher_cache
 from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import whole_system_slots
-from nixbench.trial.source_store import LOCK, PLACE, SourceStore, lay_out_source_store, write_list
+from nixbench.trial.source_store import SourceStore, lay_out_source_store
 from nixbench.trial.sources import Sources
 from nixbench.trial.turns import Turns
 
@@ -101,10 +102,10 @@ class Workshop:
                 sources = self.settings.sources
                 trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
                 folder = self.scratch / "tasks" / str(len(self._prepared))
-                prepared = PreparedTask(task, sources.digest(task), trees, folder)
+                prepared = PreparedTask(task, sources.digest(task), trees, folder, sources.inputs(task))
                 if task.rig:
                     prepared.rig = self.rig().record()
-                if task.suite == "nixpkgs" and not self.damage(prepared):
+                if (task.suite == "nixpkgs" or prepared.inputs.trees) and not self.damage(prepared):
                     prepared.source_store = self._source_store(prepared)
                     self._slots = self._slots or threading.Semaphore(whole_system_slots())
                 self._prepared[task.path] = prepared
@@ -125,25 +126,26 @@ class Workshop:
         return self._rig
 
     def _source_store(self, prepared: PreparedTask) -> SourceStore | None:
-        names = tuple(sorted(prepared.sources))
         isolated = self.sandbox.isolation != "none"
         # With no mounts, each job's store needs its own links to the files. Only a locked flake is worth that.
-        if not isolated and not any(prepared.starter.rglob(LOCK)):
+        if not prepared.trees or not (isolated or prepared.inputs.trees or any(prepared.starter.rglob(LOCK))):
             return None
-        if names not in self._source_stores:
+        key = (prepared.task.suite, *sorted(prepared.trees), *map(repr, prepared.inputs.locked))
+        if key not in self._source_stores:
             folder = self.scratch / "source-stores" / str(len(self._source_stores))
+            source_store = lay_out_source_store(
+                folder, prepared.task, prepared.sources, prepared.inputs, self.toolchain if isolated else None
+            )
             if isolated:
-                source_store = lay_out_source_store(folder, prepared.sources, self.toolchain)
-                add_fetcher_cache(source_store, prepared.sources, self.toolchain, self.sandbox, self.scratch)
-            else:
-                write_list(folder, prepared.sources)
-                source_store = SourceStore(Mount(folder, PLACE), {}, {})
-            self._source_stores[names] = source_store
-        return self._source_stores[names]
+                add_fetcher_cache(source_store, prepared, self.toolchain, self.sandbox, self.scratch)
+            self._source_stores[key] = source_store
+        return self._source_stores[key]
 
     def damage(self, prepared: PreparedTask, *, look_again: bool = False) -> str | None:
         """What is wrong with a source of the task. One that was whole is taken to be so, unless `look_again`."""
-        for source in prepared.sources.values():
+        if prepared.inputs.missing and prepared.needs_inputs:
+            return prepared.inputs.lack
+        for source in prepared.trees.values():
             if source.path not in self._damage or (look_again and not self._damage[source.path]):
                 self._damage[source.path] = damage_to(source, self.toolchain.nix)
             if found := self._damage[source.path]:
@@ -165,10 +167,12 @@ class Workshop:
 
     def surroundings(self, prepared: PreparedTask, workdir: Mount) -> Surroundings:
         home = Mount(self.base.opt.source / "sources", self.base.opt.target / "sources")
-        trees = {name: Mount(source.path, home.target / name) for name, source in prepared.sources.items()}
+        searched = prepared.inputs.searched(prepared.sources)
+        trees = {name: Mount(source.path, home.target / name) for name, source in searched.items()}
         source_store = prepared.source_store or SourceStore(home, {}, {})
-        search = {name: self.sandbox.path(tree) for name, tree in (trees | source_store.trees).items()}
-        search = search or {name: self.sandbox.path(home) / name for name in SOURCES}
+        search = {name: self.sandbox.path(source_store.trees.get(name, tree)) for name, tree in trees.items()}
+        if prepared.task.suite == "core" and not search:
+            search = {name: self.sandbox.path(home) / name for name in SOURCES}
         mounts = [*trees.values(), *source_store.trees.values()]
         env = {
             **source_store.env,
@@ -177,7 +181,7 @@ class Workshop:
             "NIXBENCH_WORKDIR": str(self.sandbox.path(workdir)),
             "NIXBENCH_PROMPT": str(self.sandbox.path(workdir) / PROMPT_FILE),
         }
-        if trees:
+        if "nixpkgs" in trees:
             env["NIXBENCH_NIXPKGS"] = str(search["nixpkgs"])
         if (prepared.view / "mirror").is_dir():
             mounts.append(Mount(prepared.view / "mirror", Path("/mirror")))

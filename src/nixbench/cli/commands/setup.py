@@ -1,30 +1,22 @@
 """`setup`."""
 
-import os
 from argparse import Namespace
-from pathlib import Path
 
 from nixbench.cli import flags
 from nixbench.cli.output import EXIT_FAILED, EXIT_OK, say, show, show_json, show_table
-from nixbench.errors import HostError, InputError
-from nixbench.text import count
+from nixbench.errors import HostError
+from nixbench.text import count, first_few
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nixbench.authoring.validate import TaskReport
     from nixbench.results.records import RigUsed
-    from nixbench.sources.pins import Pin, Progress, Source
+    from nixbench.sources.lock import LockedInput
 
 
 def register(commands: flags.Commands) -> None:
     parser = commands.add("setup", setup)
-    parser.add_argument(
-        "--source",
-        action="append",
-        default=[],
-        metavar="NAME=PATH",
-        help="take this source from a folder or archive",
-    )
+    flags.add_source(parser)
     parser.add_argument(
         "--programs", action="store_true", help="get the rig's programs, and no source unless named"
     )
@@ -38,29 +30,47 @@ def register(commands: flags.Commands) -> None:
 def setup(arguments: Namespace) -> int:
     """With `--source` or `--programs`, only what is named; so a machine with no way to GitHub can be set up."""
     from nixbench.cli.commands.validate import show_validation
+    from nixbench.cli.context import corpus_of
+    from nixbench.cli.source_setup import get_inputs, get_source, take_named
+    from nixbench.corpus.inputs import task_inputs
     from nixbench.rig.programs.cache import find_programs, is_supported
-    from nixbench.sources.pins import find_pin, find_source, pins
+    from nixbench.sources.inputs import find_input
+    from nixbench.sources.pins import find_source, pins
     from nixbench.trial.sources import PROGRAMS
 
-    everything = not (arguments.source or arguments.programs)
-    origins: dict[str, Path | None] = (
-        dict.fromkeys(pins()) if everything else dict(map(_origin, arguments.source))
-    )
-    wanted = [(find_pin(name), origin) for name, origin in origins.items()]
-    sources = [_get(pin, origin, arguments.allow_unpinned) for pin, origin in wanted]
-    rig = _get_programs(arguments) if arguments.programs or (everything and is_supported()) else None
-    if sources and not arguments.json:
-        rows = ([s.name, "pinned" if s.pinned else "unpinned", s.nar_hash] for s in sources)
-        show_table(["source", "state", "NAR hash"], rows)
+    tasks, everything = corpus_of(arguments).tasks, not (arguments.source or arguments.programs)
+    locked = {task.id: task_inputs(task) for task in tasks}
+    wanted = [each for inputs in locked.values() for each in inputs]
+    # Tasks that bring their own inputs are spared the download of what only other tasks use.
+    pinned = [name for name in pins() if not wanted or any(name in task.sources for task in tasks)]
+    has_rig = is_supported() and (not wanted or any(task.rig for task in tasks))
+    sources, inputs = take_named(arguments.source, wanted, arguments.allow_unpinned)
+    failed: list[LockedInput] = []
+    if everything:
+        inputs, failed = get_inputs(wanted)
+        sources = [get_source(pins()[name], None, arguments.allow_unpinned) for name in pinned]
+    rig = _get_programs(arguments) if arguments.programs or (everything and has_rig) else None
+    if (sources or inputs) and not arguments.json:
+        rows = [[s.name, "pinned" if s.pinned else "unpinned", s.nar_hash] for s in sources]
+        show_table(["source", "state", "NAR hash"], rows + [[s.name, "locked", s.nar_hash] for s in inputs])
     if rig and not arguments.json:
         show(f"The rig has {rig.status} programs, and runs in {rig.kernel}.")
-    rest = [name for name in pins() if name not in origins and not find_source(name, allow_unpinned=True)]
-    if rest := rest + ([PROGRAMS] if is_supported() and not find_programs() else []):
+    got = [source.name for source in sources]
+    rest = [name for name in pinned if name not in got and not find_source(name, allow_unpinned=True)]
+    rest += dict.fromkeys(each.name for each in wanted if not find_input(each))
+    if rest := rest + ([PROGRAMS] if has_rig and not find_programs() else []):
         say(f"Not set up: {', '.join(rest)}. `nixbench setup` downloads what is missing.")
+    # A core task's evaluator may never follow its lock file.
+    lacking = {each.nar_hash for each in failed}
+    stranded = [t.id for t in tasks if t.suite != "core" and lacking & {e.nar_hash for e in locked[t.id]}]
+    if stranded:
+        raise HostError(
+            f"{first_few(stranded)} can't be run without the inputs above; pass --source NAME=PATH"
+        )
     reports = [] if arguments.no_validate else _validate_references(arguments)
     ok = all(report.ok for report in reports)
     if arguments.json:
-        show_json({"sources": sources, "rig": rig, "ok": ok, "tasks": reports})
+        show_json({"sources": sources, "inputs": inputs, "rig": rig, "ok": ok, "tasks": reports})
     elif reports:
         show()
         show_validation(reports)
@@ -96,35 +106,15 @@ def _validate_references(arguments: Namespace) -> list["TaskReport"]:
     from nixbench.trial.workshop import open_workshop
 
     corpus, sources = corpus_of(arguments), sources_of(arguments)
-    tasks = [task for task in corpus.tasks if task.sources and not sources.missing(task)]
+    tasks = [
+        task
+        for task in corpus.tasks
+        if not (sources.missing(task) or (inputs := sources.inputs(task)).missing)
+        and (task.sources or inputs.trees)
+    ]
     if not tasks:
         return []
     say(f"Grading the references of {count(len(tasks), 'task')} on these trees; --no-validate skips this.")
     with open_workshop(workshop_settings(arguments, corpus)) as workshop, counter("References") as progress:
         how = Validation(only="reference", jobs=processors(), on_progress=progress)
         return validate(workshop, corpus, tasks, how)
-
-
-def _origin(entry: str) -> tuple[str, Path]:
-    name, _, place = entry.partition("=")
-    if not place:
-        raise InputError(f'--source is "{entry}"; use NAME=PATH, such as nixpkgs=~/src/nixpkgs')
-    return name, flags.path(place)
-
-
-def _get(pin: "Pin", origin: Path | None, allow_unpinned: bool) -> "Source":
-    from nixbench.cli.progress import counter
-    from nixbench.sources.pins import set_up_source
-    from nixbench.toolchain import find_toolchain
-
-    if origin and os.environ.get(pin.variable):
-        say(f"{pin.variable} is set, and takes the place of what `setup` registers.")
-    stages = {"download": "Downloading", "unpack": "Unpacking", "verify": "Verifying"}
-    with counter(pin.name) as advance:
-
-        def report(progress: "Progress") -> None:
-            if verb := stages.pop(progress.stage, None):
-                say(f"{verb} {pin.name}")
-            advance(progress.done, progress.total)
-
-        return set_up_source(pin, find_toolchain().nix, origin, allow_unpinned, report)
