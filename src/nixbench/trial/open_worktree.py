@@ -38,7 +38,9 @@ class OpenWorktree:
     """Sets both in a shell. It lies under `.git`, so it is no part of what is graded."""
 
 
-def lay_out_open_worktree(task: Task, sources: Sources, folder: Path, *, own_trees: bool = False) -> OpenWorktree:
+def lay_out_open_worktree(
+    task: Task, sources: Sources, folder: Path, *, own_trees: bool = False
+) -> OpenWorktree:
     """A real nixpkgs takes seconds to link into a store, which is done only for a locked flake or with `own_trees`."""
     if folder.is_relative_to(task.path.parent):
         raise InputError(f"{folder}: lies inside the tasks folder; choose one outside {task.path.parent}")
@@ -66,7 +68,9 @@ def lay_out_open_worktree(task: Task, sources: Sources, folder: Path, *, own_tre
     return OpenWorktree(variables, tools / "opt/bin", folder / SCRIPT)
 
 
-def _provide_trees(prepared: PreparedTask, tools: Path, variables: dict[str, str], *, linked: bool) -> dict[str, str]:
+def _provide_trees(
+    prepared: PreparedTask, tools: Path, variables: dict[str, str], *, linked: bool
+) -> dict[str, str]:
     """Gives the variables that name the task's trees."""
     if prepared.trees and linked:
         write_list(tools, prepared.trees)
@@ -77,9 +81,12 @@ def _provide_trees(prepared: PreparedTask, tools: Path, variables: dict[str, str
     if prepared.task.suite == "core":
         return {"NIX_PATH": ":".join(f"{name}={tools / 'opt/sources' / name}" for name in SOURCES)}
     nix, searched = find_toolchain().nix, prepared.inputs.searched(prepared.sources)
-    places = {
-        name: store_path(nix, tree.nar_hash, variables["NIX_STORE_DIR"]) if linked else tree.path for name, tree in searched.items()
-    }
+    places = {name: tree.path for name, tree in searched.items()}
+    if linked:
+        places = {
+            name: store_path(nix, tree.nar_hash, variables["NIX_STORE_DIR"])
+            for name, tree in searched.items()
+        }
     return {
         "NIX_PATH": ":".join(f"{name}={path}" for name, path in places.items()),
         # The registry among the tools leads to the stand-ins.
