@@ -1,5 +1,8 @@
 """Packages are grafted, and all else is really built."""
 
+import json
+import tomllib
+
 import pytest
 
 from nixbench.kit import Unjudged, Unmet
@@ -13,6 +16,21 @@ def test_a_build_runs_the_real_programs_at_their_store_paths(rig):
 def test_a_derivation_is_not_grafted_for_being_named_like_a_package(rig):
     made = rig.make('run "nginx-1.0" { } "echo mine >$out"')
     assert rig.client("reader").succeed(f"cat {made}") == "mine\n"
+
+
+def test_nginx_has_headers_more(rig):
+    settings = "pid /tmp/pid; events {} http { access_log off; more_clear_headers Server; }"
+    nginx = rig.make('run "path" { } "echo ${package "nginx"}/bin/nginx >$out"')
+    reader = rig.client("reader")
+    reader.write("/nginx.conf", settings)
+    assert "test is successful" in reader.succeed(f"$(<{nginx}) -t -e stderr -c /nginx.conf 2>&1")
+
+
+def test_json2x_writes_toml_with_the_same_values(rig):
+    value = {"a.b": {"text": 'é "x"\n\x7f\\', "none": {}}, "rows": [{"n": 1}, {"n": 0.5}], "on": True}
+    json2x = rig.make('run "path" { } "echo ${package "json2x"}/bin/json2x >$out"')
+    convert = f"$(<{json2x}) toml --unwrap value <(cat) /out.toml && cat /out.toml"
+    assert tomllib.loads(rig.client("reader").succeed(convert, stdin=json.dumps({"value": value}))) == value
 
 
 def test_a_failed_build_is_the_candidates(rig):
