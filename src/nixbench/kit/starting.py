@@ -7,13 +7,16 @@ from pathlib import Path, PurePosixPath
 from .checks import require
 from .confinement import KIT
 from .errors import Unjudged
-from .service import Service
 from .system_files import SystemFiles, in_store
-from .systemd import Unit, expanded_words, truthy
+from .systemd import Unit, environment_file, expanded, expanded_words, truthy
 
 # Units of every real system, which the stand-in's don't have.
 USUAL = r"(systemd-.*|network-.*|firewall|nftables|nscd|dbus|resolvconf|dhcpcd|nix-daemon)\.service|.*(?<!\.service)"
 ONLY_SYSTEMD_KNOWS = ("RootDirectory", "RootImage", "NetworkNamespacePath", "IPAddressDeny", "ExecCondition")
+FOLDERS = {
+    "STATE_DIRECTORY": ("StateDirectory", "/var/lib"),
+    "RUNTIME_DIRECTORY": ("RuntimeDirectory", "/run"),
+}
 NEEDS_A_HOST = (
     r"not permitted|Read-only file system|invalid (user|group)|Invalid argument|/etc/.*No such file"
 )
@@ -68,15 +71,23 @@ def require_writable(unit: Unit, name: str, path: str) -> None:
 
 
 class Launch:
-    """A service that systemd would accept, in a system that has its accounts and the units that it requires.
-
-    It is also the `Place` in which `Service` finds the service's files.
-    """
+    """A service that systemd would accept, in a system that has its accounts and the units that it requires."""
 
     def __init__(
-        self, system: SystemFiles, name: str, *, online: bool = False, present: Sequence[str] = ()
+        self,
+        system: SystemFiles,
+        name: str,
+        *,
+        online: bool = False,
+        present: Sequence[str] = (),
+        host: str = "host",
     ) -> None:
-        self.name, self.unit = "host", system.unit(name)
+        self.unit = system.unit(name)
+        stem = name.removesuffix(".service")
+        prefix, _, instance = stem.partition("@")
+        self._specifiers = {"n": name, "N": stem, "p": prefix, "i": instance, "H": host, "l": host}
+        self._specifiers |= {"d": f"/run/credentials/{name}", "t": "/run", "S": "/var/lib", "E": "/etc"}
+        self._specifiers |= {"h": "/root", "u": "root"}
         self._system, self._service, self._present = system, name, present
         self._root, self._program = "", ""
         require_valid(self.unit, name, online=online, present=present)
@@ -94,13 +105,26 @@ class Launch:
                 )
 
     def environment(self) -> dict[str, str]:
-        return Service(self, self._service, self.unit, {"home": "/root", "shell": "/bin/sh"}).environment()
+        unit, user = self.unit, self.unit.last("Service", "User")
+        found = {"USER": user or "root"}
+        if truthy(unit.last("Service", "SetLoginEnvironment") or ("yes" if user else "no")):
+            found |= {"HOME": "/root", "LOGNAME": found["USER"], "SHELL": "/bin/sh"}
+        for variable, (key, parent) in FOLDERS.items():
+            if folders := expanded_words(" ".join(unit.all("Service", key)), self._specifiers, None):
+                found[variable] = ":".join(f"{parent}/{folder}" for folder in folders)
+        if unit.all("Service", "LoadCredential"):
+            found["CREDENTIALS_DIRECTORY"] = self._specifiers["d"]
+        found |= unit.environment(self._specifiers)
+        for path in unit.all("Service", "EnvironmentFile"):
+            found |= environment_file(self._content(expanded(path, self._specifiers)))
+        unset = unit.words("Service", "UnsetEnvironment")
+        return {key: value for key, value in found.items() if key not in unset}
 
     def given_to(self, program: str) -> tuple[list[str], dict[str, str]]:
         """The arguments and variables that the unit starts a program with, directly or through a script."""
         lines = self.unit.all("Service", "ExecStartPre") + self.unit.all("Service", "ExecStart")
         variables = self.environment()
-        first, *arguments = self._words(lines[0], variables)
+        first, *arguments = self.words(lines[0], variables)
         if len(lines) == 1 and first == program:
             return arguments, variables
         _, marked, said = self.run(program).replace(self._root, "").partition("\0started\0")
@@ -113,7 +137,7 @@ class Launch:
         candidate, unit = self._system.candidate, self.unit
         lines = unit.all("Service", "ExecStartPre") + unit.all("Service", "ExecStart")
         variables = self.environment()
-        for program in (self._words(line, variables)[0] for line in lines):
+        for program in (self.words(line, variables)[0] for line in lines):
             if program.startswith("/run/"):
                 raise Unjudged(f"only a running system has {program}")
             exists = in_store(program) or program in (recorded, "/bin/sh", "/usr/bin/env")
@@ -126,35 +150,34 @@ class Launch:
         for line in unit.all("Service", "LoadCredential"):
             key, _, source = line.partition(":")
             candidate.run(
-                ["cp", self.moved(source), self.moved(f"/run/credentials/{self._service}/{key}")]
+                ["cp", self._moved(source), self._moved(f"/run/credentials/{self._service}/{key}")]
             ).ok()
         said = ""
         for line in lines:
-            program, *arguments = map(self.moved, self._words(line, variables))
-            moved = {key: self.moved(value) for key, value in variables.items()}
+            program, *arguments = map(self._moved, self.words(line, variables))
+            moved = {key: self._moved(value) for key, value in variables.items()}
             ran = candidate.run([self._relocated(program), *arguments], env=moved)
             if ran.code and re.search(NEEDS_A_HOST, ran.stderr):
                 raise Unjudged(f"only a running system could run {line}: {ran.stderr[-300:]}")
             said += ran.stdout if line.startswith("-") else ran.ok()
         return said
 
-    def _words(self, line: str, variables: dict[str, str]) -> list[str]:
+    def words(self, line: str, variables: dict[str, str]) -> list[str]:
+        """The program and the arguments of one of its Exec lines."""
         command = line.lstrip("-:+!")
-        specifiers = {"d": f"/run/credentials/{self._service}", "S": "/var/lib", "t": "/run"}
-        return expanded_words(command, specifiers, None if ":" in line.removesuffix(command) else variables)
+        return expanded_words(
+            command, self._specifiers, None if ":" in line.removesuffix(command) else variables
+        )
 
     def _relocated(self, program: str) -> str | Path:
         """A script that names the host's own folders is copied, to name the private ones."""
         candidate = self._system.candidate
         text = candidate.read(Path(program)) if in_store(program) else ""
-        if not text.startswith("#!") or self.moved(text) == text:
+        if not text.startswith("#!") or self._moved(text) == text:
             return program
-        return candidate.folder({"script": self.moved(text)}) / "script"
+        return candidate.folder({"script": self._moved(text)}) / "script"
 
-    def inside(self, path: str) -> str:
-        return self._root + path
-
-    def moved(self, text: str) -> str:
+    def _moved(self, text: str) -> str:
         """The text with the host's own folders, and the recorded program's, under a private root."""
         folders = "/var/|/run/|/srv/|/opt/|/nix/var/"
         scratch = str(Path(self._root).parent)
@@ -162,11 +185,11 @@ class Launch:
 
         def move(found: re.Match[str]) -> str:
             stays = not found[1] and (in_store(found[0]) or found[0].startswith((scratch, "/opt/nixbench/")))
-            return found[0] if stays else self.inside(found[0])
+            return found[0] if stays else self._root + found[0]
 
         return re.sub(rf"(?<![\w/.-])(?:({own})|{folders})[\w/.+-]*", move, text)
 
-    def content(self, path: str) -> str:
+    def _content(self, path: str) -> str:
         """An EnvironmentFile."""
         if path.lstrip("-").startswith("/etc/"):
             return self._system.text(path.lstrip("-"))

@@ -1,14 +1,22 @@
-"""Read unit files as systemd does, so that a judge sees what a unit means and not how it was written."""
+"""Read unit files for the core suite, which has no systemd. tests/rig/test_unit_files.py holds this to the real one."""
 
 import re
-import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-ESCAPES = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "s": " "}
-ESCAPE = re.compile(r"""\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{3}|[abfnrtvs\\"';])""")
-WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|\S)+""")
-QUOTED = re.compile(r"""(\\.)|"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'""")
-VARIABLE = re.compile(r"\$\$|\$\{(\w+)\}|^\$(\w+)$")
+from .checks import require
+
+LETTERS = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", "s": " "}
+ESCAPE = (
+    r"""\\(?:x(?!00)[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|(?!000)[0-3][0-7]{2}|[abfnrtvs\\"'])"""
+)
+WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\\.|[^ \t\n\r])+""", re.DOTALL)
+NAME = r"[A-Za-z_][A-Za-z0-9_]*"
+# In an EnvironmentFile, quotes count only before any bare text.
+QUOTED = r"""[ \t]*(?:'([^']*)'?|"((?:\\[\s\S]|[^"\\])*)"?)"""
+ASSIGNMENT = re.compile(
+    rf"(?m)^[ \t]*(?![#;\s])(?P<name>[^=\n]*?)[ \t]*=(?P<quoted>(?:{QUOTED})*)[ \t]*"
+    r"(?P<bare>(?:[ \t]*(?:\\[\s\S]|[^\\ \t\n]))*)"
+)
 # An empty assignment empties most lists, but a dependency can't be taken back.
 DEPENDENCIES = frozenset(
     {"After", "Before", "Wants", "Requires", "Requisite", "BindsTo", "PartOf", "Upholds", "Conflicts"}
@@ -47,37 +55,99 @@ class Unit:
     def words(self, section: str, key: str) -> list[str]:
         return [word for value in self.all(section, key) for word in value.split()]
 
-    def environment(self) -> dict[str, str]:
-        words = [word for line in self.all("Service", "Environment") for word in _split(line)]
-        return {name: value for name, _, value in (word.partition("=") for word in words)}
+    def environment(self, specifiers: Mapping[str, str] | None = None) -> dict[str, str]:
+        """What its Environment lines set. systemd passes over the rest of a line that it can't read."""
+        found = {}
+        for line in self.all("Service", "Environment"):
+            for written in WORD.findall(line):
+                word, flaws = _unquoted(written, ESCAPE)
+                if flaws:
+                    break
+                if assignment := re.fullmatch(rf"(?s)({NAME})=(.*)", expanded(word, specifiers or {})):
+                    found[assignment[1]] = assignment[2]
+        return found
 
 
-def command_words(line: str) -> list[str]:
-    """An Exec line's arguments. A specifier comes back as `<%i>`, and a variable as `<$NAME>`."""
-    return [
-        VARIABLE.sub(lambda found: "$" if found[0] == "$$" else f"<${found[1] or found[2]}>", word)
-        for word in _split(line)
-    ]
+def environment_file(text: str) -> dict[str, str]:
+    def unescaped(part: str, letters: str) -> str:
+        return re.sub(rf"\\(?:\n|({letters}))", r"\1", part)
+
+    return {
+        found["name"]: "".join(
+            single + unescaped(double, r'["\\`$]') for single, double in re.findall(QUOTED, found["quoted"])
+        )
+        + unescaped(found["bare"], ".")
+        for found in ASSIGNMENT.finditer(text)
+        if re.fullmatch(NAME, found["name"])
+    }
+
+
+def expanded(text: str, specifiers: Mapping[str, str]) -> str:
+    """A specifier that isn't among these comes back as `<%i>`."""
+    known = {**specifiers, "%": "%"}
+    return re.sub(r"%([%A-Za-z0-9])", lambda found: known.get(found[1], f"<{found[0]}>"), text)
 
 
 def expanded_words(
     line: str, specifiers: Mapping[str, str], variables: Mapping[str, str] | None
 ) -> list[str]:
-    """The arguments that the program gets. A word that is only `$NAME` splits, and `${NAME}` never does."""
-    words = [
-        re.sub(r"<%(\w)>", lambda found: specifiers.get(found[1], found[0]), word) for word in _split(line)
-    ]
-    if variables is None:
-        return words
-    arguments = []
-    for word in words:
-        if re.fullmatch(r"\$\w+", word):
-            arguments += shlex.split(variables.get(word[1:], ""))
+    """The arguments that an Exec line's program gets. Unmet if systemd would not take it for one command."""
+    words = []
+    for written in WORD.findall(line):
+        word, flaws = _unquoted(written, ESCAPE)
+        require("quote" not in flaws, f"systemd finds an unclosed quote in {line}")
+        require(written != ";", f"systemd takes a bare semicolon for the end of a command in {line}")
+        words.append(";" if written == r"\;" else expanded(word, specifiers))
+    return words if variables is None else [each for word in words for each in _substituted(word, variables)]
+
+
+def _substituted(word: str, variables: Mapping[str, str]) -> Iterator[str]:
+    """A word that starts with `$NAME` splits, and `${NAME}` never does."""
+    if re.match(r"\$(?![{$])", word):
+        for written in WORD.findall(variables.get(word[1:], "")):
+            yield _unquoted(written, None)[0]
+    else:
+        yield re.sub(
+            r"\$\$|\$\{([^:}]*)(?:\}|(:))",
+            lambda found: "$" if found[0] == "$$" else found[0] if found[2] else variables.get(found[1], ""),
+            word,
+        )
+
+
+def _unquoted(written: str, escapes: str | None) -> tuple[str, set[str]]:
+    """The word, and whether a `quote` or an `escape` in it is wrong. With no `escapes`, a backslash only protects."""
+    word, quote, flaws = "", "", set()
+    for token in re.findall(rf"(?s){escapes or '(?!)'}|\\?.", written):
+        if token in ("'", '"') and quote in ("", token):
+            quote = "" if quote else token
+        elif not token.startswith("\\"):
+            word += token
+        elif not escapes:
+            word += token[1:]
+        elif re.fullmatch(escapes, token):
+            word += _character(token[1:])
         else:
-            arguments.append(
-                VARIABLE.sub(lambda found: variables.get(found[1], "") if found[1] else "$", word)
-            )
-    return arguments
+            word += token
+            flaws.add("escape")
+    return word, flaws | ({"quote"} if quote else set())
+
+
+def _character(code: str) -> str:
+    if len(code) == 1:
+        return LETTERS.get(code, code)
+    return chr(int(code, 8) if code.isdigit() else int(code[1:], 16))
+
+
+def command_words(line: str) -> list[str]:
+    """An Exec line's arguments. A specifier comes back as `<%i>`, and a variable as `<$NAME>`."""
+    return [
+        re.sub(
+            r"\$\$|\$\{(\w+)\}|^\$(\w+)$",
+            lambda found: "$" if found[0] == "$$" else f"<${found[1] or found[2]}>",
+            word,
+        )
+        for word in expanded_words(line, {}, None)
+    ]
 
 
 def truthy(value: str | None) -> bool:
@@ -91,18 +161,3 @@ def escaped(name: str) -> str:
 
 def unescaped(instance: str) -> str:
     return re.sub(r"\\x(..)", lambda found: chr(int(found[1], 16)), instance.replace("-", "/"))
-
-
-def _split(line: str) -> list[str]:
-    bare = (QUOTED.sub(lambda found: "".join(found.groups("")), word) for word in WORD.findall(line))
-    plain = (ESCAPE.sub(_unescape, word) for word in bare)
-    return [
-        re.sub(r"%([%\w])", lambda found: "%" if found[1] == "%" else f"<{found[0]}>", word) for word in plain
-    ]
-
-
-def _unescape(found: re.Match[str]) -> str:
-    code = found[1]
-    if len(code) == 1:
-        return ESCAPES.get(code, code)
-    return chr(int(code, 8) if code.isdigit() else int(code[1:], 16))

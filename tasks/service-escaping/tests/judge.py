@@ -1,5 +1,3 @@
-import codecs
-import re
 from functools import cache
 
 from kit import criterion, equal, require
@@ -24,75 +22,6 @@ SUBJECT = '  Today\'s $5 ${off}, 50%d \\t "new"\n'
 BANNER = '-e $HOME `id` it\'s "100%s" \\n %H\nEOF\n  end\\'
 VARIABLES = {f"COURIER_{n}": value for n, value in enumerate(AWKWARD)}
 SPOOL = 'out box/it\'s $USER %n \\t "*"'
-ESCAPE = r"""\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-7]{3}|[abfnrtvs\\"'])"""
-
-# In an EnvironmentFile, as systemd.exec(5) has it, quotes count only before any bare text.
-QUOTED = r"""'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|(.+)"""
-ASSIGNMENT = r"""^(\w+)=((?:'[^']*'|"(?:[^"\\]|\\[\s\S])*")*.*)"""
-
-
-def unquote(found):
-    if found[2] is not None:
-        return re.sub(r'\\([\\"`$])', r"\1", found[2])
-    return found[1] if found[3] is None else re.sub(r"\\(.)", r"\1", found[3].strip())
-
-
-def split(line):
-    """Words as systemd.syntax(7) has them: C escapes count inside either kind of quote."""
-    words, word, quote = [], None, None
-    for token in re.findall(rf"{ESCAPE}|\\.|.", line):
-        if token == quote:
-            quote = None
-        elif not quote and token in ("'", '"'):
-            quote, word = token, word or ""
-        elif not quote and token in " \t":
-            words, word = words + [word] * (word is not None), None
-        elif re.fullmatch(ESCAPE, token):
-            word = (word or "") + (" " if token == r"\s" else codecs.decode(token, "unicode_escape"))
-        else:
-            word = (word or "") + token
-    require(not quote, f"systemd finds an unclosed quote in {line}")
-    return words + [word] * (word is not None)
-
-
-def specifiers(word):
-    known = {"%": "%", "H": NODE, "l": NODE}
-    return re.sub(r"%([%A-Za-z0-9])", lambda found: known.get(found[1], f"<specifier {found[1]}>"), word)
-
-
-def command(line, variables):
-    """A command line as systemd.service(5) has it."""
-    prefix = re.match(r"[-+!:]*", line)[0]
-    argv = []
-    for word in map(specifiers, split(line.removeprefix(prefix))):
-        if ":" in prefix:
-            argv.append(word)
-        elif re.match(r"\$(?![{$])", word):
-            argv += variables.get(word[1:], "").split()
-        else:
-            argv.append(
-                re.sub(
-                    r"\$\$|\$\{(\w+)\}", lambda found: variables.get(found[1], "") if found[1] else "$", word
-                )
-            )
-    return argv
-
-
-def values(text, key):
-    return re.findall(
-        rf"^[ \t]*{key}[ \t]*=[ \t]*(.*?)[ \t]*$",
-        re.sub(r"(?<!\\)((?:\\\\)*)\\\n", r"\1 ", text),
-        re.MULTILINE,
-    )
-
-
-def environment(candidate, text):
-    words = [specifiers(word) for line in values(text, "Environment") for word in split(line)]
-    found = dict(word.split("=", 1) for word in words if "=" in word)
-    for path in values(text, "EnvironmentFile"):
-        for name, value in re.findall(ASSIGNMENT, candidate.read(path.removeprefix("-")), re.MULTILINE):
-            found[name] = re.sub(QUOTED, unquote, value)
-    return found
 
 
 def run_unit(candidate, spool, banner):
@@ -106,17 +35,18 @@ def run_unit(candidate, spool, banner):
         "environment": VARIABLES,
     }
     system = SystemFiles(candidate, "host", settings)
-    unit = Launch(system, UNIT).unit
+    launch = Launch(system, UNIT, host=NODE)
+    unit = launch.unit
     if not any(line.startswith("+") for line in unit.all("Service", "ExecStartPre")):
         require_writable(unit, UNIT, str(spool))
-    text = candidate.read(system.build_file(f"/etc/systemd/system/{UNIT}"))
-    variables = environment(candidate, text)
-    equal(len(values(text, "ExecStart")), 1, "the number of ExecStart lines")
-    for line in values(text, "ExecStartPre"):
-        ran = candidate.run(command(line, variables), env=variables)
+    system.build_file(f"/etc/systemd/system/{UNIT}")
+    variables = launch.environment()
+    equal(len(unit.all("Service", "ExecStart")), 1, "the number of ExecStart lines")
+    for line in unit.all("Service", "ExecStartPre"):
+        ran = candidate.run(launch.words(line, variables), env=variables)
         if not line.startswith("-"):
             ran.ok()
-    return candidate.run(command(values(text, "ExecStart")[0], variables), env=variables).ok()
+    return candidate.run(launch.words(unit.last("Service", "ExecStart"), variables), env=variables).ok()
 
 
 @cache
