@@ -27,8 +27,8 @@ def test_a_top_up_fills_a_row(bench):
     store_run(bench.results, "a", "PPPff", tasks=some(*range(5)))
     store_run(bench.results, "b", "PPPPPf")
     assert rows(bench) == [
-        (6, {"b": (1, pytest.approx(5 / 6)), "a": (0, None)}),
         (5, {"b": (1, 1), "a": (1, 0.6)}),
+        (6, {"b": (1, pytest.approx(5 / 6)), "a": (0, None)}),
     ]
     assert "a first round lacks 1 task; `nixbench run-all --missing` runs them" in bench.cli("report").out
     assert bench.cli("compare", "a", "b", "--json").json["task_count"] == 5

@@ -2,8 +2,12 @@
 
 import json
 import shutil
+from xml.etree import ElementTree
 
 from nixbench.report.load import load_results
+from nixbench.site.addresses import agent_slug
+from nixbench.site.build import build_site
+from nixbench.site.settings import SiteSettings
 from tests.support.bench import CRITERIA, SOLVE, write
 from tests.support.stored_runs import planned, store_run
 
@@ -74,8 +78,20 @@ class Sample:
         }
         write(results, {"elsewhere/summary.json": json.dumps(foreign), "unreadable/summary.json": "{"})
 
+    def slug(self, agent_id):
+        return agent_slug(agent_id, self.runs[agent_id].metadata.config)
+
     def trial(self, agent_id, task_id="riddle"):
         return self.site / "trials" / self.runs[agent_id].id / f"{task_id}.html"
+
+
+def build(bench, name="site"):
+    build_site(bench.root / name, SiteSettings(results=bench.results, tasks=bench.tasks))
+    return bench.root / name
+
+
+def words(badge):
+    return " ".join("".join(ElementTree.parse(badge).getroot().itertext()).split())
 
 
 def everything_in(folder):

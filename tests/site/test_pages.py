@@ -28,7 +28,8 @@ def test_every_kind_of_page_is_accessible_and_fits_the_screen(sample, visit, opt
             sample.site / name
             for name in ("index.html", "matrix.html", "agents/strong-low.html", "notes.html")
         ),
-        *(sample.real / "tasks/riddle.html", sample.trial("solver"), sample.real / "compare.html"),
+        *(sample.site / "tasks/riddle.html", sample.trial("solver"), sample.real / "compare.html"),
+        *(sample.site / "boards/index.html", sample.site / "404.html"),
     ):
         page.goto(path.as_uri())
         if path.name == "compare.html":
@@ -83,21 +84,25 @@ def test_a_trial_shows_its_evidence_as_text(sample, visit):
 def test_any_two_agents_get_the_verdict_of_compare(sample, visit):
     boards = group(load_results(sample.bench.results).runs)
     page = visit(sample.site / "compare.html")
-    for higher, lower in itertools.combinations(("strong-high", "strong-low", "weak"), 2):
-        found = compare_named(boards, higher, lower)
-        for a, b, winner in ((higher, lower, "A"), (lower, higher, "B")):
-            page.goto(f"{page.url.partition('#')[0]}#a={a}&b={b}")
-            expect(page.locator("#a")).to_have_value(a)
-            expect(page.locator("#summary")).to_have_text(found.summary)
-            headline = f"{winner} is better" if found.verdict == "better" else "Too close to call"
-            expect(page.locator("#headline")).to_have_text(headline)
+    verdicts = set()
+    for a, b in itertools.permutations(("strong-high", "strong-low", "weak"), 2):
+        found = compare_named(boards, a, b)
+        page.goto(f"{page.url.partition('#')[0]}#a={a}&b={b}")
+        expect(page.locator("#summary")).to_have_text(found.summary)
+        headline = {"better": "A is better", "worse": "B is better", "unclear": "Too close to call"}
+        expect(page.locator("#headline")).to_have_text(headline[found.verdict])
+        drawn = float(page.locator("#gap").evaluate("gap => gap.style.getPropertyValue('--at')"))
+        assert 2 * drawn - 1 == pytest.approx(found.difference)
+        assert bool(page.locator("#power").inner_text()) == (found.verdict == "unclear")
+        verdicts.add(found.verdict)
+    assert verdicts == set(headline)
 
 
 def test_two_diffs_lie_side_by_side_unless_one_is_an_answer(sample, visit):
     page = visit(sample.real / "compare.html")
-    page.get_by_label("Agent B").select_option("scripted-idle")
+    page.get_by_label("Agent B").select_option(sample.slug("scripted-idle"))
     expect(page.locator(".pair .notice")).to_contain_text(["Withheld", "changed nothing"])
-    page.get_by_label("Agent A").select_option("solver")
+    page.get_by_label("Agent A").select_option(sample.slug("solver"))
     expect(page.locator(".pair .add")).to_have_text(["42", f"# {HOSTILE}"])
     expect(page.locator("#side-a .chip")).to_have_text("scripted")
 

@@ -9,12 +9,12 @@ from tests.support.stored_runs import store_run
 def by_cost(results, agents):
     for name, (outcomes, cost, config) in agents.items():
         store_run(results, name, outcomes, trial={"usage": Usage(cost_usd=cost)}, **config)
-    (view,) = board_views(load_results(results).runs, Scrubber(), redacted=False)
-    return make_plot([(agent, agent.row) for agent in view.ranked], MEASURES[1], WIDE)
+    (view,) = board_views(load_results(results).runs, Scrubber(), redacted=False, suite_sizes={})
+    return make_plot(view.ranked, MEASURES[1], WIDE)
 
 
 def names(points):
-    return [point.agent.slug for point in points]
+    return [point.agent.row.agent_id for point in points]
 
 
 def test_the_frontier_is_the_models_that_none_beats_on_both_axes(tmp_path):

@@ -29,7 +29,7 @@ def test_the_demo_ends_by_building_the_site_and_saying_how_to_open_it(sample):
 def test_every_link_is_relative_and_leads_to_a_file(sample):
     links = {
         (page.parent, link.partition("#")[0])
-        for page in sample.site.rglob("*.html")
+        for page in set(sample.site.rglob("*.html")) - {sample.site / "404.html"}
         for link in re.findall(r'<\w+ [^>]*?(?:href|src)="([^"]*)"', page.read_text())
     }
     broken = {link for folder, link in links if link and (link[0] == "/" or not (folder / link).is_file())}
@@ -53,7 +53,11 @@ def test_badges_and_plots_are_well_formed_and_mark_scripted_agents(sample):
 
 
 def test_a_scripted_agent_is_marked_on_every_page_that_names_it(sample):
-    pages = [page for page in sample.site.rglob("*.html") if "agents/weak.html" in page.read_text()]
+    pages = [
+        page
+        for page in sample.site.rglob("*.html")
+        if f"agents/{sample.slug('weak')}.html" in page.read_text()
+    ]
     assert len(pages) > 20
     for page in (*pages, sample.site / "agents/weak.html"):
         assert '<span class="chip warn">scripted</span>' in page.read_text(), page
@@ -122,7 +126,7 @@ def test_incomplete_damaged_huge_and_foreign_results_all_render(sample):
     assert "missing or damaged" in damaged and "trajectory.json is damaged" in damaged
     huge = sample.trial("damaged", "task-01").read_text()
     assert len(huge) < 200_000
-    assert all(text in huge for text in ("first line", "bytes are left out", "last line", "too long to show"))
+    assert all(text in huge for text in ("first line", "bytes are left out", "last line", "7,501 more lines"))
     assert "public NixBench harness" in (sample.site / "trials/elsewhere/riddle.html").read_text()
 
 

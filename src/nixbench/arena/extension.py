@@ -42,11 +42,15 @@ class ArenaExtension:
     ) -> None:
         self._settings, self._say, self._boards = settings, say, boards
         self._gallery = load_gallery(settings, say)
+        self._told_of_solutions = False
 
     def build(self, out: Path, site: SiteSettings) -> Built:
         built = build_site(out, site, [self._section])
         for problem in built.skipped:
             self._say(problem)
+        if built.solutions and not self._told_of_solutions:
+            self._told_of_solutions = True
+            self._say(built.solutions_notice)
         return built
 
     def _section(self, views: Sequence[BoardView], library: Library, scrub: Scrubber) -> ArenaSection:

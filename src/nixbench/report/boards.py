@@ -1,11 +1,13 @@
 """The leaderboard's boards and rows. `report` prints them and the site draws them."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from nixbench import stats
+from nixbench.corpus.digest import corpus_digest
 from nixbench.errors import InputError, did_you_mean
 from nixbench.report.figures import Figures, Pair, Table
 from nixbench.report.grouping import BoardTrials
@@ -89,7 +91,27 @@ class Board(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def make_boards(groups: Sequence[BoardTrials]) -> list[Board]:
-    return [_board(board, _reason(board, groups)) for board in groups]
+    """The one that ranks most comes first."""
+    ordered = sorted(groups, key=_prominence, reverse=True)
+    return [make_board(board, _reason(board, ordered)) for board in ordered]
+
+
+def _prominence(board: BoardTrials) -> tuple[bool, bool, bool, int]:
+    """Agents weigh more than tasks. But any board of one task ranks every agent, so tasks must weigh too."""
+    ranked = sum(row.rounds.count > 0 for row in board.rows)
+    return ranked > 0, not board.newest.foreign, not board.superseded, ranked**2 * len(board.tasks)
+
+
+def one_suite(board: BoardTrials, suite: str) -> BoardTrials:
+    """The board's ranked rows and their complete rounds, on that suite's tasks alone."""
+    tasks = {name: task for name, task in board.tasks.items() if task.suite == suite}
+    rows = [
+        dataclasses.replace(row, rounds=Rounds({name: row.rounds.runs_of(name) for name in tasks}))
+        for row in board.rows
+        if row.rounds.count
+    ]
+    digest = corpus_digest(task.digest for task in tasks.values())
+    return dataclasses.replace(board, digest=digest, tasks=tasks, rows=rows)
 
 
 def narrowed(boards: Sequence[Board], name: str) -> list[Board]:
@@ -160,7 +182,7 @@ def other_digests(here: Mapping[str, PlannedTask], there: Mapping[str, PlannedTa
     return [name for name, task in here.items() if there.get(name, task).digest != task.digest]
 
 
-def _board(board: BoardTrials, reason: str | None) -> Board:
+def make_board(board: BoardTrials, reason: str | None = None) -> Board:
     rows = [_row(row, board) for row in board.rows]
     ranked = sorted(
         (row for row in rows if row.runs),

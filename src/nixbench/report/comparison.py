@@ -142,7 +142,7 @@ def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
         ci95=(found.ci95.low, found.ci95.high),
         p_value=found.p_value,
         verdict=found.verdict,
-        summary=_in_words(sides[0].id, sides[1].id, found),
+        summary=_in_words(sides[0].id, sides[1].id, found.difference, found.ci95, found.p_value),
         detectable=found.detectable,
         detectable_whole_tasks=found.detectable_whole_tasks,
         differing=[
@@ -178,9 +178,29 @@ def _paired(
     )
 
 
-def _in_words(a: str, b: str, found: stats.PairedTest) -> str:
-    low, high = (100 * bound for bound in found.ci95)
-    figures = f"{100 * found.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}, p = {found.p_value:.2g})"
-    if found.verdict == "unclear":
+def reversed_summary(found: Comparison) -> str:
+    """The summary of B minus A."""
+    low, high = found.ci95
+    return _in_words(found.b.id, found.a.id, 0 - found.difference, (0 - high, 0 - low), found.p_value)
+
+
+def power_in_words(found: Comparison) -> str:
+    """What an unclear verdict may have missed. A clear one has missed nothing, so there this is empty."""
+    if found.verdict != "unclear":
+        return ""
+    if found.detectable is None:
+        return "With so few tasks, no difference of any size would be found reliably."
+    whole = found.detectable_whole_tasks
+    lumpy = f" ({100 * whole:.0f} if it came from a few tasks alone)" if whole else ""
+    return (
+        f"The smallest difference that this study would find four times in five is {100 * found.detectable:.0f} "
+        f"points{lumpy}. A smaller one is more easily missed."
+    )
+
+
+def _in_words(a: str, b: str, difference: float, ci95: Pair, p_value: float) -> str:
+    low, high = (100 * bound for bound in ci95)
+    figures = f"{100 * difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f}, p = {p_value:.2g})"
+    if low <= 0 <= high:
         return f"These tasks can't tell {a} from {b}: the difference is {figures}, which noise could explain."
-    return f"{a} is {found.verdict} than {b}, by {figures}."
+    return f"{a} is {'better' if low > 0 else 'worse'} than {b}, by {figures}."

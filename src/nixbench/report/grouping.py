@@ -68,11 +68,34 @@ def board_of(runs: Sequence[Run], digests: Mapping[str, str]) -> list[BoardTrial
     return group(runs, lambda name, task: digests.get(name) == task.digest, corpus_digest(digests.values()))
 
 
-def _proposals(runs: Sequence[Run], wanted: TaskFilter | None) -> dict[str, _Proposal]:
+def former_boards(runs: Sequence[Run], listed: Sequence[BoardTrials]) -> Iterator[BoardTrials]:
+    """Those that `group` may have given before later runs, and now leaves out. Studies' own come first, newest first."""
+    index, known = TrialIndex(runs), {board.digest for board in listed}
+    found = {name: p for name, p in _proposals(runs, None, steps=True).items() if name not in known}
+    for name, proposal in sorted(
+        found.items(),
+        key=lambda item: (len(item[1].tasks) == len(item[1].newest.board), item[1].newest.created_at),
+        reverse=True,
+    ):
+        proposal.rows = index.rows(proposal.tasks)
+        owners = [proposal.rows[owner] for owner in proposal.owners if owner in proposal.rows]
+        if not all(_is_second_try(row, proposal) for row in owners):
+            yield _board(name, proposal, index)
+
+
+def _is_second_try(row: RowTrials, proposal: _Proposal) -> bool:
+    """Whether the agent had failed all these tasks, in runs that had others too."""
+    return all(
+        runs and len(runs[0].board) > len(proposal.tasks) and runs[0].trials[name].outcome != "pass"
+        for name, runs in row.rounds.verdicts.items()
+    )
+
+
+def _proposals(runs: Sequence[Run], wanted: TaskFilter | None, steps: bool = False) -> dict[str, _Proposal]:
     """The tasks that each run was made for, and all those that each configuration has been run on."""
     found: dict[str, _Proposal] = {}
     narrowed: dict[int, tuple[Tasks, str, Tasks]] = {}
-    for run, tasks in (*((run, run.board) for run in runs), *_unions(runs)):
+    for run, tasks in (*((run, run.board) for run in runs), *_unions(runs, steps)):
         # The runs of one study share one mapping. It is kept here, so that no other takes its id.
         if id(tasks) not in narrowed:
             chosen = {name: task for name, task in sorted(tasks.items()) if not wanted or wanted(name, task)}
@@ -88,8 +111,11 @@ def _proposals(runs: Sequence[Run], wanted: TaskFilter | None) -> dict[str, _Pro
     return found
 
 
-def _unions(runs: Sequence[Run]) -> Iterator[tuple[Run, Tasks]]:
-    """For each configuration and corpus, every task that it was run on, with its latest digest."""
+def _unions(runs: Sequence[Run], steps: bool) -> Iterator[tuple[Run, Tasks]]:
+    """For each configuration and corpus, every task that it was run on, with its latest digest.
+
+    With `steps`, also what that was after each earlier study.
+    """
     histories: dict[object, list[Run]] = defaultdict(list)
     for run in runs:
         if not run.foreign:
@@ -103,6 +129,8 @@ def _unions(runs: Sequence[Run]) -> Iterator[tuple[Run, Tasks]]:
                 if changed and _versions(run) != _versions(last):
                     yield last, tasks
                     tasks = {}
+                elif steps:
+                    yield last, dict(tasks)
                 tasks |= run.board
             last = run
         yield last, tasks

@@ -1,31 +1,33 @@
 """A results folder into a site."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-import msgspec
 from markupsafe import Markup
 
 from nixbench.corpus.corpus import load_corpus
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE, read_text
-from nixbench.report import tables
 from nixbench.report.load import load_results
 from nixbench.report.runs import Run
-from nixbench.site.compare import write_compare
-from nixbench.site.context import BoardContext
-from nixbench.site.front import write_agents, write_front
+from nixbench.site.agents import write_agents
+from nixbench.site.compare import write_compares
+from nixbench.site.context import SiteContext
+from nixbench.site.front import write_fronts, write_tables
 from nixbench.site.highlight import markdown
-from nixbench.site.library import Library
+from nixbench.site.library import Known, Library
 from nixbench.site.output import JOURNAL, MANIFEST, fingerprint, open_output
 from nixbench.site.pages import HERE, Link, Pages, Section
+from nixbench.site.placement import PlacedTrial, place_trials
 from nixbench.site.scrub import Scrubber
 from nixbench.site.settings import SiteSettings
-from nixbench.site.tasks import write_tasks
-from nixbench.site.trials import write_trials
-from nixbench.site.views import BoardView, board_views
+from nixbench.site.tasks import write_matrices, write_tasks
+from nixbench.site.trials import shows_solution, write_trials
+from nixbench.site.views import AgentView, BoardView, board_views
+from nixbench.text import count
 
 NOTES = "notes.md"
 Extension = Callable[[Sequence[BoardView], Library, Scrubber], Section]
@@ -41,6 +43,15 @@ class Built:
     written: int
     """The rest were already up to date."""
     skipped: list[str]
+    solutions: int
+    """The passing trials whose diffs are published."""
+
+    @property
+    def solutions_notice(self) -> str:
+        return (
+            f"The site publishes solutions: the diffs of {count(self.solutions, 'passing trial')}. Search engines "
+            "are asked to keep off them, but any visitor can read them; --redact gives totals alone."
+        )
 
 
 def check_place(out: Path, settings: SiteSettings) -> None:
@@ -63,45 +74,82 @@ def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension
     check_place(out, settings)
     results, library = load_results(settings.results), Library(load_corpus(settings.tasks))
     scrub, skipped = Scrubber.for_this_machine(), list(results.problems)
-    views = board_views(results.runs, scrub, redacted=settings.redact)
+    views = board_views(results.runs, scrub, redacted=settings.redact, suite_sizes=library.suite_sizes)
+    listed = [view for view in views if view.listed]
     runs = list({run.id: run for view in views for agent in view.agents for run in agent.runs}.values())
     notes, run_notes = _notes(settings, runs, scrub, skipped)
-    sections = [extend([] if settings.redact else views, library, scrub) for extend in extensions]
+    sections = [extend([] if settings.redact else listed, library, scrub) for extend in extensions]
     nav = _nav(views, settings, sections, has_notes=bool(notes or run_notes))
     canary = "" if settings.redact else library.corpus.canary
     edition = fingerprint(_code(), settings, nav, canary, scrub)
+    placed = [] if settings.redact else place_trials(views)
     with open_output(out) as output:
         pages = Pages(output, scrub.text(settings.title), nav, [section.templates for section in sections])
         pages.environment.globals.update(
-            canary=canary, redacted=settings.redact, skipped=len(results.problems)
+            canary=canary, redacted=settings.redact, skipped=len(results.problems), boards=listed
         )
         pages.copy_assets(HERE / "assets")
-        # Without it, GitHub Pages leaves out whatever starts with an underscore.
-        if not (out / ".nojekyll").exists() or output.owns(".nojekyll"):
-            output.write(".nojekyll", "")
-        written: set[tuple[str, str]] = set()
-        for view in views:
-            own = [run for agent in view.agents for run in agent.runs]
-            known = {
-                name: library.find(name, view.source.tasks[name].digest, own) for name in view.board.tasks
-            }
-            context = BoardContext(pages, settings, scrub, edition, view, known)
-            write_front(context, views)
-            write_agents(context, run_notes)
-            write_compare(context)
-            if not settings.redact:
-                write_tasks(context)
-                write_trials(context, written)
-        if not views:
+        _write_for_the_host(pages)
+        context = SiteContext(pages, settings, scrub, edition, _known(views, library), views)
+        write_tables(context, "data/results", [view.board for view in listed])
+        if views:
+            _write_boards(context, placed, run_notes)
+        else:
             pages.write("index.html", "empty.html", here="Leaderboard")
         if notes or run_notes:
+            noted = _noted(listed, run_notes)
             pages.write(
-                "notes.html", "notes.html", here="Notes", notes=notes, run_notes=run_notes, views=views
+                "notes.html", "notes.html", here="Notes", notes=notes, run_notes=run_notes, noted=noted
             )
-        _write_data(pages, views)
         for section in sections:
             section.write(pages)
-    return Built(out / "index.html", len(views), len(runs), output.files, output.written, skipped)
+    solutions = sum(map(shows_solution, placed))
+    return Built(out / "index.html", len(listed), len(runs), output.files, output.written, skipped, solutions)
+
+
+def _write_boards(context: SiteContext, placed: Sequence[PlacedTrial], notes: Mapping[str, Markup]) -> None:
+    context.pages.write("boards/index.html", "boards.html", here="Leaderboard", views=context.views)
+    write_fronts(context)
+    write_agents(context, notes)
+    write_compares(context)
+    if not context.settings.redact:
+        write_matrices(context)
+        write_tasks(context, placed)
+        write_trials(context, placed)
+
+
+def _write_for_the_host(pages: Pages) -> None:
+    """The user may have files of these names, which then stay."""
+    files = {
+        # Without it, GitHub Pages leaves out whatever starts with an underscore.
+        ".nojekyll": "",
+        "robots.txt": pages.render("robots.txt"),
+        "404.html": pages.render("404.html"),
+    }
+    for name, content in files.items():
+        if pages.output.owns(name) or not os.path.lexists(pages.output.root / name):
+            pages.output.write(name, content)
+
+
+def _known(views: Sequence[BoardView], library: Library) -> dict[tuple[str, str], Known | None]:
+    known: dict[tuple[str, str], Known | None] = {}
+    for view in views:
+        runs = [run for agent in view.agents for run in agent.runs]
+        for name, task in view.board.tasks.items():
+            if (name, task.digest) not in known:
+                known[name, task.digest] = library.find(name, task.digest, runs)
+    return known
+
+
+def _noted(views: Sequence[BoardView], notes: Mapping[str, Markup]) -> dict[str, tuple[BoardView, AgentView]]:
+    """For each run that has notes, its agent on the first board."""
+    found: dict[str, tuple[BoardView, AgentView]] = {}
+    for view in views:
+        for agent in view.agents:
+            for run in agent.runs:
+                if run.id in notes:
+                    found.setdefault(run.id, (view, agent))
+    return found
 
 
 def _nav(
@@ -129,12 +177,6 @@ def _notes(
             except InputError as error:
                 skipped.append(str(error))
     return found.pop("", Markup()), found
-
-
-def _write_data(pages: Pages, views: Sequence[BoardView]) -> None:
-    boards = [view.board for view in views]
-    pages.output.write("data/results.json", msgspec.json.encode({"boards": boards}))
-    pages.output.write("data/results.csv", tables.as_csv(boards))
 
 
 def _code() -> object:

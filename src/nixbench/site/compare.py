@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import msgspec
 
-from nixbench.report.comparison import Compared, compare_rounds
+from nixbench.report.comparison import Compared, compare_rounds, power_in_words, reversed_summary
 from nixbench.site import formats
-from nixbench.site.context import BoardContext
+from nixbench.site.context import SiteContext
 from nixbench.site.output import fingerprint
 from nixbench.site.views import AgentView, BoardView
 
@@ -17,15 +17,16 @@ class PairSummary(msgspec.Struct, frozen=True):
 
     verdict: str
     summary: str
+    reversed_summary: str
     difference: float
     ci95: tuple[float, float]
-    detectable: float | None
+    power: str
 
 
 class ComparedAgent(msgspec.Struct, frozen=True):
     slug: str
     title: str
-    id: str
+    short_slug: str
     marks: list[str]
     rate: str
     interval: str
@@ -37,28 +38,43 @@ class ComparedAgent(msgspec.Struct, frozen=True):
     """For each task, the first letter of each round's outcome."""
 
 
-def write_compare(context: BoardContext) -> None:
-    view, output = context.view, context.pages.output
-    contenders = [_compared(agent, view) for agent in view.ranked]
-    marks = [fingerprint(agent.row.row_id, agent.row.runs, _passes(agent, view)) for agent in view.ranked]
-    for index, agent in enumerate(view.ranked):
-        verdicts = {
-            other.slug: msgspec.Raw(
-                output.remember(
-                    fingerprint(context.edition, marks[index], marks[below]),
-                    partial(_pair_summary, view, agent, other),
-                )
-            )
-            for below, other in enumerate(view.ranked[index + 1 :], index + 1)
-        }
-        context.write_data(f"{view.folder}compare/{agent.slug}.js", f"compare/{agent.slug}", verdicts)
-    tasks = [(name, task.name) for name, task in view.board.tasks.items()]
-    context.write_data(f"{view.folder}contenders.js", "contenders", {"agents": contenders, "tasks": tasks})
-    neighbours = [
-        (a, b, msgspec.json.decode(_pair_summary(view, a, b), type=PairSummary))
-        for a, b in pairwise(view.ranked)
+def write_compares(context: SiteContext) -> None:
+    for view in context.views:
+        _write_compare(context, view)
+    directory = [
+        {"title": view.title, "folder": view.folder, "agents": list(_ranked_names(view))}
+        for view in context.views
     ]
-    context.write("compare.html", "compare.html", here="Compare", neighbours=neighbours)
+    context.write_data("boards/contenders", directory)
+
+
+def _write_compare(context: SiteContext, view: BoardView) -> None:
+    marks = {a: fingerprint(a.row.row_id, a.row.runs, _passes(a, view)) for a in view.ranked}
+
+    def summary(a: AgentView, b: AgentView) -> str:
+        inputs = fingerprint(context.edition, marks[a], marks[b])
+        return context.pages.output.remember(inputs, partial(_pair_summary, view, a, b))
+
+    for below, agent in enumerate(view.ranked, 1):
+        verdicts = {other.slug: msgspec.Raw(summary(agent, other)) for other in view.ranked[below:]}
+        context.write_data(f"{view.folder}compare/{agent.slug}", verdicts)
+    contenders = {
+        "agents": [_compared(agent, view) for agent in view.ranked],
+        "names": _ranked_names(view),
+        "tasks": [(name, task.name) for name, task in view.board.tasks.items()],
+    }
+    context.write_data(f"{view.folder}contenders", contenders)
+    neighbours = [
+        (a, b, msgspec.json.decode(summary(a, b), type=PairSummary)) for a, b in pairwise(view.ranked)
+    ]
+    context.write(
+        context.places(view, "compare.html"), "compare.html", here="Compare", view=view, neighbours=neighbours
+    )
+
+
+def _ranked_names(view: BoardView) -> dict[str, str]:
+    """The permanent name that each name in a link stands for."""
+    return {name: agent.slug for name, agent in view.addresses.items() if agent.row.runs}
 
 
 def _passes(agent: AgentView, view: BoardView) -> list[int]:
@@ -73,7 +89,7 @@ def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
     return ComparedAgent(
         slug=agent.slug,
         title=agent.title,
-        id=row.row_id,
+        short_slug=agent.short_slug,
         marks=row.marks,
         rate=formats.percent(row.pass_at_1),
         interval=formats.span(row.ci95),
@@ -88,5 +104,12 @@ def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
 
 def _pair_summary(view: BoardView, a: AgentView, b: AgentView) -> str:
     found = compare_rounds(view.source, *(Compared(x.row.row_id, x.row.config, x.rounds) for x in (a, b)))
-    verdict = PairSummary(found.verdict, found.summary, found.difference, found.ci95, found.detectable)
+    verdict = PairSummary(
+        found.verdict,
+        found.summary,
+        reversed_summary(found),
+        found.difference,
+        found.ci95,
+        power_in_words(found),
+    )
     return msgspec.json.encode(verdict).decode()

@@ -3,9 +3,11 @@
 import os
 import re
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -35,20 +37,29 @@ def holds_answers(config: AgentConfig) -> bool:
     return config.harness == "reference" or (config.harness == "replay" and config.command != "idle")
 
 
-def _read(path: Path, most: int) -> tuple[bytes, bytes, int] | None:
+@contextmanager
+def open_plain(path: Path) -> Iterator[BinaryIO | None]:
+    """None for anything but a regular file that can be read."""
     try:
         descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
     except OSError:
-        return None
+        yield None
+        return
     try:
-        status = os.fstat(descriptor)
-        if not stat.S_ISREG(status.st_mode):
-            return None
-        if (size := status.st_size) <= most:
-            return os.read(descriptor, size), b"", size
-        return os.read(descriptor, most // 2), os.pread(descriptor, most // 2, size - most // 2), size
+        regular = stat.S_ISREG(os.fstat(descriptor).st_mode)
+        with open(descriptor, "rb", closefd=False) if regular else nullcontext() as file:
+            yield file
     finally:
         os.close(descriptor)
+
+
+def _read(path: Path, most: int) -> tuple[bytes, bytes, int] | None:
+    with open_plain(path) as file:
+        if not file:
+            return None
+        if (size := os.fstat(file.fileno()).st_size) <= most:
+            return file.read(size), b"", size
+        return file.read(most // 2), os.pread(file.fileno(), most // 2, size - most // 2), size
 
 
 def read_whole(path: Path) -> str | None:

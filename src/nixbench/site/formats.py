@@ -10,6 +10,7 @@ from nixbench.report.figures import Pair
 from nixbench.text import count
 
 UNKNOWN = "\N{EN DASH}"
+EFFORTS = ("none", "off", "minimal", "low", "medium", "high", "xhigh", "max", "ultra")
 
 
 def percent(rate: float | None) -> str:
@@ -45,6 +46,11 @@ def rank(places: tuple[int, int] | None) -> str:
     return UNKNOWN if places is None else UNKNOWN.join(map(str, dict.fromkeys(places)))
 
 
+def effort_place(effort: str | None) -> int:
+    """From the least to the most. Any other comes last."""
+    return EFFORTS.index(effort) if effort in EFFORTS else len(EFFORTS)
+
+
 def shade(rate: float) -> int:
     """From 0 to 4, where the ends mean never and always."""
     return 0 if rate <= 0 else 4 if rate >= 1 else 1 + int(rate * 3)
@@ -56,6 +62,6 @@ def commands(sentence: str) -> Markup:
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    **{f.__name__: f for f in (percent, span, duration, money, number, rank, shade, commands)},
+    **{f.__name__: f for f in (percent, span, duration, money, number, rank, effort_place, shade, commands)},
     "counted": count,
 }

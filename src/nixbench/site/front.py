@@ -1,69 +1,63 @@
-"""A board's front page, once for all its tasks and once for each suite; its agents' pages; its SVG files."""
+"""A board's front page, once for all its tasks and once for each suite, with the downloads that go with each."""
 
 from collections.abc import Mapping, Sequence
 
-from markupsafe import Markup
+import msgspec
 
 from nixbench.corpus.task import DIFFICULTIES
+from nixbench.report import tables
+from nixbench.report.boards import Board
 from nixbench.results.records import PlannedTask
-from nixbench.site import formats
-from nixbench.site.context import BoardContext
-from nixbench.site.labels import LETTER
-from nixbench.site.plot import MEASURES, NARROW, WIDE, Entry, make_plot
-from nixbench.site.reproduce import command_for
-from nixbench.site.views import AgentView, BoardView
+from nixbench.site.addresses import suite_page
+from nixbench.site.badges import board_badge
+from nixbench.site.context import SiteContext
+from nixbench.site.plot import MEASURES, NARROW, WIDE, make_plot
+from nixbench.site.views import BoardView
 
 EXAMPLES = 3
 
 
-def write_front(context: BoardContext, views: Sequence[BoardView]) -> None:
-    view = context.view
-    for suite in (None, *(view.suites if len(view.suites) > 1 else ())):
-        entries: list[Entry] = [(a, a.row.by["suite"][suite] if suite else a.row) for a in view.ranked]
-        entries.sort(key=lambda entry: (-(entry[1].pass_at_1 or 0), -(entry[1].score or 0)))
-        pairs = ([make_plot(entries, measure, size) for size in (WIDE, NARROW)] for measure in MEASURES)
-        plots = [(wide, narrow) for wide, narrow in pairs if wide and narrow]
-        tasks = {name: task for name, task in view.board.tasks.items() if suite in (None, task.suite)}
-        context.write(
-            view.front_page(suite).removeprefix(view.folder),
-            "front.html",
-            here="Leaderboard",
-            views=views,
-            suite=suite,
-            entries=entries,
-            plots=plots,
-            tasks=tasks,
-            examples=_examples(tasks),
-        )
-        for wide, _ in plots if suite is None else ():
-            drawn = context.pages.render("plot-file.svg", plot=wide, view=view)
-            context.pages.output.write(f"{view.folder}plot-{wide.measure.name}.svg", drawn)
-    if view.ranked:
-        best = view.ranked[0]
-        _write_badge(context, "badge.svg", best, f"best: {best.name[:40]} ")
+def write_fronts(context: SiteContext) -> None:
+    """At the top of the site, a suite's page is that of the first board that has the suite."""
+    seen: set[str] = set()
+    for view in context.views:
+        new = sorted({task.suite for task in view.board.tasks.values()} - seen)
+        seen.update(new)
+        _write_front(context, view, None, [] if view.suites else list(map(suite_page, new)))
+        for suite in view.suites:
+            _write_front(context, view, suite, [suite_page(suite)] * (suite in new))
 
 
-def write_agents(context: BoardContext, notes: Mapping[str, Markup]) -> None:
-    for agent in context.view.agents:
-        hidden = context.settings.redact or agent.runs[0].foreign
-        context.write(
-            f"agents/{agent.slug}.html",
-            "agent.html",
-            here="Leaderboard",
-            agent=agent,
-            run_notes=notes,
-            scrub=context.scrub.text,
-            command=None if hidden else command_for(agent.row),
-        )
-        if agent.row.runs:
-            _write_badge(context, f"badges/{agent.slug}.svg", agent)
+def write_tables(context: SiteContext, stem: str, boards: Sequence[Board]) -> None:
+    context.write_file([f"{stem}.json"], msgspec.json.encode({"boards": boards}))
+    context.write_file([f"{stem}.csv"], tables.as_csv(boards))
 
 
-def _write_badge(context: BoardContext, name: str, agent: AgentView, prefix: str = "") -> None:
-    row = agent.row
-    text = ", ".join([f"{prefix}{formats.percent(row.pass_at_1)} ({formats.span(row.ci95)})", *row.marks])
-    badge = context.pages.render("badge.svg", left=context.view.name[:40], right=text, letter=LETTER, row=row)
-    context.pages.output.write(context.view.folder + name, badge)
+def _write_front(context: SiteContext, view: BoardView, suite: str | None, short: Sequence[str]) -> None:
+    shown, page = view.suites[suite] if suite else view, suite_page(suite)
+    inner = f"{page.removesuffix('.html')}/" if suite else ""
+
+    def places(name: str) -> list[str]:
+        return [view.folder + name] if suite else context.places(view, name)
+
+    pairs = ([make_plot(shown.ranked, measure, size) for size in (WIDE, NARROW)] for measure in MEASURES)
+    plots = [(wide, narrow) for wide, narrow in pairs if wide and narrow]
+    context.write(
+        [*places(page), *short],
+        "front.html",
+        here="Leaderboard",
+        view=view,
+        shown=shown,
+        suite=suite,
+        downloads=view.folder + inner,
+        plots=plots,
+        examples=_examples(shown.board.tasks),
+    )
+    for wide, _ in plots:
+        drawn = context.pages.render("plot-file.svg", plot=wide, view=shown)
+        context.write_file(places(f"{inner}plot-{wide.measure.name}.svg"), drawn)
+    context.write_file(places(f"{inner}badge.svg"), board_badge(context.pages, shown))
+    write_tables(context, f"{view.folder}{inner}results", [shown.board])
 
 
 def _examples(tasks: Mapping[str, PlannedTask]) -> dict[str, list[str]]:

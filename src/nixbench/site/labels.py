@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 # Labels are set in monospace at 11 units, so that their widths are known without the font.
 LETTER, LINE, POINT = 6.7, 15, 6
-NEAR = 12
-REACHES = (NEAR, 24, 40, 60)
+NEAR, SPACE = 12, 20
+REACHES = (NEAR, 24, 40, 60, 80)
 LINE_STEP = 8
+MOST_TRIED = 16
 DIRECTIONS = ((1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1))
 Spot = tuple[float, float]
 
@@ -28,6 +29,10 @@ class Box(NamedTuple):
             and self.top < other.bottom
             and other.top < self.bottom
         )
+
+    def distance(self, spot: Spot) -> float:
+        x, y = spot
+        return math.hypot(max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom))
 
     def holds(self, other: "Box") -> bool:
         return (
@@ -50,24 +55,36 @@ class Label:
 
 class Placer:
     def __init__(self, frame: Box, points: Sequence[Spot], lines: Sequence[tuple[Spot, Spot]]) -> None:
-        self._frame = frame
+        self._frame, self._points = frame, points
         self._lines = [dot for start, end in lines for dot in _along(start, end)]
-        self._taken = [Box(x - POINT, y - POINT, x + POINT, y + POINT) for x, y in points]
+        self._labels: list[Box] = []
+        self._leaders: list[Box] = []
 
     def place(self, text: str, x: float, y: float) -> Label | None:
-        width = LETTER * sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
-        free = [
-            (box, leader)
-            for box, leader in _places(x, y, width)
-            if self._frame.holds(box) and not any(map(box.meets, self._taken))
-        ]
+        """The nearest free place that no line crosses; failing that, the nearest."""
+        free = [place for place in _places(x, y, text_width(text)) if self._is_free(*place, (x, y))]
         if not free:
             return None
-        clear = (place for place in free[: len(DIRECTIONS)] if not any(map(place[0].meets, self._lines)))
+        clear = (place for place in free[:MOST_TRIED] if not any(map(place[0].meets, self._lines)))
         box, leader = next(clear, free[0])
-        self._taken.append(box)
-        self._lines += _along((x, y), leader) if leader else []
+        self._labels.append(box)
+        self._leaders += _along((x, y), leader) if leader else []
         return Label(text, round(box.left, 1), round(box.bottom - 3.5, 1), leader)
+
+    def _is_free(self, box: Box, leader: Spot | None, own: Spot) -> bool:
+        # Two labels in one line with little between them read as one.
+        spaced = box._replace(left=box.left - SPACE, right=box.right + SPACE)
+        if not self._frame.holds(box) or any(map(spaced.meets, self._labels)):
+            return False
+        # With no leader, a label is taken for that of the nearest point.
+        least = POINT + 2 if leader else box.distance(own) - 0.5
+        if any(box.distance(point) < least for point in self._points) or any(map(box.meets, self._leaders)):
+            return False
+        return not (leader and any(dot.meets(other) for dot in _along(own, leader) for other in self._labels))
+
+
+def text_width(text: str) -> float:
+    return LETTER * sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def _along(start: Spot, end: Spot) -> list[Box]:

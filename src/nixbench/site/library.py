@@ -1,6 +1,6 @@
 """The tasks at hand. A result is shown beside a task only when it was recorded on that very task."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,7 @@ class Starter:
 class Library:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
+        self.suite_sizes = Counter((corpus.id, task.suite) for task in corpus.tasks)
         self._tasks = defaultdict(list)
         for task in (*corpus.tasks, *corpus.archived()):
             self._tasks[task.id].append(task)

@@ -36,7 +36,9 @@ class Pages:
             auto_reload=False,
         )
         self.environment.filters.update(formats.FILTERS)
-        self.environment.globals.update(site_title=title, nav=nav, lang="en", here="", canary="")
+        self.environment.globals.update(
+            site_title=title, nav=nav, lang="en", here="", canary="", permanent="", shows_solutions=False
+        )
 
     def render(self, template: str, /, **context: object) -> str:
         return self.environment.get_template(template).render(context)

@@ -12,12 +12,10 @@ from nixbench.site.axes import make_scale
 from nixbench.site.labels import Box, Label, Placer
 from nixbench.site.views import AgentView
 
-EFFORTS = ("none", "off", "minimal", "low", "medium", "high", "xhigh", "max")
 COLOURS = 6
 FEW = 4
 MOST_BARS_AVOIDED = 24
 LONGEST_NAME = 26
-Entry = tuple[AgentView, Figures]
 
 
 @dataclass(frozen=True)
@@ -83,10 +81,12 @@ class Plot:
     """Those that may belong further right than they are drawn."""
 
 
-def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | None:
-    """`entries` are best first. Those whose time or cost is unknown are left out."""
+def make_plot(agents: Sequence[AgentView], measure: Measure, size: Size) -> Plot | None:
+    """`agents` are best first. Those whose time or cost is unknown are left out."""
     known = [
-        (a, f, v) for a, f in entries if f.ci95 and (v := measure.value(f)) is not None and 0 <= v < math.inf
+        (a, a.row, v)
+        for a in agents
+        if a.row.ci95 and (v := measure.value(a.row)) is not None and 0 <= v < math.inf
     ]
     if not known:
         return None
@@ -125,7 +125,7 @@ def make_plot(entries: Sequence[Entry], measure: Measure, size: Size) -> Plot | 
         points=points,
         series=series,
         frontier=frontier,
-        left_out=len(entries) - len(known),
+        left_out=len(agents) - len(known),
         lower_bounds=[agent for agent, figures, _ in known if measure.is_lower_bound(figures)],
     )
 
@@ -147,8 +147,7 @@ def _series(points: Sequence[Point]) -> list[list[Point]]:
 
 
 def _effort(point: Point) -> tuple[int, float]:
-    effort = point.agent.row.config.effort
-    return EFFORTS.index(effort) if effort in EFFORTS else len(EFFORTS), point.value
+    return formats.effort_place(point.agent.row.config.effort), point.value
 
 
 def _frontier(points: Sequence[Point]) -> list[Point]:

@@ -25,7 +25,7 @@ class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if Path(path).name.startswith(".") or "\0" in path:
             raise HTTPException(404)
-        if self._refresh and Path(path).suffix in ("", ".html", ".json", ".csv"):
+        if self._refresh and "assets" not in Path(path).parts:
             await run_in_threadpool(self._refresh)
         response = await super().get_response(path, scope)
         response.headers.update({"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"})
@@ -40,7 +40,7 @@ def create_app(
     middleware: Sequence[Middleware] = (),
     lifespan: Lifespan[Starlette] | None = None,
 ) -> Starlette:
-    """`routes` come before the files. `refresh` is called, in a thread, before a page is sent."""
+    """`routes` come before the files. `refresh` is called, in a thread, before any file but an asset is sent."""
     return Starlette(
         routes=[*routes, Mount("/", _Files(folder, refresh))], middleware=middleware, lifespan=lifespan
     )

@@ -1,19 +1,21 @@
 """A page for each trial. A rebuild leaves a run's pages alone unless its files change, or which of them count."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from nixbench.report.runs import Run
 from nixbench.results.records import TrialResult
 from nixbench.site import evidence
-from nixbench.site.context import BoardContext
+from nixbench.site.context import SiteContext
 from nixbench.site.conversation import read_conversation
 from nixbench.site.diffs import read_diff
 from nixbench.site.output import fingerprint
+from nixbench.site.placement import PlacedTrial
 from nixbench.site.reproduce import command_for
 from nixbench.site.scrub import Scrubber
-from nixbench.site.views import AgentView
+from nixbench.site.views import AgentView, BoardView
 
 MOST_NOTES = 50
 
@@ -35,34 +37,38 @@ class EarlierAttempt:
     reason: str
 
 
-def write_trials(context: BoardContext, written: set[tuple[str, str]]) -> None:
-    """A trial can be on several boards, and its page belongs to the first. `written` has the run and task of each."""
-    view = context.view
-    at_hand = {name: known and known.digest for name, known in context.known.items()}
-    board = fingerprint(context.edition, view.folder, view.board.tasks, at_hand)
-    for agent in view.agents:
-        for run in agent.runs:
-            counted = {n: agent.counts(run, n) for n in view.trials_in(run) if (run.id, n) not in written}
-            written.update((run.id, name) for name in counted)
-            files = [evidence.stamps(run.path / name) for name in counted]
-            who = (
-                agent.slug,
-                agent.title,
-                agent.row.marks,
-                agent.row.config,
-                agent.row.mounts,
-                agent.row.variables,
-            )
-            inputs = fingerprint(board, who, run.id, counted, run.metadata, run.trials, files)
-            context.pages.output.batch(inputs, partial(_write_run, context, agent, run, counted))
+def write_trials(context: SiteContext, placed: Sequence[PlacedTrial]) -> None:
+    batches: dict[tuple[BoardView, AgentView, Run], list[PlacedTrial]] = defaultdict(list)
+    for each in placed:
+        batches[each.view, each.agent, each.run].append(each)
+
+    @cache
+    def board_mark(view: BoardView) -> str:
+        known = [context.known[name, task.digest] for name, task in view.board.tasks.items()]
+        at_hand = [each and each.digest for each in known]
+        return fingerprint(context.edition, view.folder, view is context.views[0], view.board.tasks, at_hand)
+
+    for (view, agent, run), trials in batches.items():
+        row, counted = agent.row, {each.task_id: each.counted for each in trials}
+        files = [evidence.stamps(run.path / name) for name in counted]
+        who = (agent.slug, agent.title, row.marks, row.config, row.mounts, row.variables)
+        inputs = fingerprint(board_mark(view), who, run.id, counted, run.metadata, run.trials, files)
+        context.pages.output.batch(inputs, partial(_write_batch, context, trials))
 
 
-def _write_run(context: BoardContext, agent: AgentView, run: Run, task_ids: Iterable[str]) -> None:
-    for task_id in task_ids:
-        _write_trial(context, agent, run, task_id)
+def shows_solution(placed: PlacedTrial) -> bool:
+    if placed.trial.outcome != "pass" or evidence.holds_answers(placed.run.metadata.config):
+        return False
+    return (placed.run.path / placed.task_id / "diff.patch").is_file()
 
 
-def _write_trial(context: BoardContext, agent: AgentView, run: Run, task_id: str) -> None:
+def _write_batch(context: SiteContext, trials: Sequence[PlacedTrial]) -> None:
+    for each in trials:
+        _write_trial(context, each)
+
+
+def _write_trial(context: SiteContext, placed: PlacedTrial) -> None:
+    view, agent, run, task_id = placed.view, placed.agent, placed.run, placed.task_id
     folder, place = run.path / task_id, f"trials/{run.id}/{task_id}"
     result = evidence.read_result(folder)
     scrub = context.scrub.with_home_of(result.result_dir) if result else context.scrub
@@ -77,11 +83,12 @@ def _write_trial(context: BoardContext, agent: AgentView, run: Run, task_id: str
     context.pages.write(
         f"{place}.html",
         "trial.html",
-        view=context.view,
+        view=view,
+        counted=placed.counted,
         agent=agent,
         run=run,
         task_id=task_id,
-        task=context.view.board.tasks[task_id],
+        task=view.board.tasks[task_id],
         trial=run.trials[task_id],
         result=result,
         scrub=scrub.text,
@@ -99,15 +106,15 @@ def _write_trial(context: BoardContext, agent: AgentView, run: Run, task_id: str
         command=None if run.foreign else command_for(agent.row, task_id),
     )
     if run.trials[task_id].outcome != "error":
-        context.write_data(f"{place}.js", place, {"withheld": withheld, "diff": diff})
+        context.write_data(place, {"withheld": withheld, "diff": diff})
 
 
 def _reason(result: TrialResult, scrub: Scrubber, evaluator_logs: bool) -> str:
     return scrub.text(evidence.public_reason(result, evaluator_logs=evaluator_logs))[:2000]
 
 
-def _criteria(context: BoardContext, run: Run, task_id: str) -> list[Judged]:
-    known, clean = context.known[task_id], context.scrub.code
+def _criteria(context: SiteContext, run: Run, task_id: str) -> list[Judged]:
+    known, clean = context.known[task_id, run.planned[task_id].digest], context.scrub.code
     declared = {criterion.id: criterion for criterion in known.task.criteria} if known else {}
     # Another edition of the evaluator may weigh its criteria differently.
     same = known is not None and known.digest == run.planned[task_id].digest

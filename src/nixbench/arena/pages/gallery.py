@@ -19,7 +19,7 @@ from nixbench.arena.showcase.format import CaseKind, ShowcaseCase
 from nixbench.arena.showcase.records import ShowcaseAgent, ShowcaseRun
 from nixbench.arena.votes.contenders import Contender
 from nixbench.errors import NixbenchError
-from nixbench.site.views import slug
+from nixbench.site.addresses import slug
 
 GITHUB_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}")
 

@@ -20,7 +20,7 @@ def compare(arguments: Namespace) -> int:
 
     from nixbench.cli.context import results_of
     from nixbench.report import tables
-    from nixbench.report.comparison import compare_named
+    from nixbench.report.comparison import compare_named, power_in_words
 
     found = compare_named(boards_of(arguments, results_of(arguments)), arguments.a, arguments.b)
     if arguments.redact:
@@ -33,14 +33,8 @@ def compare(arguments: Namespace) -> int:
         said = ", ".join([f"{tables.percent(side.pass_at_1)} over {count(side.runs, 'run')}", *side.marks])
         show(f"{letter}  {side.id}: {said}")
     show(f"\n{found.summary}")
-    if found.detectable is None:
-        show("With so few tasks, this study could not have detected a difference of any size.")
-    else:
-        whole = found.detectable_whole_tasks
-        lumpy = f" ({100 * whole:.0f} if it came from a few tasks alone)" if whole else ""
-        show(
-            f"The smallest difference that this study could have detected is {100 * found.detectable:.0f} points{lumpy}."
-        )
+    if power := power_in_words(found):
+        show(power)
     show()
     header, *means = tables.means_grid(found)
     show_table(header, means, right=tables.MEAN_NUMBERS)
