@@ -49,7 +49,11 @@ def costs(agents):
         full = measure(place.argv("site", site), cwd=place.root)
         add_run(place.results, agents // 2, chance)
         again = measure(place.argv("site", site), cwd=place.root)
-        loaded = set(re.findall(r'(?:<link [^>]*href|src)="([^"]+)"', (site / "index.html").read_text()))
+        loaded = set(
+            re.findall(
+                r'(?:<link rel="(?:icon|stylesheet)" href|src)="([^"]+)"', (site / "index.html").read_text()
+            )
+        )
         weight = sum((site / name).stat().st_size for name in ("index.html", *loaded))
     print(f"{agents * 2 * len(TASKS):,} trials, {agents} agents: {full}\n  rebuilt: {again}")
     return full, again, weight

@@ -10,6 +10,8 @@ from nixbench.site.context import SiteContext
 from nixbench.site.reproduce import command_for
 from nixbench.site.views import AgentView, BoardView, first_claims
 
+MOST_ELSEWHERE = 12
+
 
 def write_agents(context: SiteContext, notes: Mapping[str, Markup]) -> None:
     """At the top of the site, a name leads to the first board that ranks its agent."""
@@ -32,6 +34,7 @@ def write_agents(context: SiteContext, notes: Mapping[str, Markup]) -> None:
                 view=view,
                 agent=agent,
                 elsewhere=[(v, other) for v, other in namesakes[agent.short_slug] if other is not agent],
+                most_elsewhere=MOST_ELSEWHERE,
                 run_notes=notes,
                 scrub=context.scrub.text,
                 command=None if hidden else command_for(agent.row),

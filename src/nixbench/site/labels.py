@@ -4,16 +4,18 @@ import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 # Labels are set in monospace at 11 units, so that their widths are known without the font.
 LETTER, LINE, POINT = 6.7, 15, 6
 NEAR, SPACE = 12, 20
-REACHES = (NEAR, 24, 40, 60, 80)
+REACHES = (NEAR, 24, 40, 60, 80, 105)
 LINE_STEP = 8
-MOST_TRIED = 16
+BAR, FEW_POINTS = 4, 6
 DIRECTIONS = ((1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1))
 Spot = tuple[float, float]
+Segment = tuple[Spot, Spot]
 
 
 class Box(NamedTuple):
@@ -54,19 +56,27 @@ class Label:
 
 
 class Placer:
-    def __init__(self, frame: Box, points: Sequence[Spot], lines: Sequence[tuple[Spot, Spot]]) -> None:
+    def __init__(
+        self, frame: Box, points: Sequence[Spot], bars: Sequence[Segment], lines: Sequence[Segment]
+    ) -> None:
         self._frame, self._points = frame, points
+        self._bars = [Box(x - BAR, top - BAR, x + BAR, bottom + BAR) for (x, top), (_, bottom) in bars]
         self._lines = [dot for start, end in lines for dot in _along(start, end)]
         self._labels: list[Box] = []
         self._leaders: list[Box] = []
 
     def place(self, text: str, x: float, y: float) -> Label | None:
-        """The nearest free place that no line crosses; failing that, the nearest."""
-        free = [place for place in _places(x, y, text_width(text)) if self._is_free(*place, (x, y))]
-        if not free:
+        """The nearest free place that covers no bar and no line; failing that, no bar."""
+        free = (
+            place for place in _places(x, y, text_width(text), self._frame) if self._is_free(*place, (x, y))
+        )
+        # Among many points, long leaders would be harder to read than the crossings that they avoid.
+        tried = list(islice(free, None if len(self._points) <= FEW_POINTS else len(DIRECTIONS)))
+        if not tried:
             return None
-        clear = (place for place in free[:MOST_TRIED] if not any(map(place[0].meets, self._lines)))
-        box, leader = next(clear, free[0])
+        box, leader = min(
+            tried, key=lambda place: [any(map(place[0].meets, marks)) for marks in (self._bars, self._lines)]
+        )
         self._labels.append(box)
         self._leaders += _along((x, y), leader) if leader else []
         return Label(text, round(box.left, 1), round(box.bottom - 3.5, 1), leader)
@@ -93,11 +103,13 @@ def _along(start: Spot, end: Spot) -> list[Box]:
     return [Box(x - 1, y - 1, x + 1, y + 1) for x, y in spots]
 
 
-def _places(x: float, y: float, width: float) -> Iterator[tuple[Box, Spot | None]]:
+def _places(x: float, y: float, width: float, frame: Box) -> Iterator[tuple[Box, Spot | None]]:
     for reach in REACHES:
         for across, down in DIRECTIONS:
             step = reach / math.hypot(across, down)
             near_x, near_y = x + across * step, y + down * step
             left, top = near_x + (across - 1) * width / 2, near_y + (down - 1) * LINE / 2
+            if not across:
+                left = max(frame.left, min(left, frame.right - width))
             leader = (round(near_x, 1), round(near_y, 1)) if reach > NEAR else None
             yield Box(left, top, left + width, top + LINE), leader

@@ -109,12 +109,12 @@ def make_plot(agents: Sequence[AgentView], measure: Measure, size: Size) -> Plot
         points.append(Point(agent, value, rate, summary, x(value), y(rate), y(high), y(low)))
     series, frontier = _series(points), _frontier(points)
     lines = [((a.x, a.y), (b.x, b.y)) for members in series[:COLOURS] for a, b in pairwise(members)]
-    lines += [((point.x, point.top), (point.x, point.bottom)) for point in points[:MOST_BARS_AVOIDED]]
+    bars = [((point.x, point.top), (point.x, point.bottom)) for point in points[:MOST_BARS_AVOIDED]]
     lines += [((a.x, a.y), (b.x, a.y)) for a, b in pairwise(frontier)]
     lines += [((b.x, a.y), (b.x, b.y)) for a, b in pairwise(frontier)]
     lines += [((frontier[-1].x, frontier[-1].y), (frame.right, frontier[-1].y))]
     room = Box(frame.left, 6, size.width, frame.bottom)
-    _label(series, Placer(room, [(point.x, point.y) for point in points], lines), size)
+    _label(series, Placer(room, [(point.x, point.y) for point in points], bars, lines), size)
     return Plot(
         measure=measure,
         size=size,

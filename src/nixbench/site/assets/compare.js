@@ -106,7 +106,7 @@ window.nixbenchData = {};
   }
 
   function showSide(agent, side) {
-    byId(side).value = agent?.slug ?? "";
+    Object.assign(byId(side), { value: agent?.slug ?? "", disabled: false });
     const standing = byId(`side-${side}`).querySelector(".standing");
     if (!agent) return standing.replaceChildren();
     const about = `pass@1 (${agent.interval}), ${agent.rounds} run${agent.rounds > 1 ? "s" : ""}`;
