@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from nixbench.sources.pins import find_source, pins
-from tests.support.bench import Bench
+from tests.support.bench import Bench, installed
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,6 +16,14 @@ settings.load_profile("seeded")
 def bench(tmp_path):
     """An empty corpus and results folder, under a path with a space in it, and the command line on them."""
     return Bench(tmp_path / "my work")
+
+
+@pytest.fixture
+def cli_bench(tmp_path):
+    """The same, with the agent CLIs on PATH."""
+    bench = Bench(tmp_path / "my work")
+    bench.env["PATH"] = f"{installed('bin')}{os.pathsep}{bench.env['PATH']}"
+    return bench
 
 
 @pytest.fixture(scope="session")

@@ -1,32 +1,24 @@
 """A gateway in front of the scripted server, and requests to it in each protocol."""
 
-import os
 import socket
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import httpx
-import pytest
 
 from nixbench.agents.gateway.diagnosis import AgentExit, diagnose
 from nixbench.agents.gateway.providers import DUMMY_KEY
 from nixbench.agents.gateway.session import GatewaySession
 from nixbench.agents.gateway.settings import GatewaySettings
+from nixbench.agents.prices import Prices
 from tests.support.model_server import ModelServer
 
 KEY = "real-key/0123456789"
 PROVIDERS = {"responses": "openai", "chat": "openai", "messages": "anthropic", "gemini": "gemini"}
 MODELS = {"openai": "gpt-5.5", "anthropic": "claude-opus-4-6", "gemini": "gemini-2.5-pro"}
 PROTOCOLS = list(PROVIDERS)
-
-
-def installed(relative):
-    """A path under the folder that .ci/install-agents filled."""
-    folder = os.environ.get("NIXBENCH_TEST_AGENTS")
-    if not folder:
-        pytest.skip("run .ci/install-agents DIR and set NIXBENCH_TEST_AGENTS=DIR")
-    return Path(folder) / relative
+HOSTED = Prices(likes={model: model for model in MODELS.values()})
+"""The scripted server is local, so it has a price only if it is given one."""
 
 
 def listen():
@@ -101,6 +93,7 @@ def gateway(protocol="chat", *faults, tls=None, **settings):
     dummies = {"Authorization": f"Bearer {DUMMY_KEY}", "x-api-key": DUMMY_KEY, "x-goog-api-key": DUMMY_KEY}
     with ModelServer("ls", faults=faults, tls=tls) as server:
         usual = {"provider": provider, "model": MODELS[provider], "base_url": server.url, "key": KEY}
+        usual["prices"] = HOSTED
         with GatewaySession(GatewaySettings(**usual | settings), stops.append) as session:
             listener, port = listen()
             session.serve_model(listener)

@@ -33,14 +33,6 @@ def test_a_launch_carries_the_instruction_the_gateway_and_the_effort(name):
         assert "'default'" not in str(launches["default"]).lower().replace('"', "'")
 
 
-def test_a_login_is_launched_without_the_gateway_or_a_key():
-    login = adapter("claude-code").login
-    request = LaunchRequest(target=Target("anthropic", "m"), effort="max", instruction="Go.", home="/h")
-    launch = login.launch(request)
-    assert "WebSearch,WebFetch" in launch.argv
-    assert not [name for name in launch.env if name.startswith("ANTHROPIC_")]
-
-
 @pytest.mark.parametrize(
     ("name", "model", "provider", "sent", "effort"),
     [

@@ -58,7 +58,9 @@ def test_a_reply_without_usage_is_charged_its_ceiling_and_an_error_nothing(
 def test_an_error_before_any_output_costs_what_was_billed(protocol):
     budget, rates = Budget(20), {"input": 5, "output": 25}
     prices = Prices({"m": Rates(**rates)})
-    with gateway(protocol, Fault("early_error", times=8), account=LocalAccount(budget), prices=prices) as rig:
+    with gateway(
+        protocol, Fault("early_error", times=8), account=LocalAccount(budget), prices=prices, model="m"
+    ) as rig:
         assert [rig.ask(model="m").status_code for _ in range(9)] == [200] * 9
         usage = rig.record().usage
     assert budget.spent_usd == usage.cost_usd == pytest.approx(rig.server.billed_usd(**rates))
@@ -68,7 +70,7 @@ def test_an_error_before_any_output_costs_what_was_billed(protocol):
 @pytest.mark.parametrize("kind", ["stream_error", "short"])
 def test_a_stream_that_the_provider_breaks_is_charged_for_no_more_than_its_time(kind):
     budget, prices = Budget(10**6), Prices({"m": Rates(input=0, output=1)})
-    with gateway("chat", Fault(kind), account=LocalAccount(budget), prices=prices) as rig:
+    with gateway("chat", Fault(kind), account=LocalAccount(budget), prices=prices, model="m") as rig:
         rig.ask(model="m", max_tokens=10**9)
         record = rig.record()
     assert 0 < budget.spent_usd * 10**6 <= 100 + 4000 * (record.seconds + 0.001)

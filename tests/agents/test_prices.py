@@ -3,7 +3,7 @@ import pytest
 
 from nixbench.agents.gateway.wire.base import Json
 from nixbench.agents.gateway.wire.messages import MessagesReply
-from nixbench.agents.prices import Price, Prices, Rates
+from nixbench.agents.prices import Price, Prices, Rates, ask_for_price
 from nixbench.errors import InputError
 from nixbench.results.usage import Usage
 
@@ -27,6 +27,23 @@ def test_what_is_unknown_has_no_cost():
     assert Prices().find("openai", "unheard-of") is None
     assert Prices().find("openai", "qwen3:8b", "http://localhost:11434/v1") is None
     assert Prices().find("openai", "gpt-5.5").cost(Usage(input_tokens=5)) is None
+
+
+@pytest.mark.parametrize(
+    "url", ["http://127.0.0.1:8000/v1", "http://10.0.0.5/v1", "https://gpu.example.org/v1"]
+)
+@pytest.mark.parametrize("model", ["gpt-5.5", "gpt-oss-20b"])
+def test_a_server_of_one_s_own_never_has_a_hosted_price(url, model):
+    assert Prices().find("openai", model, url) is None
+
+
+def test_the_lines_to_paste_make_a_file_of_prices(tmp_path):
+    url, path = "http://127.0.0.1:4000", tmp_path / "prices.toml"
+    lines = ask_for_price("gpt-5.5", url).partition("\n\n")[2]
+    path.write_text(lines)
+    assert Prices.load(path).find("openai", "gpt-5.5", url) == Price(Rates(input=0, output=0))
+    path.write_text(f"{lines.splitlines()[0]}\n{lines.rpartition(': ')[2]}")
+    assert Prices.load(path).find("openai", "gpt-5.5", url) == Prices().find("openai", "gpt-5.5")
 
 
 def test_a_reseller_is_known_by_its_url():
@@ -57,6 +74,8 @@ def test_a_users_file_overrides_the_table(tmp_path):
         ("[models.m]\ninput = -1\noutput = 1", ">= 0"),
         ("[models.m]\ninput = inf\noutput = 1", "infinite"),
         ("[models.m]\ninput = 1\noutput = 1\ncache = 1", "cache"),
+        ("[models.m]\nlike = 'unheard-of'", "no price is known for 'unheard-of'"),
+        ("[models.m]\nlike = 'gpt-5.5'\ninput = 1", "both like and rates"),
         ("[models.gpt-5.5]\ninput = 1\noutput = 1", 'model "gpt-5"'),
     ],
 )

@@ -6,7 +6,8 @@ import pytest
 
 from nixbench.agents import trajectory
 from nixbench.agents.trajectory import Call, Said, Step, Subject, Transcript, atif
-from tests.agents.gateway_client import PROTOCOLS, gateway, installed
+from tests.agents.gateway_client import PROTOCOLS, gateway
+from tests.support.bench import installed
 from tests.support.model_server import Fault
 
 SUBJECT = Subject(name="scripted", instruction="Read the prompt.", model="m")

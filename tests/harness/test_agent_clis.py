@@ -1,14 +1,13 @@
 """The six real CLIs, through the real sandbox and gateway, against a scripted model on loopback."""
 
 import json
-import os
 import shlex
 import subprocess
 
 import pytest
 
 from nixbench.files import shipped
-from tests.agents.gateway_client import closed_port, installed
+from tests.support.bench import installed, write
 from tests.support.model_server import Fault, ModelServer
 
 KEY = "sk-the-real-key-0123456789"
@@ -23,18 +22,23 @@ MODELS = {
     "pi": "gpt-5.5",
 }
 REFUSAL = {"ending": "refusal", "tool": None}
-LIMIT_REACHED = {
-    "anthropic-ratelimit-unified-status": "rejected",
-    "anthropic-ratelimit-unified-representative-claim": "five_hour",
+ADDED = {
+    "codex": ("~/.codex/config.toml", "--ephemeral"),
+    "claude-code": ("~/.claude/settings.json", "--no-session-persistence"),
+    "opencode": ("opencode.json", "--thinking"),
+    "gemini-cli": ("~/.gemini/settings.json", "--skip-trust"),
+    "mini-swe-agent": ("~/own.json", "--yolo"),
+    "pi": ("~/.pi/agent/models.json", "--offline"),
 }
+"""A place for settings, and an argument."""
 EACH_CLI = pytest.mark.parametrize("agent", MODELS)
 
 
 @pytest.fixture
-def bench(bench):
-    bench.tasks = shipped("tasks")
-    bench.env |= {"PATH": f"{installed('bin')}{os.pathsep}{bench.env['PATH']}", **KEYS}
-    return bench
+def bench(cli_bench):
+    cli_bench.tasks = shipped("tasks")
+    cli_bench.env |= KEYS
+    return cli_bench
 
 
 def solution():
@@ -50,11 +54,29 @@ def run(bench, agent, server, *flags):
 @EACH_CLI
 def test_it_solves_a_real_task_after_riding_out_a_429_and_a_500(bench, agent):
     faults = [Fault(429, times=1, retry_after=1), Fault(500, times=1, after=2)]
-    with ModelServer(solution(), key=KEY, faults=faults) as server:
-        done = run(bench, agent, server, "--effort", "high")
+    model, (place, argument) = MODELS[agent], ADDED[agent]
+    files = {"prices.toml": f'models."{model}".like = "{model}"', "told.md": "said-in-the-instruction"}
+    write(bench.root, files | {"notes.md": "said-in-the-notes", "own": "" if "toml" in place else "{}"})
+    with ModelServer(f"cat notes.md; {solution()}", key=KEY, faults=faults) as server:
+        done = run(
+            *(
+                bench,
+                agent,
+                server,
+                "--effort",
+                "high",
+                "--prices",
+                "prices.toml",
+                "--instruction",
+                "told.md",
+            ),
+            *("--agent-file", "notes.md:.", "--agent-file", f"own:{place}", "--agent-arg", argument),
+        )
     result, config = done.result, done.json["runs"][0]["metadata"]["config"]
     assert result["outcome"] == "pass", done.log
-    assert result["agent_id"] == f"{MODELS[agent].replace('.', '-')}-{agent}-high"
+    assert result["agent_id"].startswith(f"{model.replace('.', '-')}-{agent}-high-with-")
+    assert result["agent"]["command"].endswith(argument)
+    assert done.file("diff.patch").read_text().count("diff --git") == 1
     assert config["version"][0].isdigit()
     assert {"200", "429", "500"} == set(result["wire"]["statuses"])
     assert (result["wire"]["efforts"], result["wire"]["refused"]) == (["high"], [])
@@ -62,7 +84,9 @@ def test_it_solves_a_real_task_after_riding_out_a_429_and_a_500(bench, agent):
     assert result["usage"]["cost_usd"] > 0
     assert not [tool for request in server.requests for tool in request.tools if "web" in tool.lower()]
     trajectory = done.file("trajectory.json")
-    assert "Europe/Lisbon" in trajectory.read_text()
+    assert all(
+        text in trajectory.read_text() for text in ("Europe/Lisbon", "in-the-notes", "in-the-instruction")
+    )
     validator = [installed("harbor/bin/python"), "-m", "harbor.utils.trajectory_validator", trajectory]
     subprocess.run(validator, env={"HARBOR_TELEMETRY": "0"}, check=True)
     assert not [
@@ -108,13 +132,15 @@ def test_another_servers_model_name_is_sent_whole(bench, agent):
         ("claude-code", "claude-opus-4-5", (), "high", ["high"]),
         ("claude-code", "claude-opus-4-6", ("--effort", "xhigh"), "high", ["high"]),
         ("pi", "claude-opus-5-5", (), "max", ["max"]),
+        ("gemini-cli", "gemini-4-neon", (), "xhigh", ["xhigh"]),
+        ("opencode", "gemini-4-neon", (), "high", ["high"]),
+        ("mini-swe-agent", "gemini-4-neon", ("--effort", "max"), "xhigh", ["xhigh"]),
     ],
 )
 def test_the_id_has_the_effort_that_is_sent_to_the_exported_url(bench, agent, model, asked, effort, sent):
     with ModelServer() as server:
-        done = bench.cli(
-            "run", TASK, "--json", "--agent", agent, "--model", model, *asked, ANTHROPIC_BASE_URL=server.url
-        )
+        urls = dict.fromkeys(("ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL"), server.url)
+        done = bench.cli("run", TASK, "--json", "--agent", agent, "--model", model, *asked, **urls)
     wire = done.result["wire"]
     assert done.result["agent_id"] == f"{model}-{agent}-{effort}"
     assert (wire["efforts"], wire["reply_models"], wire["differences"]) == (sent, [model], [])
@@ -130,42 +156,15 @@ def test_claude_code_hands_a_refused_task_to_no_other_model(bench):
     assert "was refused" in done.result["reason"]
 
 
-@pytest.mark.parametrize(
-    ("fault", "outcome", "kind", "said"),
-    [
-        (Fault(429, after=1, headers=LIMIT_REACHED), "error", "fatal", "hit your 5-hour limit"),
-        (Fault(409, after=1), "error", "outage", "HTTP 409"),
-        (Fault("silent", after=1), "error", "outage", "had not answered"),
-        (Fault("overflow", after=1), "fail", None, ""),
-        (Fault("altered", after=1, turn=REFUSAL), "fail", None, "was refused"),
-        (Fault(529, times=1, after=1), "fail", None, ""),
-    ],
-    ids=lambda value: str(value.kind) if isinstance(value, Fault) else "",
-)
-def test_a_logins_trouble_is_read_from_the_clis_output(bench, fault, outcome, kind, said):
-    # The proxy keeps whatever is meant for the login's own host on this machine.
-    with ModelServer(faults=[fault]) as server, closed_port() as port:
-        done = bench.cli(
-            *("run", TASK, "--json", "--agent", "claude-code", "--model", "claude-opus-4-8", "--retries", 0),
-            *("--env", f"ANTHROPIC_BASE_URL={server.url}", "--allow-host", f"127.0.0.1:{server.port}"),
-            *(
-                "--env",
-                "CLAUDE_CODE_MAX_RETRIES=1",
-                "--agent-timeout-seconds",
-                15 if fault.kind == "silent" else 120,
-            ),
-            ANTHROPIC_API_KEY="",
-            CLAUDE_CODE_OAUTH_TOKEN=KEY,
-            HTTPS_PROXY=f"http://127.0.0.1:{port}",
-        )
-    assert (done.result["outcome"], done.result["error_kind"]) == (outcome, kind), done.log
-    assert (said in done.result["reason"], done.result["wire"]["reply_models"]) == (True, ["claude-opus-4-8"])
-
-
-def test_agents_lists_what_is_installed(bench):
-    found = {agent["name"]: agent for agent in bench.cli("agents", "--json").json}
-    assert set(found) == set(MODELS)
-    assert all(agent["installed"] and agent["ready"] and agent["version"] for agent in found.values())
+def test_agents_tells_a_missing_key_from_a_missing_program(bench):
+    found = {agent["name"]: agent for agent in bench.cli("agents", "--json", GEMINI_API_KEY="").json}
+    states = {name: (agent["state"], bool(agent["version"])) for name, agent in found.items()}
+    assert states == dict.fromkeys(MODELS, ("ready", True)) | {"gemini-cli": ("no key", True)}
+    assert (found["codex"]["credential"], "GEMINI_API_KEY" in found["gemini-cli"]["fix"]) == (
+        "OPENAI_API_KEY",
+        True,
+    )
+    assert bench.cli("agents", PATH="/usr/bin:/bin").out.count("not installed") == len(MODELS)
 
 
 def test_a_missing_cli_or_key_is_named_before_anything_runs(bench):

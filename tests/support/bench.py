@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import pytest
 
 from nixbench.authoring.scaffold import new_task
 from nixbench.corpus.corpus import load_corpus
@@ -32,6 +33,14 @@ CRITERIA = "".join(
     f'[[criteria]]\nid = "{name}"\npoints = {points}\nrequired = {required}\nfailure_class = "wrong-value"\n'
     for name, points, required in (("value", 70, "true"), ("style", 30, "false"))
 )
+
+
+def installed(relative):
+    """A path under the folder that .ci/install-agents filled."""
+    folder = os.environ.get("NIXBENCH_TEST_AGENTS")
+    if not folder:
+        pytest.skip("run .ci/install-agents DIR and set NIXBENCH_TEST_AGENTS=DIR")
+    return Path(folder) / relative
 
 
 def write(root, files):
@@ -102,6 +111,8 @@ class Bench:
         keys = ("_API_KEY", "_OAUTH_TOKEN", "_PROXY", "_BASE_URL", "_API_BASE")
         self.env = {name: value for name, value in os.environ.items() if not name.upper().endswith(keys)}
         self.env["TMPDIR"] = str(self.tmp)
+        # No test may find the developer's own ChatGPT login.
+        self.env["CODEX_HOME"] = str(root / "codex")
 
     def task(self, task_id="answer", check=COMPARE, *, more="", files=None, **metadata):
         """A task in the NixBench format, without the kit: `answer.nix` must be 42."""

@@ -98,6 +98,10 @@ class ModelServer:
         self.commands = [command] if isinstance(command, str) else list(command)
         self.faults = list(faults)
         self.key = key
+        self.listing = {"object": "list", "data": [], "models": []}
+        """The answer to any GET."""
+        self.preamble = b""
+        """What a stream starts with."""
         self.requests = []
         self.bill = Counter()
         """The tokens charged: "input", which includes "cached", and "output"."""
@@ -173,7 +177,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.script.receive(self._request(None))
-        self._json(200, {"object": "list", "data": [], "models": []})
+        self._json(200, self.server.script.listing)
 
     def do_POST(self):
         script, path = self.server.script, self.path.partition("?")[0]
@@ -205,7 +209,7 @@ class _Handler(BaseHTTPRequestHandler):
             if kind == "early_error":
                 chunks = events[: protocol in ("messages", "responses")]
             ending = [error_event(protocol, fault.error)] if failed else []
-            return self._chunks("text/event-stream", chunks + ending, kind)
+            return self._chunks("text/event-stream", filter(None, [script.preamble, *chunks, *ending]), kind)
         if failed:
             return self._json(200, {"error": fault.error} if fault.error else error(protocol, 503, "")[1])
         whole = json.dumps(body).encode()

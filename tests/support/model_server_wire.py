@@ -15,6 +15,8 @@ class Turn:
     tool: str | None = None
     arguments: dict | str | None = None
     """Text is the input of a free-form tool."""
+    namespace: str | None = None
+    """The tool's, in Responses."""
     ending: str | None = None
     """The stop reason, in place of the usual one."""
     output: int = OUTPUT
@@ -35,6 +37,7 @@ def responses(turn):
     message = {"type": "message", "id": f"msg_{turn.id}", "role": "assistant", "status": "completed"}
     output = [message | {"content": [part]}]
     call = {"id": f"fc_{turn.id}", "call_id": f"call_{turn.id}", "name": turn.tool, "status": "completed"}
+    call |= {"namespace": turn.namespace} if turn.namespace else {}
     if isinstance(turn.arguments, str):
         output.append(call | {"type": "custom_tool_call", "input": turn.arguments})
     elif turn.tool:

@@ -1,5 +1,6 @@
 """What tokens cost: the table that ships in `genai-prices`, under the user's own file."""
 
+import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from nixbench.results.usage import Usage
 
 Rate = Annotated[float, msgspec.Meta(ge=0)]
 MILLION = 1_000_000
+ANY_PROVIDER = "litellm"
+"""Has the table find the provider from the model's name, which may be PROVIDER/MODEL."""
 EXAMPLE = '[models."NAME"] with input and output, in US dollars per million tokens'
 
 
@@ -70,6 +73,8 @@ class Price(msgspec.Struct, frozen=True):
 class Prices:
     overrides: Mapping[str, Rates] = field(default_factory=dict)
     """By the model's exact name, as it is sent."""
+    likes: Mapping[str, str] = field(default_factory=dict)
+    """By the same: the listed model whose price it has."""
 
     @classmethod
     def load(cls, path: Path | None = None) -> "Prices":
@@ -79,13 +84,39 @@ class Prices:
         models = document.get("models")
         if set(document) != {"models"} or not isinstance(models, dict):
             raise InputError(f"{path}: expected only tables of the form {EXAMPLE}")
-        return cls({name: _checked(path, name, table) for name, table in models.items()})
+        likes = {
+            name: _like(path, name, t) for name, t in models.items() if isinstance(t, dict) and "like" in t
+        }
+        return cls({name: _checked(path, name, t) for name, t in models.items() if name not in likes}, likes)
 
     def find(self, provider: str, model: str, base_url: str | None = None) -> Price | None:
-        """A reseller that the table knows by its URL has its own prices; others have the provider's."""
+        """A reseller that the table knows by its URL has its own prices. Any other server may run anything, for free."""
         if model in self.overrides:
             return Price(self.overrides[model])
+        if model in self.likes:
+            return _listed(ANY_PROVIDER, self.likes[model], None)
         return _listed(provider, model, base_url)
+
+
+def ask_for_price(model: str, server: str | None) -> str:
+    """Says that none is known, and ends in the lines for a file of prices."""
+    name = json.dumps(model, ensure_ascii=False)
+    hosted = server and _listed(ANY_PROVIDER, model, None)
+    return (
+        f"no price is known for {name}{f' at {server}' if server else ''}. Save these lines as prices.toml, "
+        "put in its rates, and give --prices prices.toml:\n\n"
+        f"[models.{name}]\ninput = 0.0   # US dollars for a million tokens\noutput = 0.0\n"
+        + (f"# For a proxy to the hosted model, replace both rates with: like = {name}\n" if hosted else "")
+    )
+
+
+def _like(path: Path, name: str, table: dict[str, object]) -> str:
+    like = table["like"]
+    if len(table) > 1:
+        raise InputError(f'{path}: model "{name}": has both like and rates; keep one of them')
+    if not isinstance(like, str) or not _listed(ANY_PROVIDER, like, None):
+        raise InputError(f'{path}: model "{name}": no price is known for {like!r}; write {EXAMPLE}')
+    return like
 
 
 def _or(rate: float | None, fallback: float) -> float:
@@ -110,9 +141,6 @@ def _listed(provider: str, model: str, base_url: str | None) -> Price | None:
     table = get_snapshot()
     try:
         seller = table.find_provider(None, None, base_url) if base_url else None
-    except LookupError:
-        seller = None
-    try:
         _, found = table.find_provider_model(
             model, seller, "google" if provider == "gemini" else provider, None
         )

@@ -56,6 +56,9 @@ def _add_program(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VARIABLE",
         help="have the gateway send this header, with its value from that environment variable",
     )
+    model.add_argument(
+        "--login", action="store_true", help="use Codex's or Claude Code's subscription, even if a key is set"
+    )
     model.add_argument("--prices", type=path, metavar="FILE", help="your own prices, as TOML")
     add_budget(model)
 

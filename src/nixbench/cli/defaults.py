@@ -21,6 +21,7 @@ OF_AN_AGENT = (
     "agent-arg",
     "base-url",
     "header",
+    "login",
     "prices",
     "max-cost",
 )

@@ -38,6 +38,8 @@ class AgentConfig(msgspec.Struct, frozen=True, kw_only=True):
     gateway: str | None = None
     """The provider whose API the gateway offers."""
     base_url: str | None = None
+    login: bool = False
+    """A subscription takes the place of a key. Its cost is what the same tokens would cost with one."""
     settings: dict[str, str] = {}
     """Variables given as `--env NAME=VALUE`."""
     headers: tuple[str, ...] = ()
@@ -98,6 +100,7 @@ def marks(config: AgentConfig) -> list[str]:
     said = {
         "scripted": config.scripted,
         "unisolated": config.isolation == "none" or config.harness == "manual",
+        "subscription at API prices": config.login,
         "open network": config.network == "enabled",
         "network unknown": config.network == "unknown",
     }

@@ -48,7 +48,7 @@ def _flags(config: AgentConfig) -> Iterator[tuple[str, object]]:
             )
         else:
             yield from (("agent", config.harness), ("gateway", config.base_url and config.gateway))
-        yield "scripted", config.scripted
+        yield from (("login", config.login), ("scripted", config.scripted))
     yield from (("model", config.model), ("effort", config.effort), ("base-url", config.base_url))
     # Where the user kept these is not recorded, so each has a name that says what it is.
     yield from (("header", f"{name}={name.upper().replace('-', '_')}") for name in config.headers)

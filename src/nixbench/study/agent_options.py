@@ -45,6 +45,7 @@ class AgentOptions:
     base_url: str | None = None
     header: Sequence[str] = ()
     """Each is `NAME=VARIABLE`."""
+    login: bool = False
     prices: str | os.PathLike[str] | None = None
     max_cost: float | None = None
     env: Sequence[str] = ()
@@ -85,6 +86,7 @@ def make_agent(options: AgentOptions) -> Agent:
         allow_hosts=tuple(sorted(set(options.allow_host))),
         gateway=options.gateway,
         base_url=options.base_url or (exported_url(options.gateway) if options.gateway else None),
+        login=options.login,
         settings=settings,
         headers=tuple(headers),
         isolation=options.isolation,
@@ -92,7 +94,8 @@ def make_agent(options: AgentOptions) -> Agent:
         scripted=options.scripted or harness in SOLUTIONS,
     )
     if options.agent:
-        config, passed = _adapted(config, passed)
+        config, passed = _with_login(config, passed)
+        config = _adapted(config)
     _check_gateway(options, config)
     _check_additions(config, (*passed, *headers.values()))
     return Agent(
@@ -181,7 +184,25 @@ def _check_additions(config: AgentConfig, variables: tuple[str, ...]) -> None:
                 )
 
 
-def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
+def _with_login(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig, tuple[str, ...]]:
+    """Naming a login's variable with `--env` asks for the login. The gateway holds it, so it is not passed on."""
+    from nixbench.agents.adapters import adapter
+
+    login = adapter(config.harness).login
+    if config.login and not login:
+        raise InputError(
+            f"--login: {config.harness} can't use a subscription here; export an API key, or give --base-url"
+        )
+    if not (login and login.variable in passed):
+        return config, passed
+    if config.base_url and not config.login:
+        raise InputError(
+            f"--env {login.variable}: a login goes only to its provider; drop --base-url, or add --login"
+        )
+    return replace(config, login=True), tuple(name for name in passed if name != login.variable)
+
+
+def _adapted(config: AgentConfig) -> AgentConfig:
     from nixbench.agents.adapters import INSTRUCTION, Target, adapter
 
     chosen = adapter(config.harness)
@@ -201,22 +222,17 @@ def _adapted(config: AgentConfig, passed: tuple[str, ...]) -> tuple[AgentConfig,
         fallback = () if any(map(os.environ.get, target.key_variables)) else chosen.providers[:1]
         for provider in (target.provider, *fallback):
             if url := exported_url(provider):
-                return _adapted(replace(config, gateway=provider, base_url=url), passed)
+                if config.login:
+                    raise InputError(
+                        f"{APIS[provider].url_variables[0]} is set, and a login goes to another server only if "
+                        "--base-url names it; give that, or unset the variable"
+                    )
+                return _adapted(replace(config, gateway=provider, base_url=url))
     target = Target(
         next((each for each in chosen.providers if each == config.gateway), target.provider), target.model
     )
     config = replace(config, effort=chosen.effort(target, config.effort), instruction=INSTRUCTION)
-    login = chosen.login
-    has_key = config.base_url or any(map(os.environ.get, target.key_variables))
-    if login and (login.variable in passed or (os.environ.get(login.variable) and not has_key)):
-        if config.base_url:
-            raise InputError(
-                f"--env {login.variable}: a login goes only to its provider; drop --base-url, or unset the variable "
-                f"{APIS[target.provider].url_variables[0]}"
-            )
-        hosts = tuple(sorted({*config.allow_hosts, *login.hosts}))
-        return replace(config, allow_hosts=hosts), tuple(dict.fromkeys((*passed, login.variable)))
-    return replace(config, gateway=target.provider), passed
+    return replace(config, gateway=target.provider)
 
 
 def _key_variables(gateway: str | None) -> list[str]:
@@ -228,6 +244,8 @@ def _check_gateway(options: AgentOptions, config: AgentConfig) -> None:
         raise InputError(
             "--base-url holds a key, and the URL is recorded; put the key in the provider's variable"
         )
+    if options.login and not options.agent:
+        raise InputError("--login is for --agent codex and --agent claude-code; drop it")
     if config.gateway and config.harness in SOLUTIONS:
         raise InputError("--gateway is for --agent-cmd; --solution calls no model")
     given = {
@@ -238,9 +256,7 @@ def _check_gateway(options: AgentOptions, config: AgentConfig) -> None:
     }
     for flag, value in given.items():
         if value and not config.gateway:
-            raise InputError(
-                f"--{flag} needs the model gateway; use --agent with an API key, or add --gateway"
-            )
+            raise InputError(f"--{flag} needs the model gateway; use --agent, or add --gateway")
 
 
 def _agent_id(options: AgentOptions, config: AgentConfig) -> str:

@@ -1,15 +1,19 @@
 """An agent that is a known CLI, started as its adapter describes."""
 
+import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from nixbench.agents.adapters import Invocation, LaunchRequest, adapter
+from nixbench.agents.adapters import Invocation, LaunchRequest, Login, adapter
+from nixbench.agents.gateway.headers import key_header
 from nixbench.agents.merging import merge_settings
 from nixbench.errors import InputError
+from nixbench.results.identity import AgentConfig
 from nixbench.sandbox.job import HOME, Job
+from nixbench.text import Say
 from nixbench.trial.agent_files import GivenFile, GivenFiles, home_beside, lay_out_files
 from nixbench.trial.connection import Connection
 from nixbench.trial.edit import Agent, Assignment, Edit
@@ -19,7 +23,7 @@ from nixbench.trial.workshop import Workshop
 
 
 class AdapterEditor:
-    def __init__(self, workshop: Workshop, agent: Agent, files: GivenFiles) -> None:
+    def __init__(self, workshop: Workshop, agent: Agent, files: GivenFiles, say: Say) -> None:
         self._sandbox, self._adapter = workshop.sandbox, adapter(agent.config.harness)
         config = agent.config
         self._files, self._instruction = files, with_added(config.instruction or "", config)
@@ -32,14 +36,26 @@ class AdapterEditor:
         target = self._adapter.target(config.model or "", other_server=bool(config.base_url))
         provider = next((each for each in self._adapter.providers if each == config.gateway), target.provider)
         self._target = replace(target, provider=provider)
-        self._login = None if config.gateway else self._adapter.login
         self._launcher, version = find_installation(workshop, self._adapter, agent)
-        self.agent = msgspec.structs.replace(
-            agent, config=msgspec.structs.replace(agent.config, version=version)
-        )
-        self._connection = Connection(workshop.sandbox, self.agent, self._target.model, self._login)
+        self._login = self._adapter.login if config.login else self._login_for_want_of_key(config, say)
+        config = msgspec.structs.replace(config, version=version, login=bool(self._login))
+        self.agent = msgspec.structs.replace(agent, config=config)
+        self._connection = Connection(workshop.sandbox, self.agent, self._target.model, say, self._login)
         # Settings that can't be merged are refused now, before any trial.
         self._with_settings(self._invocation("http://127.0.0.1", HOME))
+
+    def _login_for_want_of_key(self, config: AgentConfig, say: Say) -> Login | None:
+        """Decided where the trials run, since a cluster's workers have keys of their own."""
+        login, keys = self._adapter.login, self._target.key_variables
+        has_key = any(map(os.environ.get, keys)) or key_header(self._target.provider, config.headers)
+        if not login or has_key or config.base_url:
+            return None
+        if not login.read():
+            raise InputError(
+                f"{keys[0]} is not set; export it, or give --base-url. For a subscription, {login.hint}"
+            )
+        say(f"{keys[0]} is not set, so {self._adapter.name} uses your subscription.")
+        return login
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
         config = self.agent.config
@@ -62,6 +78,7 @@ class AdapterEditor:
             instruction=self._instruction,
             home=str(home),
             gateway_url=gateway_url,
+            version=config.version or "",
             other_server=bool(config.base_url),
         )
         return (self._login.launch if self._login else self._adapter.launch)(request)

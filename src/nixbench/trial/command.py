@@ -10,6 +10,7 @@ from nixbench.errors import InputError
 from nixbench.sandbox.command_line import CommandLine
 from nixbench.sandbox.job import Job
 from nixbench.sandbox.shell import ends_in_argument, reads_arguments
+from nixbench.text import Say
 from nixbench.trial.agent_files import GivenFiles, lay_out_files
 from nixbench.trial.edit import Agent, Assignment, Edit
 from nixbench.trial.git import PROMPT_FILE
@@ -31,7 +32,9 @@ def with_arguments(command: str, arguments: Sequence[str]) -> str:
 
 
 class CommandEditor:
-    def __init__(self, workshop: Workshop, agent: Agent, line: CommandLine, files: GivenFiles) -> None:
+    def __init__(
+        self, workshop: Workshop, agent: Agent, line: CommandLine, files: GivenFiles, say: Say
+    ) -> None:
         self.agent, self._sandbox, self._line, self._files = agent, workshop.sandbox, line, files
         self._launcher = Launcher(workshop, agent, line.needs)
         self._connection = None
@@ -39,7 +42,7 @@ class CommandEditor:
             # The gateway's libraries take a while to load.
             from nixbench.trial.connection import Connection
 
-            self._connection = Connection(workshop.sandbox, agent, agent.config.model)
+            self._connection = Connection(workshop.sandbox, agent, agent.config.model, say)
 
     def edit(self, assignment: Assignment, worktree: Path) -> Edit:
         edit = self._run(assignment, worktree)

@@ -2,21 +2,18 @@
 
 import os
 import socket
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
 from nixbench.agents.adapters.base import UNSET, Login
 from nixbench.agents.gateway.budget import Budget, LocalAccount
 from nixbench.agents.gateway.diagnosis import AgentExit, diagnose, safety_stop, saw_trouble
 from nixbench.agents.gateway.headers import read_headers
 from nixbench.agents.gateway.hosts import AllowedHost
-from nixbench.agents.gateway.providers import APIS, gateway_env, is_placeholder, same_model
+from nixbench.agents.gateway.providers import APIS, LoginToken, gateway_env, is_placeholder, same_model
 from nixbench.agents.gateway.record import GatewayRecord
 from nixbench.agents.gateway.session import GatewaySession
 from nixbench.agents.gateway.settings import GatewaySettings
@@ -26,7 +23,7 @@ from nixbench.errors import InputError
 from nixbench.results.records import Wire
 from nixbench.sandbox.job import Exit, Job, Sandbox, Stop
 from nixbench.sandbox.log import mask_json
-from nixbench.text import SHORTEST_SECRET
+from nixbench.text import SHORTEST_SECRET, Say
 from nixbench.trial.edit import Agent, Assignment, Edit, Trouble
 from nixbench.trial.launcher import OUTAGE_EXIT, edit_from, without_given
 
@@ -35,8 +32,16 @@ MOST_SWAPS = 5
 Serve = Callable[[socket.socket], None]
 
 
+def _read(login: Login) -> LoginToken:
+    if not (token := login.read()):
+        raise InputError(f"--login: there is no login on this machine; {login.hint}")
+    return token
+
+
 class Connection:
-    def __init__(self, sandbox: Sandbox, agent: Agent, model: str | None, login: Login | None = None) -> None:
+    def __init__(
+        self, sandbox: Sandbox, agent: Agent, model: str | None, say: Say, login: Login | None = None
+    ) -> None:
         """`model` is the one asked for, as its provider names it. `login` is the one in use, if any is."""
         self._login = login
         self._sandbox, self._config, self._model = sandbox, agent.config, model
@@ -46,7 +51,8 @@ class Connection:
             provider=provider,
             model=model,
             base_url=agent.config.base_url,
-            key=next(filter(None, keys), None),
+            key=None if login else next(filter(None, keys), None),
+            login=_read(login) if login else None,
             headers=read_headers(agent.headers),
             prices=Prices.load(Path(agent.prices) if agent.prices else None),
             account=LocalAccount(Budget(agent.max_cost_usd)) if agent.max_cost_usd else None,
@@ -55,6 +61,8 @@ class Connection:
         for allowed in self._settings.allowed_hosts:
             if allowed.loopback and (allowed.port or 0) < 1024:
                 raise InputError(f"--allow-host {allowed.host}: give a loopback host a port of 1024 or above")
+        if provider and model and not self._settings.price(model):
+            say(f"Costs will be unknown, since {self._settings.unpriced(model)}")
 
     def variables(self, url: str) -> dict[str, str]:
         """What sends the provider's own libraries to the gateway, with a dummy key."""
@@ -63,8 +71,10 @@ class Connection:
     def run(self, assignment: Assignment, launch: Callable[[str], tuple[str, Job]], instruction: str) -> Edit:
         """`launch` is given the gateway's URL, and returns the command to record and the job."""
         stop = Stop(assignment.stop)
-        settings = replace(self._settings, account=assignment.account)
-        began = time.time()
+        try:
+            settings = replace(self._settings, account=assignment.account, login=self._token())
+        except InputError as error:
+            return Edit(trouble=Trouble("fatal", str(error)))
         with GatewaySession(settings, on_stop=lambda _: stop.set()) as session:
             url, listeners, env = self._open(session)
             command, job = launch(url)
@@ -79,7 +89,7 @@ class Connection:
         record = session.record()
         # Stopping the agent at a bad key is no interruption: the trial is recorded, as an error.
         edit = edit_from(command, job, replace(ended, stopped=ended.stopped and not record.diagnosis))
-        if settings.provider or self._config.instruction:
+        if settings.provider:
             config = self._config
             subject = Subject(
                 name=config.harness, instruction=instruction, version=config.version, model=config.model
@@ -87,25 +97,24 @@ class Connection:
             (assignment.evidence / "trajectory.json").write_bytes(
                 mask_json(session.trajectory(subject), job.secrets)
             )
-        if self._login and self._login.exchanges:
-            with job.log.open("rb") as log:
-                told = tuple(self._login.exchanges(log, began, record.seconds))
-            record = msgspec.structs.replace(
-                record,
-                exchanges=told,
-                reply_models=tuple(dict.fromkeys(each.reply_model for each in told if each.reply_model)),
-                upstream=self._config.harness,
-                key_variable=self._login.variable,
-            )
         trouble = self._trouble(record, ended, edit.trouble)
         return replace(edit, trouble=trouble, usage=record.usage, wire=self._wire(record))
+
+    def _token(self) -> LoginToken | None:
+        """Read for each trial, since the user's own CLI may have renewed it."""
+        if not self._login:
+            return None
+        token = _read(self._login)
+        if not self._login.route or self._config.base_url:
+            return token
+        return self._login.route(token)
 
     def _trouble(self, record: GatewayRecord, ended: Exit, claimed: Trouble | None) -> Trouble | None:
         """`claimed` is what the command's own exit code says."""
         ending = AgentExit(exit_code=ended.returncode, timed_out=ended.timed_out, seconds=ended.seconds)
         if found := diagnose(record, ending):
             return Trouble(found.kind, found.message, found.retry_after)
-        if not (self._settings.provider or (self._login and self._login.exchanges)):
+        if not self._settings.provider:
             return claimed
         if ended.returncode == OUTAGE_EXIT:
             return claimed if saw_trouble(record) else None
@@ -151,12 +160,7 @@ class Connection:
             for sent, named in swaps
             if sent and named and not same_model(sent, named)
         )[:MOST_SWAPS]
-        if (
-            main
-            and not self._login
-            and self._config.effort not in (None, UNSET)
-            and record.efforts != (self._config.effort,)
-        ):
+        if main and self._config.effort not in (None, UNSET) and record.efforts != (self._config.effort,):
             sent = " and ".join(record.efforts) or "none"
             differences.append(f"effort {self._config.effort} was asked for, and {sent} sent")
         return Wire(

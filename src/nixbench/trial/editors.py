@@ -38,11 +38,13 @@ def make_editor(
         for name in line.missing:
             say(f"--agent-cmd names `{name}`, which is not on PATH.")
         given = Given(agent, line.named, line.needs.projects, workshop.hidden)
-        return _Watched(CommandEditor(workshop, given.identified(), line, files), given, in_worktree(files))
+        return _Watched(
+            CommandEditor(workshop, given.identified(), line, files, say), given, in_worktree(files)
+        )
     from nixbench.trial.adapted import AdapterEditor
 
     given = Given(agent, (), (), workshop.hidden)
-    return _Watched(AdapterEditor(workshop, given.identified(), files), given, in_worktree(files))
+    return _Watched(AdapterEditor(workshop, given.identified(), files, say), given, in_worktree(files))
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from nixbench.agents.adapters import Adapter, adapters
-from nixbench.agents.gateway.providers import APIS
+from nixbench.agents.gateway.providers import APIS, exported_url
 from nixbench.corpus.trees import make_folder
-from nixbench.errors import HostError, NixbenchError
+from nixbench.errors import HostError, InputError, NixbenchError
 from nixbench.results.identity import AgentConfig
 from nixbench.sandbox.programs import Needs, which
 from nixbench.sandbox.scratch import scratch_folder
@@ -16,8 +17,10 @@ from nixbench.trial.edit import Agent
 from nixbench.trial.launcher import Launcher
 from nixbench.trial.workshop import Workshop, WorkshopSettings, open_workshop
 
+State = Literal["ready", "no key", "not installed", "broken"]
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Installation:
     name: str
     installed: bool
@@ -27,6 +30,9 @@ class Installation:
     ready: bool
     fix: str | None
     """What stands between the user and a run."""
+    state: State
+    credential: str | None
+    """The variable that holds its key or names its server, or `subscription`."""
 
 
 def find_installation(workshop: Workshop, adapter: Adapter, agent: Agent) -> tuple[Launcher, str]:
@@ -67,20 +73,41 @@ def survey() -> list[Installation]:
 
 
 def _look_at(workshop: Workshop | None, adapter: Adapter) -> Installation:
-    program, version, fix = which(adapter.program), None, None
-    keys = [name for provider in adapter.providers for name in APIS[provider].key_variables]
-    keys += [adapter.login.variable] if adapter.login else []
+    program, version = which(adapter.program), None
+    credential, fix = _credential(adapter)
+    state: State = "ready" if credential else "no key"
     if not (program and workshop):
-        fix = _not_on_path(adapter)
+        state, fix = "not installed", _not_on_path(adapter)
     else:
         try:
-            version = find_installation(
-                workshop, adapter, Agent(id="", config=AgentConfig(harness=adapter.name))
-            )[1]
+            agent = Agent(id="", config=AgentConfig(harness=adapter.name))
+            version = find_installation(workshop, adapter, agent)[1]
         except NixbenchError as error:
-            fix = str(error)
-    if not fix and not any(map(os.environ.get, keys)):
-        fix = f"set {' or '.join(keys)}, or give --base-url"
+            state, fix = "broken", str(error)
     return Installation(
-        adapter.name, bool(program), version, str(program) if program else None, adapter.efforts, not fix, fix
+        name=adapter.name,
+        installed=bool(program),
+        version=version,
+        path=str(program) if program else None,
+        efforts=adapter.efforts,
+        ready=state == "ready",
+        fix=fix,
+        state=state,
+        credential=credential,
     )
+
+
+def _credential(adapter: Adapter) -> tuple[str | None, str | None]:
+    """What a run would use, or else how to get something."""
+    apis = {provider: APIS[provider] for provider in adapter.providers}
+    keys = [name for api in apis.values() for name in api.key_variables]
+    servers = [name for provider, api in apis.items() if exported_url(provider) for name in api.url_variables]
+    if name := next(filter(os.environ.get, (*keys, *servers)), None):
+        return name, None
+    fix = f"set {' or '.join(api.key_variables[0] for api in apis.values())}, or give --base-url"
+    if not adapter.login:
+        return None, fix
+    try:
+        return ("subscription", None) if adapter.login.read() else (None, f"{fix}; or {adapter.login.hint}")
+    except InputError as error:
+        return None, str(error)

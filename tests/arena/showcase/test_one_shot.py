@@ -6,8 +6,7 @@ import shutil
 
 import pytest
 
-from tests.agents.gateway_client import installed
-from tests.support.bench import CHECKOUT
+from tests.support.bench import CHECKOUT, installed
 from tests.support.model_server import ModelServer
 
 SVG = "<svg xmlns='http://www.w3.org/2000/svg'/>"

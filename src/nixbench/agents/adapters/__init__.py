@@ -5,9 +5,20 @@ import pkgutil
 from functools import cache
 
 from nixbench.agents.adapters.base import Adapter, Invocation, LaunchRequest, Login, Target
+from nixbench.agents.gateway.providers import LoginToken
 from nixbench.errors import InputError, did_you_mean
 
-__all__ = ["INSTRUCTION", "Adapter", "Invocation", "LaunchRequest", "Login", "Target", "adapter", "adapters"]
+__all__ = [
+    "INSTRUCTION",
+    "Adapter",
+    "Invocation",
+    "LaunchRequest",
+    "Login",
+    "LoginToken",
+    "Target",
+    "adapter",
+    "adapters",
+]
 
 ENTRY_POINTS = "nixbench.agents"
 INSTRUCTION = (

@@ -1,15 +1,16 @@
-"""What an adapter says about its CLI. It starts nothing and touches no file."""
+"""What an adapter says about its CLI. It starts nothing and writes no file."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from nixbench.agents.gateway.providers import APIS, DUMMY_KEY, Provider
-from nixbench.agents.gateway.record import Exchange
+from nixbench.agents.gateway.providers import APIS, DUMMY_KEY, LoginToken, Provider
 from nixbench.errors import InputError, did_you_mean
 
 UNSET = "default"
 """The effort that names none, for models that take none. Every adapter has it."""
+THINKING_LEVELS = ("minimal", "low", "medium", "high", "xhigh")
+"""Gemini's."""
 PREFIXES: dict[str, Provider] = {
     "openai": "openai",
     "anthropic": "anthropic",
@@ -30,6 +31,22 @@ class Target:
         return APIS[self.provider].key_variables
 
 
+def has_thinking_levels(target: Target) -> bool:
+    """They came with Gemini 3. Earlier models take a number of tokens."""
+    return target.provider == "gemini" and not target.model.startswith(("gemini-1", "gemini-2"))
+
+
+def thinking_config(target: Target, effort: str) -> dict[str, object] | None:
+    """Gemini's own setting, for CLIs that would drop or change a level that they don't know the model to have."""
+    known = has_thinking_levels(target) and effort in THINKING_LEVELS
+    return {"includeThoughts": True, "thinkingLevel": effort} if known else None
+
+
+def api_effort(target: Target, effort: str) -> str:
+    """Gemini has no level called max, so there it means the model's highest."""
+    return top_api_effort(target) if effort == "max" and has_thinking_levels(target) else effort
+
+
 def top_api_effort(target: Target) -> str:
     """For CLIs that pass any effort on, since an API refuses one that is above the model's highest."""
     if gpt := re.match(r"gpt-(\d+)(?:\.(\d+))?", target.model):
@@ -38,6 +55,8 @@ def top_api_effort(target: Target) -> str:
         return next((effort for since, effort in steps if version >= since), UNSET)
     if re.match(r"claude-3-(?!7)|gemini-(1|2\.0)", target.model):
         return UNSET
+    if re.match(r"gemini-4-(hydrogen|neon)", target.model):
+        return "xhigh"
     before_max = re.search(r"^claude-3|-4(-[015])?(-\d{8})?$", target.model)
     return "max" if target.model.startswith("claude-") and not before_max else "high"
 
@@ -50,8 +69,10 @@ class LaunchRequest:
     home: str
     """The agent's empty home folder, as the agent sees it."""
     gateway_url: str = ""
-    """Such as http://127.0.0.1:4000, with no path. A login needs none."""
+    """Such as http://127.0.0.1:4000, with no path."""
     key: str = DUMMY_KEY
+    version: str = ""
+    """The CLI's."""
     other_server: bool = False
     """The gateway leads to a `--base-url`, which may have only this model and the commonest protocol."""
 
@@ -70,16 +91,17 @@ class Invocation:
 
 @dataclass(frozen=True, kw_only=True)
 class Login:
-    """A subscription whose token doesn't rotate, and so can be used by many sandboxes at once."""
+    """A subscription. The gateway holds its token, and the agent has a dummy."""
 
-    variable: str
-    """Holds the token, and has to be passed to the agent."""
-    hosts: tuple[str, ...]
-    """To be opened as with `--allow-host`."""
     hint: str
+    """How to get one."""
+    read: Callable[[], LoginToken | None]
+    """Called before each trial, on the machine that runs it. Raises `InputError` for one that can't be used."""
     launch: Callable[[LaunchRequest], Invocation]
-    exchanges: Callable[[Iterable[bytes], float, float], Iterable[Exchange]] | None = None
-    """Its requests, which no gateway sees: from the lines that it printed, its start as Unix time, and its seconds."""
+    variable: str | None = None
+    """Where the user keeps the token, if in a variable."""
+    route: Callable[[LoginToken], LoginToken] | None = None
+    """Asks the provider where this account's requests go. Not called with `--base-url`."""
 
 
 @dataclass(frozen=True, kw_only=True)

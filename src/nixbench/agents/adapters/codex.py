@@ -1,11 +1,13 @@
 """OpenAI's Codex CLI."""
 
+from functools import partial
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
+from nixbench.agents import chatgpt
+from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, Login, top_api_effort
 
 
-def launch(request: LaunchRequest) -> Invocation:
+def launch(request: LaunchRequest, *, login: bool = False) -> Invocation:
     import tomlkit
 
     config: dict[str, Any] = {
@@ -26,6 +28,12 @@ def launch(request: LaunchRequest) -> Invocation:
             }
         },
     }
+    if login:
+        # As Codex's own provider has them. A dummy login would not do: Codex would try to check and renew it.
+        config["model_providers"]["nixbench"] |= {
+            "name": "OpenAI",
+            "http_headers": {"version": request.version},
+        }
     if request.effort != UNSET:
         config["model_reasoning_effort"] = request.effort
     return Invocation(
@@ -44,8 +52,14 @@ ADAPTER = Adapter(
     program="codex",
     install_hint="npm install --global @openai/codex",
     providers=("openai",),
-    efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"),
+    efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"),
     top_effort=top_api_effort,
     launch=launch,
+    login=Login(
+        hint=chatgpt.HINT,
+        read=chatgpt.read_login,
+        route=chatgpt.route_login,
+        launch=partial(launch, login=True),
+    ),
     login_files=(".codex/auth.json",),
 )

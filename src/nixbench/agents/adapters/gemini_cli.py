@@ -3,7 +3,16 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, Target
+from nixbench.agents.adapters.base import (
+    THINKING_LEVELS,
+    UNSET,
+    Adapter,
+    Invocation,
+    LaunchRequest,
+    Target,
+    has_thinking_levels,
+    top_api_effort,
+)
 
 
 def launch(request: LaunchRequest) -> Invocation:
@@ -38,8 +47,9 @@ def launch(request: LaunchRequest) -> Invocation:
 
 
 def top_effort(target: Target) -> str:
-    # Thinking levels came with Gemini 3.
-    return UNSET if target.model.startswith(("gemini-1", "gemini-2")) else "high"
+    if not has_thinking_levels(target):
+        return UNSET
+    return "xhigh" if top_api_effort(target) == "xhigh" else "high"
 
 
 ADAPTER = Adapter(
@@ -47,7 +57,7 @@ ADAPTER = Adapter(
     program="gemini",
     install_hint="npm install --global @google/gemini-cli",
     providers=("gemini",),
-    efforts=("minimal", "low", "medium", "high"),
+    efforts=THINKING_LEVELS,
     top_effort=top_effort,
     launch=launch,
     login_files=(".gemini/oauth_creds.json",),

@@ -4,7 +4,15 @@ import json
 import re
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import (
+    UNSET,
+    Adapter,
+    Invocation,
+    LaunchRequest,
+    api_effort,
+    thinking_config,
+    top_api_effort,
+)
 from nixbench.agents.gateway.providers import gateway_env
 
 OFFLINE = {"MSWEA_CONFIGURED": "true", "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
@@ -23,6 +31,8 @@ def launch(request: LaunchRequest) -> Invocation:
     )
     if request.effort != UNSET and responses:
         options["reasoning"] = {"effort": request.effort}
+    elif thinking := thinking_config(target, request.effort):
+        options["thinkingConfig"] = thinking
     elif request.effort != UNSET:
         options["reasoning_effort"] = request.effort
         if target.provider == "openai":
@@ -51,6 +61,7 @@ ADAPTER = Adapter(
     providers=("openai", "anthropic", "gemini"),
     efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max"),
     top_effort=top_api_effort,
+    sent_effort=api_effort,
     launch=launch,
     # It has no --version, but greets with it.
     version_arguments=("--help",),

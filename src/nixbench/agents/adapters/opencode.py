@@ -3,7 +3,16 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import (
+    UNSET,
+    Adapter,
+    Invocation,
+    LaunchRequest,
+    Target,
+    has_thinking_levels,
+    thinking_config,
+    top_api_effort,
+)
 
 SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
 
@@ -22,6 +31,8 @@ def launch(request: LaunchRequest) -> Invocation:
     if target.provider == "openai" and request.effort != UNSET:
         # OpenCode quietly runs a variant that it doesn't know at medium.
         model["variants"] = {request.effort: {"reasoningEffort": request.effort}}
+    elif thinking := thinking_config(target, request.effort):
+        model["variants"] = {request.effort: {"thinkingConfig": thinking}}
     config = {
         "provider": {name: provider},
         "enabled_providers": [name],
@@ -41,6 +52,11 @@ def launch(request: LaunchRequest) -> Invocation:
     )
 
 
+def sent_effort(target: Target, effort: str) -> str:
+    """Its library for Gemini refuses any level above high."""
+    return "high" if has_thinking_levels(target) and effort in ("xhigh", "max") else effort
+
+
 ADAPTER = Adapter(
     name="opencode",
     program="opencode",
@@ -48,6 +64,7 @@ ADAPTER = Adapter(
     providers=("openai", "anthropic", "gemini"),
     efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max"),
     top_effort=top_api_effort,
+    sent_effort=sent_effort,
     launch=launch,
     login_files=(".local/share/opencode/auth.json",),
 )

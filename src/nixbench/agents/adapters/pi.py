@@ -3,7 +3,14 @@
 import json
 from typing import Any
 
-from nixbench.agents.adapters.base import UNSET, Adapter, Invocation, LaunchRequest, top_api_effort
+from nixbench.agents.adapters.base import (
+    UNSET,
+    Adapter,
+    Invocation,
+    LaunchRequest,
+    api_effort,
+    top_api_effort,
+)
 
 OFFLINE = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0"}
 
@@ -41,6 +48,7 @@ ADAPTER = Adapter(
     providers=("openai", "anthropic", "gemini"),
     efforts=("off", "minimal", "low", "medium", "high", "xhigh", "max"),
     top_effort=top_api_effort,
+    sent_effort=api_effort,
     launch=launch,
     login_files=(".pi/agent/auth.json",),
     version_env=OFFLINE,

@@ -48,6 +48,11 @@ MEANINGS: dict[Fault, tuple[Meaning, str]] = {
     "safety_stop": ("agent", "the request was refused on grounds of safety{said}"),
     "abandoned": ("agent", "{api} had not answered when the agent stopped"),
 }
+OF_A_LOGIN: dict[Fault, str] = {
+    "bad_key": "{api} refused the login{said}; {hint}",
+    "quota": "{api} says that the subscription is used up for now{said}; resume when its limit resets",
+    "forbidden": '{api} denies access to "{model}"{said}; check what the subscription includes',
+}
 
 
 def stops_study(exchange: Exchange, answered_before: bool) -> bool:
@@ -55,14 +60,17 @@ def stops_study(exchange: Exchange, answered_before: bool) -> bool:
     return meaning in ("fatal", "budget") or (meaning == "setup" and exchange.main and not answered_before)
 
 
-def explain(exchange: Exchange, upstream: str, key_variable: str) -> Diagnosis:
+def explain(exchange: Exchange, record: GatewayRecord) -> Diagnosis:
     assert exchange.fault
     meaning, template = MEANINGS[exchange.fault]
+    if record.login_hint:
+        template = OF_A_LOGIN.get(exchange.fault, template)
     facts = [f"HTTP {exchange.status}" if (exchange.status or 0) >= 300 else None, exchange.detail]
     said = ": ".join(fact for fact in facts if fact)
     message = template.format(
-        api="an allowed host" if exchange.protocol == "tunnel" else upstream,
-        key=key_variable,
+        api="an allowed host" if exchange.protocol == "tunnel" else record.upstream,
+        key=record.key_variable,
+        hint=record.login_hint,
         model=exchange.model,
         protocol=exchange.protocol,
         detail=exchange.detail,
@@ -97,7 +105,7 @@ def diagnose(record: GatewayRecord, ending: AgentExit) -> Diagnosis | None:
     if _meaning(last) in ("setup", "unfit") and all(
         _meaning(each) not in (None, "agent") for each in counted
     ):
-        return explain(last, record.upstream, record.key_variable)
+        return explain(last, record)
     if not ending.timed_out:
         culprit = _last_straw(record, last, ending)
     elif (held := sum(each.held for each in counted)) > LOST_SHARE * ending.seconds:
@@ -107,7 +115,7 @@ def diagnose(record: GatewayRecord, ending: AgentExit) -> Diagnosis | None:
         culprit = _time_thief(counted, record.seconds, ending)
     if not culprit:
         return None
-    found = explain(culprit, record.upstream, record.key_variable)
+    found = explain(culprit, record)
     return found if _meaning(culprit) == "fatal" else replace(found, kind="outage")
 
 
@@ -115,7 +123,7 @@ def safety_stop(record: GatewayRecord) -> str | None:
     """In words, if the provider refused the agent, and answered it no more."""
     last = next((each for each in reversed(record.main) if each.fault != "abandoned"), None)
     if last and last.fault == "safety_stop":
-        return explain(last, record.upstream, record.key_variable).message
+        return explain(last, record).message
     return None
 
 

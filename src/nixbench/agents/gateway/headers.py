@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from nixbench.agents.gateway.providers import APIS, Provider
 from nixbench.errors import InputError
 from nixbench.text import SECRET_NAME
 
@@ -36,6 +37,13 @@ def parse_headers(entries: Iterable[str]) -> dict[str, str]:
         if headers.setdefault(name, found[2]) != found[2]:
             raise InputError(f"--header {name}: is given twice; give it once")
     return dict(sorted(headers.items()))
+
+
+def key_header(provider: Provider, names: Collection[str]) -> str | None:
+    """The one among the user's headers that takes the place of the provider's key."""
+    return next(
+        (name for name in ("authorization", "api-key", APIS[provider].key_header) if name in names), None
+    )
 
 
 def read_headers(variables: Mapping[str, str]) -> dict[str, AddedHeader]:

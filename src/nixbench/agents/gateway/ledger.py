@@ -66,7 +66,7 @@ class Ledger:
         if exchange.main and exchange.fault in (None, "safety_stop", "context_overflow"):
             self._answered.add(exchange.model)
         if not self._diagnosis and stops_study(exchange, exchange.model in self._answered):
-            self._diagnosis = explain(exchange, self._settings.upstream, self._settings.key_variable)
+            self._diagnosis = explain(exchange, self.record())
             if self._on_stop:
                 self._on_stop(self._diagnosis)
 
@@ -91,4 +91,5 @@ class Ledger:
             diagnosis=self._diagnosis,
             upstream=self._settings.upstream if self._settings.provider else "",
             key_variable=self._settings.key_variable,
+            login_hint=self._settings.login.hint if self._settings.login else "",
         )

@@ -12,11 +12,11 @@ import msgspec
 
 from nixbench.agents.gateway.budget import ASSUMED_OUTPUT_TOKENS, HIDDEN_INPUT_TOKENS
 from nixbench.agents.gateway.ledger import Ledger
-from nixbench.agents.gateway.provider_errors import classify, classify_ending
+from nixbench.agents.gateway.provider_errors import classify, classify_ending, spent_allowance
 from nixbench.agents.gateway.providers import same_model
 from nixbench.agents.gateway.record import Exchange, Fault
 from nixbench.agents.gateway.redact import Redactor
-from nixbench.agents.gateway.settings import GatewaySettings, unpriced
+from nixbench.agents.gateway.settings import GatewaySettings
 from nixbench.agents.gateway.wire.base import Asked, Dialect, Json, parse
 from nixbench.agents.gateway.wire.events import EventReader
 from nixbench.agents.trajectory import Step
@@ -46,6 +46,7 @@ class Meter:
         self._status: int | None = None
         self._first_byte: float | None = None
         self._retry_after: float | None = None
+        self._allowance: str | None = None
         self._fault: Fault | None = None
         self._detail: str | None = None
         self._ended = False
@@ -54,7 +55,7 @@ class Meter:
         """Why the request may not be sent, if it may not."""
         account, asked, price = self._settings.account, self._asked, self._price
         if self._settings.limited and not price:
-            return self.fail("unpriced", unpriced(asked.model))
+            return self.fail("unpriced", f"--max-cost: {self._settings.unpriced(asked.model)}")
         remembered = self._ledger.largest_context if asked.continues else 0
         self._most_input = request_bytes + HIDDEN_INPUT_TOKENS + remembered
         if account:
@@ -84,6 +85,7 @@ class Meter:
     def begin(self, status: int, headers: Mapping[str, str]) -> None:
         self._status, self._first_byte = status, round(self._ledger.now() - self._started, 3)
         self._retry_after = _retry_after(headers) if status >= 300 else None
+        self._allowance = spent_allowance(status, headers)
         self._reader = EventReader(self._reply.take)
 
     def feed(self, chunk: bytes) -> None:
@@ -170,7 +172,10 @@ class Meter:
         reply = self._reply
         if self._status and self._reader and (self._status >= 300 or reply.error):
             error = reply.error or self._reader.head.decode(errors="replace")
-            self.fail(classify(self._status, error), _message(error))
+            if self._allowance:
+                self.fail("quota", _printable(self._allowance))
+            else:
+                self.fail(classify(self._status, error), _message(error))
             # Gemini names its wait in the error rather than in a header.
             if self._retry_after is None and (delay := re.search(r'"retryDelay": ?"(\d{1,6})', error)):
                 self._retry_after = float(delay[1])
@@ -192,7 +197,7 @@ class Meter:
 
 def _message(error: str) -> str:
     found = parse(error.encode())
-    text = found["message"].text or found["error"]["message"].text or error
+    text = found["message"].text or found["error"]["message"].text or found["detail"].text or error
     return _printable(text)
 
 

@@ -5,6 +5,8 @@ LiteLLM look for in the errors of other servers. Whatever is not listed is the p
 """
 
 import re
+import time
+from collections.abc import Mapping
 
 from nixbench.agents.gateway.record import Fault
 
@@ -22,6 +24,8 @@ SIGNS: tuple[tuple[Fault, str], ...] = (
     # DeepSeek, OpenRouter, LiteLLM and their like
     ("quota", r"insufficient[ _](balance|credits)|budget_exceeded"),
     ("bad_key", r"invalid_api_key|API_KEY_INVALID|api key (not valid|expired)|authentication_error"),
+    # The logins of ChatGPT and Claude
+    ("bad_key", r"token_(expired|invalidated|revoked)|oauth token (has )?(been )?(expired|revoked)"),
     # A limit on tokens per minute is often worded like a full context.
     ("rate_limit", r"rate[ _]limit|RESOURCE_EXHAUSTED|slow_down|throttl|tokens per min"),
     # OpenAI
@@ -48,6 +52,7 @@ SIGNS: tuple[tuple[Fault, str], ...] = (
     ("bad_attachment", r"invalid_(base64_)?image|image_(too_|parse_error|file_too_large)|unsupported_image"),
     ("bad_attachment", r"(could not|unable to) process (input )?image|not represent a valid image"),
     ("unknown_model", r"model_not_found|not a valid model|invalid model name"),
+    ("unknown_model", r"model is not supported when using codex"),
 )
 STATUSES: dict[int, Fault] = {
     400: "rejected",
@@ -95,6 +100,17 @@ def classify(status: int, error: str) -> Fault:
     if status < 300:
         return "rejected" if "invalid_request" in error else "stream_error"
     return STATUSES.get(status, "rejected" if status < 400 else "server_error")
+
+
+def spent_allowance(status: int, headers: Mapping[str, str]) -> str | None:
+    """In words, if a Claude subscription is at its limit. Only the headers tell that from a passing rate limit."""
+    prefix = "anthropic-ratelimit-unified"
+    if status != 429 or headers.get(f"{prefix}-status") != "rejected":
+        return None
+    said = f"the {headers.get(f'{prefix}-representative-claim', 'usage').replace('_', ' ')} limit is reached"
+    if re.fullmatch(r"[0-9]{1,10}", reset := headers.get(f"{prefix}-reset", "")):
+        said += time.strftime(" until %Y-%m-%d %H:%M UTC", time.gmtime(int(reset)))
+    return said
 
 
 def classify_ending(ending: str, *, empty: bool) -> Fault | None:

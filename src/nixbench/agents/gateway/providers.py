@@ -2,9 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
 Provider = Literal["openai", "anthropic", "gemini"]
 
@@ -21,6 +22,19 @@ class Api:
     key_header: str
     url_suffix: str = ""
     """What the provider's SDKs expect a base URL to end in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoginToken:
+    """What the gateway sends for a subscription, in place of a key."""
+
+    token: str = field(repr=False)
+    hint: str
+    """How to get a new one."""
+    url: str | None = None
+    """Where its requests go, if not to the provider's API."""
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By their names in lower case."""
 
 
 APIS: dict[Provider, Api] = {
@@ -55,13 +69,22 @@ def gateway_env(provider: Provider, gateway_url: str, key: str = DUMMY_KEY) -> d
 def upstream_url(provider: Provider, base_url: str | None, version: str, path: str, query: str) -> str:
     """Where `/version/path?query` goes. A base URL that names its own version keeps it."""
     base = urlsplit(base_url or APIS[provider].url)
-    prefix = base.path.rstrip("/")
+    # Azure's portal, for one, shows an address with the endpoint at its end.
+    prefix = re.sub(r"/(chat/completions|responses|messages)$", "", base.path.rstrip("/"))
+    own = dict(parse_qsl(base.query))
     # OpenAI's SDKs add no version, so compatible servers have it anywhere: /v1beta/openai, /api/paas/v4.
     segments = prefix.split("/") if provider == "openai" else prefix.split("/")[-1:]
-    if not any(re.fullmatch(r"v\d+(alpha|beta)?\d*", segment) for segment in segments):
+    versioned = any(re.fullmatch(r"v\d+(alpha|beta)?\d*", segment) for segment in segments)
+    dated = "api-version" in own and prefix.endswith("/openai")
+    if deployment := re.fullmatch(r"(.*/openai)/deployments/[^/]+", prefix):
+        # At Azure only Chat lies under a deployment. Other requests name it as their model.
+        prefix = prefix if path == "chat/completions" else deployment[1]
+    elif not (versioned or dated or prefix.endswith("/backend-api/codex")):
         prefix += f"/{version}"
-    joined = "&".join(part for part in (base.query, query) if part)
-    return urlunsplit((base.scheme, base.netloc, f"{prefix}/{path}", joined, ""))
+    added = urlencode([(name, value) for name, value in parse_qsl(query) if name not in own])
+    return urlunsplit(
+        (base.scheme, base.netloc, f"{prefix}/{path}", "&".join(filter(None, (base.query, added))), "")
+    )
 
 
 def is_placeholder(key: str) -> bool:

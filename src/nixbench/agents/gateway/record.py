@@ -95,6 +95,8 @@ class GatewayRecord(msgspec.Struct, frozen=True, kw_only=True):
     """What stops the study however the agent ended. `diagnose` gives the whole verdict."""
     upstream: str = ""
     key_variable: str = ""
+    login_hint: str = ""
+    """How to renew the login, if one took the key's place."""
 
     @property
     def main(self) -> tuple[Exchange, ...]:

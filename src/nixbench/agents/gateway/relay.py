@@ -26,6 +26,7 @@ NOT_SENT = HOP_HEADERS | {
     "accept-encoding",
     "api-key",
     "authorization",
+    "chatgpt-account-id",
     "cookie",
     "openai-organization",
     "openai-project",
@@ -33,6 +34,8 @@ NOT_SENT = HOP_HEADERS | {
     "x-goog-api-key",
     "x-goog-user-project",
     "x-http-method-override",
+    "x-openai-account-routing-override",
+    "x-openai-fedramp",
 }
 NOT_RETURNED = HOP_HEADERS | {"alt-svc", "content-encoding", "set-cookie"}
 BETAS = "anthropic-beta"
@@ -106,7 +109,7 @@ class Relay:
         self, request: web.BaseRequest, route: Route, body: bytes | None, meter: Meter | None
     ) -> web.StreamResponse:
         query = urlencode([(name, value) for name, value in request.query.items() if name in QUERY_NAMES])
-        url = upstream_url(self._provider, self._settings.base_url, route.version, route.path, query)
+        url = upstream_url(self._provider, self._settings.url, route.version, route.path, query)
         try:
             upstream = await self._client.request(
                 request.method,
@@ -171,6 +174,8 @@ class Relay:
         return [*(header for header in usual if header[0].lower() not in added), *added.items()]
 
     def _credentials(self) -> list[tuple[str, str]]:
+        if login := self._settings.login:
+            return [("Authorization", f"Bearer {login.token}"), *login.headers.items()]
         key = self._settings.key
         if not key or self._settings.key_header:
             return []

@@ -16,6 +16,7 @@ from nixbench.arena.showcase.format import Bilingual, ShowcaseCase
 from nixbench.arena.showcase.provenance import note
 from nixbench.corpus.task import Task
 from nixbench.corpus.trees import make_folder, walk
+from nixbench.errors import InputError
 from nixbench.files import remove_tree, write_whole
 from nixbench.results.records import new_id, now
 from nixbench.results.store import Draft, encode
@@ -107,6 +108,8 @@ def _submission(request: OneShotRequest) -> filing.Submission:
 
 def _for_case(agent: Agent, prompt: str) -> Agent:
     """An adapter's program is told the prompt itself, and nothing more."""
+    if agent.config.added_instruction:
+        raise InputError("--instruction: a showcase's entries all answer the same prompt; drop it")
     instruction = prompt if agent.config.instruction else None
     seconds = agent.config.timeout_seconds or DEFAULT_SECONDS
     return replace(agent, config=replace(agent.config, instruction=instruction, timeout_seconds=seconds))
@@ -131,7 +134,9 @@ def _attempt(
         except OverLimit as over:
             remove_tree(evidence / "workdir")
             breach = over.breach
-    assert edit.process
+    if not edit.process:
+        assert edit.trouble
+        raise InputError(edit.trouble.reason)
     artifact, problem = None, None
     if edit.trouble:
         problem = edit.trouble.reason

@@ -18,8 +18,8 @@ def agents(arguments: Namespace) -> int:
         show_json(found)
     else:
         rows = (
-            [a.name, "ready" if a.ready else "missing", a.version or "-", " ".join(a.efforts), a.fix or ""]
+            [a.name, a.state, a.version or "-", a.credential or "-", " ".join(a.efforts), a.fix or ""]
             for a in found
         )
-        show_table(["agent", "state", "version", "efforts", "to do"], rows)
+        show_table(["agent", "state", "version", "uses", "efforts", "to do"], rows)
     return EXIT_OK
