@@ -10,6 +10,7 @@ import msgspec
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
 from nixbench.report.boards import REGRADE_ALL, marks_of, other_digests
+from nixbench.report.differences import SettingDifference, redacted_differences, setting_differences
 from nixbench.report.figures import Pair, Table
 from nixbench.report.grouping import BoardTrials
 from nixbench.report.rows import Rounds
@@ -61,6 +62,8 @@ class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     detectable_whole_tasks: float | None
     """The same, where the whole difference comes from tasks that one agent always solves and the other never."""
     differing: list[TaskDifference]
+    settings: list[SettingDifference]
+    """Those in which the two configurations differ."""
     cost: MeanDifference | None
     """In US dollars. None if that of any trial is unknown; as are the time, in the agent's seconds, and the progress."""
     time: MeanDifference | None
@@ -76,13 +79,13 @@ class Compared:
     rounds: Rounds
 
 
-def compare_named(boards: Sequence[BoardTrials], a: str, b: str) -> Comparison:
+def compare_named(boards: Sequence[BoardTrials], a: str, b: str, *, redact: bool = False) -> Comparison:
     """On the first board that has both. Each is a row's, an agent's, a study's or a run's id."""
     ranking: dict[str, list[BoardTrials]] = {a: [], b: []}
     for board in boards:
         sides = {name: side for name in ranking if (side := _named(board, name))}
         if len(sides) == len(ranking):
-            return compare_rounds(board, sides[a], sides[b])
+            return compare_rounds(board, sides[a], sides[b], redact=redact)
         for name in sides:
             ranking[name].append(board)
     known = {row.row_id for board in boards for row in board.rows}
@@ -122,7 +125,7 @@ def _named(board: BoardTrials, name: str) -> Compared | None:
     return next((side for side in sides if side.rounds.count), None)
 
 
-def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
+def compare_rounds(board: BoardTrials, a: Compared, b: Compared, *, redact: bool = False) -> Comparison:
     digest, tasks, sides, counts = board.digest, board.tasks, [], []
     tables = [Table(side.rounds, tasks, foreign=board.newest.foreign) for side in (a, b)]
     first, second = (table.task_means() for table in tables)
@@ -151,6 +154,7 @@ def compare_rounds(board: BoardTrials, a: Compared, b: Compared) -> Comparison:
             )
             for i in found.differing
         ],
+        settings=(redacted_differences if redact else setting_differences)(a.config, b.config),
         cost=_paired(stats.compare_amounts, first.cost, second.cost, incomplete=unmetered),
         time=_paired(stats.compare_amounts, first.time, second.time),
         progress=_paired(stats.compare_shares, first.progress, second.progress),

@@ -21,8 +21,11 @@ def compare(arguments: Namespace) -> int:
     from nixbench.cli.context import results_of
     from nixbench.report import tables
     from nixbench.report.comparison import compare_named, power_in_words
+    from nixbench.report.differences import difference_rows
 
-    found = compare_named(boards_of(arguments, results_of(arguments)), arguments.a, arguments.b)
+    found = compare_named(
+        boards_of(arguments, results_of(arguments)), arguments.a, arguments.b, redact=arguments.redact
+    )
     if arguments.redact:
         found = replace(found, differing=[])
     if arguments.json:
@@ -32,6 +35,11 @@ def compare(arguments: Namespace) -> int:
     for letter, side in (("A", found.a), ("B", found.b)):
         said = ", ".join([f"{tables.percent(side.pass_at_1)} over {count(side.runs, 'run')}", *side.marks])
         show(f"{letter}  {side.id}: {said}")
+    show()
+    if found.settings:
+        show_table(["configured differently", "A", "B"], difference_rows(found.settings))
+    else:
+        show("Both have the same configuration.")
     show(f"\n{found.summary}")
     if power := power_in_words(found):
         show(power)
