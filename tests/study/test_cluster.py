@@ -115,6 +115,9 @@ def test_trials_run_on_workers_survive_a_killed_one_and_stop_when_cancelled(benc
                 True,
                 [],
             )
+            server.listing = {"data": [{"id": "m"}]}
+            assert 'lists no model "n"' in bench.cli("sweep", sweep_file(bench, *tables), *words).err
+            server.listing = {}
             swept = bench.cli("sweep", sweep_file(bench, *tables, task=["a", "b"], max_cost=1.6), *words)
             assert (swept.code, sorted(asked(server))) == (3, ["m", "n"])
             resumed = bench.cli("resume", swept.json["study_id"], "--max-cost", 9, *words)

@@ -108,8 +108,16 @@ def test_each_configuration_s_mistake_is_named_by_its_table_and_key(bench):
 
 def test_paths_start_from_the_file_and_a_repeated_configuration_runs_once(bench):
     bench.task()
-    write(bench.root / "trial one", {"agent.sh": 'cat "$DATA" > answer.nix', "data/answer": "42"})
-    table = {"agent-cmd": "sh agent.sh", "mount": "data", "env": f"DATA={bench.root}/trial one/data/answer"}
+    script = 'cat "$DATA" notes.md > answer.nix; grep -q Briefly "$NIXBENCH_PROMPT" && [ "$1" = -x ] || rm answer.nix'
+    write(bench.root / "trial one", {"agent.sh": script, "data/4": "4", "2": "2", "told.md": "Briefly."})
+    table = {
+        "agent-cmd": "sh agent.sh",
+        "agent-arg": "-x",
+        "agent-file": ["2:notes.md"],
+        "instruction": "told.md",
+        "mount": "data",
+        "env": f"DATA={bench.root}/trial one/data/4",
+    }
     file = sweep_file(bench, table, table, name="trial one/sweep.toml", junit="out.xml")
     done = bench.cli("sweep", file, "--json")
     assert (done.result["outcome"], file.with_name("out.xml").is_file()) == ("pass", True)

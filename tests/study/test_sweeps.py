@@ -7,7 +7,11 @@ import signal
 import jsonschema
 import pytest
 
+from nixbench.errors import InputError
 from nixbench.export.schemas import schema_of
+from nixbench.study.agent_options import AgentOptions, make_agent
+from nixbench.study.shared_keys import check_shared_keys
+from tests.agents.gateway_client import closed_port
 from tests.support.asking import RATES
 from tests.support.bench import SOLVE, Sleeper, wait_until, write
 from tests.support.model_server import Fault, ModelServer
@@ -146,6 +150,40 @@ def test_all_that_is_wrong_is_said_before_anything_is_spent(bench):
     assert (done.code, server.requests, bench.results.exists()) == (2, [], False)
     assert 'agents[2]: max-cost: no price is known for "other"' in done.err
     assert "agents[3]: OPENAI_API_KEY is not set" in done.err
+
+
+def test_providers_are_asked_about_the_key_and_the_model_before_anything_is_spent(bench):
+    bench.task()
+    with ModelServer() as server, ModelServer(key="another") as locked, closed_port() as port:
+        server.listing = {"data": [{"id": "m"}, {"id": "small-1"}]}
+        good, mistyped = paying(bench, server, ["m", "smal-1"])
+        refused, down = (good | {"base-url": url} for url in (locked.url, f"http://127.0.0.1:{port}"))
+        done = bench.cli(
+            "sweep", sweep_file(bench, good, mistyped, refused, down), OPENAI_API_KEY="sk-0123456789"
+        )
+        assert (done.code, asked(server), bench.results.exists()) == (2, [], False)
+        for said in (
+            f'agents[2]: {server.url} lists no model "smal-1" (did you mean "small-1"?)',
+            f"agents[3]: {locked.url} refused the key (HTTP 401); set OPENAI_API_KEY",
+            "could not be reached (Connection refused)",
+        ):
+            assert said in done.err
+        trusted = bench.cli("sweep", sweep_file(bench, good, mistyped | {"skip-provider-check": True}))
+    assert (trusted.code, asked(server)) == (0, ["m", "smal-1"])
+
+
+def test_a_key_goes_to_one_host(monkeypatch):
+    def check(*options):
+        agents = [make_agent(AgentOptions(agent_cmd="true", gateway="openai", **each)) for each in options]
+        check_shared_keys("abc"[: len(agents)], agents, keys_are_here=True)
+
+    for name in ("OPENAI_BASE_URL", "OPENAI_API_BASE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-0123456789")
+    other = {"base_url": "https://other.invalid/v1"}
+    check({}, {"base_url": "http://localhost:8000"}, other | {"header": ["Authorization=OTHER_KEY"]})
+    with pytest.raises(InputError, match=r"^a: OPENAI_API_KEY would go both to other\.invalid and to api\."):
+        check(other, {})
 
 
 def test_a_dry_run_estimates_from_earlier_results_or_says_that_it_cannot(bench):

@@ -176,8 +176,11 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self):
-        self.server.script.receive(self._request(None))
-        self._json(200, self.server.script.listing)
+        script, request = self.server.script, self._request(None)
+        script.receive(request)
+        if script.key not in (None, request.key):
+            return self._json(*error("chat", 401, request.key))
+        return self._json(200, script.listing)
 
     def do_POST(self):
         script, path = self.server.script, self.path.partition("?")[0]

@@ -16,7 +16,16 @@ from nixbench.files import read_toml
 
 MULTIPLIED = ("agent", "model", "effort")
 # Any other flag of `sweep` itself holds for the whole study.
-FOR_A_TABLE_TOO = ("suite", "task", "category", "difficulty", "system", "trials", "keep-workdir")
+FOR_A_TABLE_TOO = (
+    "suite",
+    "task",
+    "category",
+    "difficulty",
+    "system",
+    "trials",
+    "keep-workdir",
+    "skip-provider-check",
+)
 MOST_CONFIGURATIONS = 500
 Settings = dict[str, Any]
 """Values by key. That of a key which multiplies is a list."""

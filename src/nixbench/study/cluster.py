@@ -6,7 +6,7 @@ import logging
 import os
 import queue
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -22,7 +22,7 @@ from distributed.client import ClosedClientError
 from nixbench.agents.gateway.budget import LocalAccount
 from nixbench.corpus.digest import problem_digest
 from nixbench.corpus.task import Task
-from nixbench.errors import HostError, Incomplete, InputError
+from nixbench.errors import HostError, Incomplete, InputError, NixbenchError
 from nixbench.files import read_text
 from nixbench.results.identity import differences
 from nixbench.results.records import TrialResult
@@ -127,6 +127,7 @@ class ClusterWorkers:
         )
         self.capacity: int | None = None
         self._sent: Any = None
+        self._workers: list[str] = []
         self._study: Study | None = None
         self._purse: Purse | None = None
 
@@ -140,18 +141,29 @@ class ClusterWorkers:
                 _require_loopback(name, "the worker")
         # As a task's result, and not scattered, the orders outlive the worker that holds them.
         self._sent = self._client.submit(bytes, msgspec.msgpack.encode(self._orders), pure=False)
+        self._workers = list(threads)
+        answers = self._ask_every_worker(worker.get_ready, len(self.agents))
+        self.agents = require_all(self._names, map(_agreed, self.agents, answers))
+        self.capacity = sum(threads.values())
+
+    def check_providers(self, places: Sequence[int]) -> Sequence[NixbenchError | None]:
+        return list(
+            map(_objection, self._ask_every_worker(worker.check_providers, len(places), list(places)))
+        )
+
+    def _ask_every_worker(
+        self, question: Callable[..., object], agents: int, *more: object
+    ) -> list[dict[str, bytes | str]]:
+        """For each of that many agents, the workers' answers. Text is a problem."""
         asked = {
-            n: self._client.submit(worker.get_ready, self._sent, workers=[n], pure=False) for n in threads
+            n: self._client.submit(question, self._sent, *more, workers=[n], pure=False)
+            for n in self._workers
         }
         answers = {name: _answer(future) for name, future in asked.items()}
-        agreed = (
-            _agreed(
-                agent, {name: said if isinstance(said, str) else said[i] for name, said in answers.items()}
-            )
-            for i, agent in enumerate(self.agents)
-        )
-        self.agents = require_all(self._names, agreed)
-        self.capacity = sum(threads.values())
+        return [
+            {name: said if isinstance(said, str) else said[place] for name, said in answers.items()}
+            for place in range(agents)
+        ]
 
     def executor(self, study: Study) -> Executor:
         self._study, self._purse = study, Purse(study)
@@ -269,10 +281,15 @@ def _sent(settings: WorkshopSettings, agent: Agent) -> worker.SentAgent:
     return worker.SentAgent(agent, prices, read_agent_files(agent.files, hidden))
 
 
+def _objection(answers: Mapping[str, bytes | str]) -> HostError | None:
+    problems = [f"worker {name}: {said}" for name, said in answers.items() if isinstance(said, str)]
+    return HostError("\n".join(["not every worker can run this study:", *problems])) if problems else None
+
+
 def _agreed(agent: Agent, answers: Mapping[str, bytes | str]) -> Agent | HostError:
     """The agent as every worker would run it."""
-    if problems := [f"worker {name}: {said}" for name, said in answers.items() if isinstance(said, str)]:
-        return HostError("\n".join(["not every worker can run this study:", *problems]))
+    if objection := _objection(answers):
+        return objection
     configs = [msgspec.json.decode(said, type=Agent).config for said in answers.values()]
     if unlike := differences(configs):
         return HostError(f"the workers' agents differ in {', '.join(unlike)}; install the same one on each")

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nixbench.corpus.task import Task
+from nixbench.errors import NixbenchError
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft
 from nixbench.sandbox.job import Stop
 from nixbench.study.plan import Slot, Study, identity
 from nixbench.study.purse import Purse
+from nixbench.study.readiness import attempt_each
 from nixbench.study.schedule import Executor
 from nixbench.trial.edit import Assignment, Editor
 from nixbench.trial.prepared import PreparedTask
@@ -24,6 +26,12 @@ class LocalWorkers:
         self._tasks = {task.id: workshop.prepare(task) for task in tasks}
         self.agents = [editor.agent for editor in editors]
         self.digests = {name: prepared.digest for name, prepared in self._tasks.items()}
+
+    def check_providers(self, places: Sequence[int]) -> Sequence[NixbenchError | None]:
+        # The gateway's libraries take a while to load.
+        from nixbench.trial.provider_check import check_provider
+
+        return attempt_each(check_provider, [self.agents[place] for place in places])
 
     def executor(self, study: Study) -> Executor:
         return _Executor(self._workshop, self._editors, self._tasks, study, Purse(study))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Protocol
 
-from nixbench.errors import Incomplete, InputError
+from nixbench.errors import Incomplete, InputError, NixbenchError
 from nixbench.files import locked, locked_folder
 from nixbench.results.records import ErrorKind, RunTotals, StudySummary, SweepSummary, TrialResult
 from nixbench.results.store import Draft
@@ -52,6 +52,9 @@ class Workers(Protocol):
     @property
     def capacity(self) -> int | None:
         """How many trials they take at once, where they say so."""
+
+    def check_providers(self, places: Sequence[int]) -> Sequence[NixbenchError | None]:
+        """For the agents at those places: what their providers say is wrong, asked from where the keys are."""
 
     def executor(self, study: Study) -> Executor: ...
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from nixbench.study.readiness import attempt_each, require_all
 from nixbench.study.regrade import Regrade, run_regrade
 from nixbench.study.schedule import Ending, Workers, conduct
 from nixbench.study.settings import StudySettings
+from nixbench.text import Say
 from nixbench.trial.agent_files import check_places
 from nixbench.trial.edit import Agent, Editor
 from nixbench.trial.editors import make_editor
@@ -43,6 +44,8 @@ class StudyRequest:
     """Work that was done elsewhere, to be graded with no agent."""
     name: str = ""
     """What messages call it, where a study has several."""
+    check_provider: bool = False
+    """In a sweep: first ask its provider about the key and the model."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,10 @@ def open_workers(requests: Sequence[StudyRequest], settings: StudySettings) -> I
     place = WorkshopSettings.for_corpus(corpus, settings.results, settings.sources, isolation)
     if not settings.cluster:
         with open_workshop(place) as workshop:
-            editors = attempt_each(partial(_editor, workshop, settings), requests)
+            # Configurations that share a model or a command would each say the same of it.
+            editors = attempt_each(
+                partial(_editor, workshop, settings.results, cache(settings.say)), requests
+            )
             yield LocalWorkers(workshop, require_all(names, editors), tasks)
         return
     if find_spec("distributed") is None:
@@ -134,10 +140,10 @@ def open_workers(requests: Sequence[StudyRequest], settings: StudySettings) -> I
         yield workers
 
 
-def _editor(workshop: Workshop, settings: StudySettings, request: StudyRequest) -> Editor:
+def _editor(workshop: Workshop, results: Path, say: Say, request: StudyRequest) -> Editor:
     if request.folder:
-        return FolderEditor(request.agent, request.folder, leave_out=settings.results)
-    return make_editor(workshop, request.agent, settings.say)
+        return FolderEditor(request.agent, request.folder, leave_out=results)
+    return make_editor(workshop, request.agent, say)
 
 
 def jobs_on(workers: Workers, settings: StudySettings) -> int:

@@ -1,8 +1,8 @@
 """Several configurations as one study, with one budget."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -13,7 +13,7 @@ from nixbench.results.identity import configuration_on
 from nixbench.study.forecast import Forecast, forecast
 from nixbench.study.gaps import earlier_runs
 from nixbench.study.plan import Study, identity, new_study
-from nixbench.study.readiness import Unready
+from nixbench.study.readiness import Unready, require_all
 from nixbench.study.regrade import run_regrade
 from nixbench.study.schedule import Ending, Workers, open_slots
 from nixbench.study.settings import StudySettings
@@ -39,7 +39,7 @@ class SweepEnding:
 
 
 def preview_sweep(requests: Sequence[StudyRequest], settings: StudySettings) -> SweepPreview:
-    with open_workers(requests, settings) as workers:
+    with _open(requests, settings) as workers:
         earlier = earlier_runs(settings)
         works = list(_works(requests, workers, earlier, settings).values())
         return SweepPreview(
@@ -51,9 +51,16 @@ def preview_sweep(requests: Sequence[StudyRequest], settings: StudySettings) -> 
 
 
 def run_sweep(requests: Sequence[StudyRequest], settings: StudySettings) -> SweepEnding:
-    with open_workers(requests, settings) as workers:
-        works = list(_works(requests, workers, earlier_runs(settings), settings).values())
-        endings = []
+    with _open(requests, settings) as workers:
+        by_place = _works(requests, workers, earlier_runs(settings), settings)
+        asking = [
+            place
+            for place, work in by_place.items()
+            if work.plan.runs and work.plan.agent.config.gateway and requests[place].check_provider
+        ]
+        if asking:
+            require_all((requests[place].name for place in asking), workers.check_providers(asking))
+        works, endings = list(by_place.values()), []
         if study := _left_unfinished(requests, works, settings):
             settings.say(f"Study {study.id} lacks just this work, so it goes on, and its spending counts.")
         else:
@@ -62,6 +69,18 @@ def run_sweep(requests: Sequence[StudyRequest], settings: StudySettings) -> Swee
                 study = new_study(settings.results, plans, is_sweep=True)
         endings += [conduct_on(workers, study, settings)] if study else []
         return SweepEnding(endings, [work.plan.digests for work in works])
+
+
+@contextmanager
+def _open(requests: Sequence[StudyRequest], settings: StudySettings) -> Iterator[Workers]:
+    with open_workers(requests, settings) as workers:
+        if sum(bool(agent.config.gateway) for agent in workers.agents) > 1:
+            # The gateway's libraries take a while to load.
+            from nixbench.study.shared_keys import check_shared_keys
+
+            names = [request.name for request in requests]
+            check_shared_keys(names, workers.agents, keys_are_here=not settings.cluster)
+        yield workers
 
 
 def _works(

@@ -24,6 +24,7 @@ from nixbench.trial.check import Stopped
 from nixbench.trial.edit import Agent, Assignment, Editor
 from nixbench.trial.editors import make_editor
 from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.provider_check import check_provider
 from nixbench.trial.sources import Sources
 from nixbench.trial.trial import run_trial
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
@@ -117,6 +118,15 @@ def get_ready(orders: bytes) -> list[bytes | str] | str:
     return [
         str(each) if isinstance(each, NixbenchError) else msgspec.json.encode(each.agent) for each in editors
     ]
+
+
+def check_providers(orders: bytes, places: list[int]) -> list[bytes | str]:
+    """For the agents at those places: what is wrong, or empty bytes."""
+    editors = [_hosted(orders).editors[place] for place in places]
+    found = attempt_each(
+        lambda each: each if isinstance(each, NixbenchError) else check_provider(each.agent), editors
+    )
+    return [str(problem) if problem else b"" for problem in found]
 
 
 def run_one(orders: bytes, trial: bytes) -> tuple[bytes, bytes, bytes] | None:

@@ -29,7 +29,12 @@ def register(commands: flags.Commands) -> None:
     )
     flags.add_selection(parser)
     flags.add_isolation(parser)
-    add_budget(add_study(parser))
+    add_budget(study := add_study(parser))
+    study.add_argument(
+        "--skip-provider-check",
+        action="store_true",
+        help="don't first ask each provider whether it takes the key and lists the model",
+    )
     flags.add_pace(parser)
     flags.add_junit(parser)
 
@@ -80,6 +85,7 @@ def _requests(file: "SweepFile") -> list["StudyRequest"]:
             missing=arguments.missing,
             keep_workdir=arguments.keep_workdir,
             name=combination.name,
+            check_provider=not arguments.skip_provider_check,
         )
 
     require_all(["the top"], [attempt(export_secrets, file.arguments.env)])
