@@ -102,6 +102,20 @@ def test_a_daemon_that_debian_lacks_records_how_systemd_started_it(rig):
     rig.confirm()
 
 
+def test_a_judge_sees_the_files_as_a_running_daemon_does(rig):
+    daemon = 'ExecStart=${package "oauth2-proxy"}/bin/oauth2-proxy'
+    host = rig.booted(service("DynamicUser=yes", "SetCredential=key:secret", daemon))
+    start = host.wait_for_recorded("it.service")
+    assert host.succeed("pgrep -x oauth2-proxy") == f"{start.pid}\n"
+    assert host.succeed_as(start.pid, "id -u; cat /run/credentials/it.service/key") == f"{start.uid}\nsecret"
+    host.succeed("install -d -m 777 /open")
+    with pytest.raises(Unmet, match="Read-only file system"):
+        host.succeed_as(start.pid, "touch /open/file")
+    host.stop_job("it.service")
+    with pytest.raises(Unmet, match=r"it\.service runs no daemon"):
+        host.wait_for_recorded("it.service")
+
+
 def test_a_missing_program_is_told_even_if_its_failure_is_ignored(rig):
     lines = ["DynamicUser=yes", 'ExecStartPre=-${package "ledger"}/bin/ledger-check', WAITING]
     host = rig.booted(service(*lines))

@@ -78,6 +78,14 @@ class RunningMachine:
             output += ended.stdout
         return output
 
+    def succeed_as(self, pid: int, command: str) -> str:
+        """Like `succeed`, with the ids of a running process and its view of the files."""
+        ended = self.run(script("as_process.sh", str(pid), command))
+        require(
+            ended.code == 0, f"{self._naming(command)}, as process {pid}, exited {ended.code}: {ended.said()}"
+        )
+        return ended.stdout
+
     def _tries(self, timeout: float) -> Iterator[None]:
         deadline, pause = time.monotonic() + timeout * self._connection.patience, 0.02
         yield
@@ -260,6 +268,17 @@ class Host(RunningMachine):
             if state == "failed" or (state == "inactive" and not jobs):
                 break
         raise Unmet(f"{self.name}: {unit} is {state}: {' '.join(self.journal(unit)[-500:].split())}")
+
+    def wait_for_recorded(self, unit: str, timeout: float = SECONDS) -> DaemonStart:
+        """How the recorded daemon that a unit is running now was started. Unmet at once if it runs nothing."""
+        for _ in self._tries(timeout):
+            pids = self.execute(script("unit_processes.sh", unit))[1].split()
+            self._read_reports()
+            if starts := [start for start in self._starts if str(start.pid) in pids]:
+                return starts[-1]
+            if not pids:
+                break
+        raise Unmet(f"{self.name}: {unit} runs no daemon: {' '.join(self.journal(unit)[-500:].split())}")
 
     def fire(self, timer: str) -> None:
         """Start what a running timer would, and wait for that. Unmet if the timer isn't running or its unit fails."""

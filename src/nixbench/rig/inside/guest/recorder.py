@@ -9,6 +9,8 @@ from pathlib import Path
 
 
 def main(program: str, *arguments: str) -> int:
+    # So that `pgrep` and `pidof` find it under the daemon's name.
+    Path("/proc/self/comm").write_text(Path(program).name)
     folder = os.environ.get("CREDENTIALS_DIRECTORY")
     credentials = Path(folder).iterdir() if folder else ()
     start = {
