@@ -84,6 +84,18 @@ def test_notes_a_skill_and_an_mcp_server_reach_the_model_through_the_gateway(ben
     assert done.file("diff.patch").read_text().count("diff --git") == 1
 
 
+def test_gemini_cli_s_own_tool_reads_the_prompt_and_a_given_file_though_git_ignores_them(bench):
+    reads = [
+        Fault("altered", times=1, after=turn, turn={"tool": "read_file", "arguments": {"file_path": name}})
+        for turn, name in enumerate(("NIXBENCH_PROMPT.md", "notes.md"))
+    ]
+    with ModelServer(faults=reads) as server:
+        who = ("--agent", "gemini-cli", "--model", "gemini-3.1-pro-preview", "--base-url", server.url)
+        bench.cli("run-all", *who, "--agent-file", "notes.md:.")
+    heard = json.dumps(server.requests[-1].body)
+    assert ("evaluate to the answer" in heard, "said-in-the-notes" in heard) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("file", "said"),
     [

@@ -100,6 +100,18 @@ def test_an_expired_login_stops_the_study_and_a_renewed_one_resumes_it(bench):
         assert bench.cli("resume", refused.json["study_id"], "--json").result["outcome"] == "pass"
 
 
+def test_the_login_is_read_again_for_each_trial(bench):
+    class Expiring(ModelServer):
+        def turn(self, request, number):
+            log_in(bench.root, seconds=-1)
+            return super().turn(request, number)
+
+    with Expiring(SOLVE, key=log_in(bench.root)) as server:
+        done = run(bench, "codex", server, "--trials", 3)
+    assert (done.code, [result["outcome"] for result in done.results]) == (2, ["pass", "error"])
+    assert "expired on" in done.err
+
+
 @pytest.mark.parametrize(
     ("agent", "fault", "said"),
     [

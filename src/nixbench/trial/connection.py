@@ -122,7 +122,12 @@ class Connection:
         if not record.exchanges and (self._config.instruction or ended.returncode != 0):
             who = self._config.harness if self._config.instruction else "the command"
             how = "ran out of time" if ended.timed_out else f"exited {ended.returncode}"
-            return Trouble("command", f"{who} {how} and had sent no request to the model; see agent.log")
+            added = ", and check --agent-arg and --agent-file" * bool(
+                self._config.arguments or self._config.files
+            )
+            return Trouble(
+                "command", f"{who} {how} and had sent no request to the model; see agent.log{added}"
+            )
         return claimed
 
     def _open(self, session: GatewaySession) -> tuple[str, dict[int, Serve], dict[str, str]]:

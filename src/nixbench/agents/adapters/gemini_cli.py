@@ -23,6 +23,8 @@ def launch(request: LaunchRequest) -> Invocation:
         "telemetry": {"enabled": False},
         "tools": {"exclude": ["google_web_search", "web_fetch"]},
         "model": {"maxSessionTurns": -1},
+        # Git ignores the prompt and the files of --agent-file, so its tools would refuse to read them.
+        "context": {"fileFiltering": {"respectGitIgnore": False}},
     }
     if request.effort != UNSET:
         config = {"generateContentConfig": {"thinkingConfig": {"thinkingLevel": request.effort.upper()}}}
