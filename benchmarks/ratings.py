@@ -112,7 +112,7 @@ def filled(path: Path, votes: int) -> BattleBoard:
     chance, numbers = random.Random(0), range(1, AGENTS + 1)
     rows = ((n.to_bytes(4), f"{n:07}", *chance.sample(numbers, 2), chance.choice("ab")) for n in range(votes))
     with arena.store.database.transaction(write=True) as db:
-        db.executemany("INSERT INTO votes VALUES (NULL, ?, ?, ?, ?, ?, 0, 0)", rows)
+        db.executemany("INSERT INTO votes VALUES (NULL, ?, ?, ?, ?, ?, 0, 0, 0)", rows)
         recount(db, SHOWCASE)
     return arena
 

@@ -31,7 +31,7 @@ CONTENDERS = [Contender("case", f"agent-{n}", f"{n}") for n in range(AGENTS)]
 FILL = """
 WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)
 INSERT INTO votes SELECT NULL, n, printf('%07d', n), 1 + n % ?2, 1 + (n + 1 + n * 37 / ?2 % (?2 - 1)) % ?2,
-    iif(n % 7 < 4, 'a', 'b'), 0, 0 FROM numbers
+    iif(n % 7 < 4, 'a', 'b'), 0, 0, 0 FROM numbers
 """
 
 

@@ -8,7 +8,8 @@ import pytest
 from nixbench.arena.frames.packages import NpmPackages
 from nixbench.arena.showcase.records import SAMPLES
 from nixbench.cli import main
-from tests.arena.making import Maker
+from tests.arena.making import Maker, make_crowd
+from tests.site.browsing import Visitor
 from tests.site.conftest import browser, host, visit  # noqa: F401
 
 
@@ -45,6 +46,27 @@ def maker(bench, monkeypatch):
     monkeypatch.chdir(bench.root)
     with ExitStack() as closing:
         yield Maker(bench, closing)
+
+
+@pytest.fixture
+def crowd(maker):
+    make_crowd(maker.data)
+    return maker
+
+
+@pytest.fixture
+def troubled(browser, host):  # noqa: F811
+    """A visitor whose requests are meant to fail, so that errors in the console are no fault."""
+    visitors = []
+
+    def made(**options):
+        visitors.append(Visitor(browser.new_context(**options)))
+        return visitors[-1]
+
+    yield made
+    for visitor in visitors:
+        visitor.context.close()
+    assert not [said for visitor in visitors for said in visitor.problems if said.startswith("asked for")]
 
 
 @pytest.fixture

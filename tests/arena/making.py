@@ -12,6 +12,9 @@ from tests.support.bench import write
 from tests.support.stored_runs import store_run
 
 NAMES = ("quokka", "narwhal", "axolotl", "pangolin")
+# The red lies outside the viewBox.
+DRAWING = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 90">
+<path d="M-200-200h500v500h-500z" fill="red"/><path d="M0 0h60v90H0z" fill="skyblue"/><text y="50">{}</text></svg>"""
 
 
 def text(english):
@@ -40,12 +43,42 @@ def make_data(root, works=None, kind="html", **changes):
     return root
 
 
+def make_crowd(root):
+    """46 sample models with a game and a drawing each. The first has a second harness."""
+    sizes = ("Mini", "Pro", "Flash Preview", "Max Thinking 235B-A22B")
+    names = {f"sample-{n:02}": n for n in range(46)} | {"sample-00-other": 0}
+    cases = [
+        {"id": name, "index": f"0{index}", "kind": kind, "tags": tags, "tagsZh": {"sea birds": "海鸟"}}
+        | {key: text(f"The {name}'s {key}") for key in ("title", "tagline", "prompt")}
+        for index, name, kind, tags in (
+            (1, "game", "html", ["3d", "game"]),
+            (2, "bird", "svg", ["sea birds"]),
+        )
+    ]
+    files = {"cases.json": json.dumps(cases)}
+    for name, number in names.items():
+        agent = {
+            "label": f"Sample {number:02} {sizes[number % 4]}",
+            "vendor": f"Sample vendor {number % 9}",
+            "harness": "other-cli" if name.endswith("other") else "sample-cli",
+            "effort": ("high", "max", "low")[number % 3],
+            "sample": True,
+            "order": number,
+            "runs": {case["id"]: {"note": text("A script wrote this. " * 30)} for case in cases},
+        }
+        files[f"models/{name}.json"] = json.dumps(agent)
+        files[f"outputs/{name}/game.html"] = page(name.removeprefix("sample-"))
+        files[f"outputs/{name}/bird.svg"] = DRAWING.format(name.removeprefix("sample-"))
+    write(root, files)
+
+
 def solve(results, agent, outcomes, line, **config):
     """A run in which each trial's diff adds this line."""
     run = store_run(results, agent, outcomes, **config)
     patch = f"diff --git a/a.nix b/a.nix\n--- a/a.nix\n+++ b/a.nix\n@@ -1 +1 @@\n-0\n+{line}\n"
     for trial in run.glob("task-*"):
         (trial / "diff.patch").write_text(patch)
+    return run
 
 
 def vote(client, choice="a", **query):

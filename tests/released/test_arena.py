@@ -77,3 +77,10 @@ def test_a_server_knows_the_works_and_the_voters_again(bench):
     assert sorted(board.pop("agents")) == [f"scripted-{letter}" for letter in "abcd"]
     assert board == expected("ratings.json")
     assert battle["battle"] is None
+    # The server has brought the database up to date, and changed no vote.
+    assert table(bench.cli("arena", "export").out) == table((STORED / "expected/votes.csv").read_text())
+
+
+def test_reading_the_votes_leaves_their_file_as_it_was(bench):
+    assert bench.cli("arena", "rank", "votes.sqlite").code == 0
+    assert (bench.root / "votes.sqlite").read_bytes() == (STORED / "votes.sqlite").read_bytes()

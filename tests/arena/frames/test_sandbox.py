@@ -76,6 +76,7 @@ def test_a_game_has_webgl_storage_pointer_lock_and_full_screen_but_not_the_origi
     assert findings(frame) == ISOLATED
     assert tab.evaluate("localStorage.score") is None
 
+    tab.wait_for_selector("[data-state=open]")
     frame.locator("canvas").click()
     game = tab.locator("iframe").first.element_handle().content_frame()
     game.wait_for_function("document.pointerLockElement")

@@ -14,6 +14,7 @@ from tests.arena.making import NAMES, make_data, page, press, solve, text
 from tests.site.browsing import PHONE, Visitor, overflows, serious_findings
 
 ANY_NAME = re.compile("|".join(NAMES), re.IGNORECASE)
+SIX = (*NAMES, "gecko", "ibis")
 MARKUP = "<img src=x onerror=alert(1)></script>"
 
 
@@ -35,7 +36,7 @@ def as_shown(votes):
 
 @pytest.mark.parametrize("where", ["file", "serve", "another origin"])
 def test_three_votes_by_keyboard_open_a_board_with_the_servers_ratings(maker, host, visit, where):
-    make_data(maker.data)
+    make_data(maker.data, {name: page(number) for number, name in enumerate(SIX)})
     if where == "file":
         home = f"{maker.site().as_uri()}/"
     elif where == "serve":
@@ -49,10 +50,11 @@ def test_three_votes_by_keyboard_open_a_board_with_the_servers_ratings(maker, ho
     tab.click("text=Start voting")
     votes = []
     for key, choice in (("a", "a"), ("B", "b"), ("n", "neither")):
+        tab.wait_for_selector("[data-state=open]")
         shown = [tab.frame_locator(f"iframe >> nth={side}").locator("p").text_content() for side in (0, 1)]
         assert not ANY_NAME.search(tab.content())
         names = press(tab, key)
-        assert names == [NAMES[int(work[-1])].title() for work in shown]
+        assert names == [SIX[int(work[-1])].title() for work in shown]
         votes.append((*names, choice))
         tab.keyboard.press("Enter")
     tab.click("text=The leaderboard is open")
@@ -78,7 +80,7 @@ def test_nothing_that_the_browser_receives_before_a_vote_names_an_agent(maker, h
     assert ANY_NAME.search(press(tab, "a")[0])
 
 
-def test_in_the_browser_sides_are_even_and_a_new_agent_comes_first(maker, visit):
+def test_in_the_browser_sides_are_even_and_an_unseen_work_comes_first(maker, visit):
     make_data(maker.data)
     tab = visit(maker.site() / "arena/cases/game.html")
     draws = """async (count) => {
@@ -92,8 +94,7 @@ def test_in_the_browser_sides_are_even_and_a_new_agent_comes_first(maker, visit)
       await arena.votes.vote([ids.quokka, ids.narwhal], "a");
       await arena.votes.vote([ids.axolotl, ids.quokka], "a");
     }""")
-    # Three of the four open pairs have the newcomer, so drawing evenly would give 1,500.
-    assert sum("pangolin" in pair for pair in tab.evaluate(draws, 2000)) > 1600
+    assert all("pangolin" in pair for pair in tab.evaluate(draws, 100))
 
 
 def test_local_votes_outlast_damage_but_not_a_changed_artifact(maker, visit):
@@ -110,19 +111,20 @@ def test_local_votes_outlast_damage_but_not_a_changed_artifact(maker, visit):
     expect(tab.locator(".progress")).to_contain_text("0 of 1")
 
 
-def test_groups_that_never_met_are_not_ranked_together(maker, visit):
-    make_data(maker.data, {name: page(name) for name in (*NAMES, "gecko")})
+def test_groups_that_never_met_get_no_ranks(maker, visit):
+    make_data(maker.data, {name: page(name) for name in SIX})
     tab = visit(maker.site() / "arena/ratings.html")
     tab.evaluate("""async () => {
       const ids = Object.fromEntries(Object.entries(await arena.data("names")).map(([id, who]) => [who.agent, id]));
       await arena.votes.vote([ids.quokka, ids.narwhal], "a");
       await arena.votes.vote([ids.axolotl, ids.pangolin], "a");
-      await arena.votes.vote([ids.gecko, ids.quokka], "neither");
+      await arena.votes.vote([ids.gecko, ids.ibis], "neither");
+      await arena.votes.vote([ids.axolotl, ids.quokka], "a");
     }""")
     tab.reload()
     expect(tab.locator("tr.group")).to_have_text(["Group 1", "Group 2", "unrated"])
-    expect(tab.locator("td.place")).to_have_text(["1", "2", "1", "2", "\N{EN DASH}"])
-    expect(tab.locator(".status")).to_contain_text("never met")
+    expect(tab.locator("td.place")).to_have_text(["\N{EN DASH}"] * 6)
+    expect(tab.locator(".caveats")).to_contain_text(re.compile("2 groups that have never met.*its name: 1"))
 
 
 def test_a_diff_battle_gives_a_rating_of_quality_beside_pass_at_1(maker, visit):
@@ -223,6 +225,7 @@ def test_both_languages_have_the_same_words_and_blanks():
         }
 
     en, zh = (
-        shape(tomllib.loads((HERE / f"words/{name}.toml").read_text()) | {"nav": {}}) for name in ("en", "zh")
+        shape(tomllib.loads((HERE / f"words/{name}.toml").read_text()) | {"nav": {}, "terms": {}})
+        for name in ("en", "zh")
     )
     assert en == zh

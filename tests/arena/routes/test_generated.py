@@ -49,8 +49,8 @@ def test_no_request_is_a_server_error_and_only_accepted_votes_are_stored(maker, 
     url = host(maker.app("--vote-limit", "0", "--trusted-proxy", "127.0.0.1"))
     battle = client(url).get("/api/battle").json()
     fields = {"battle": near(battle["battle"]) | ANY_JSON, "choice": near("a") | ANY_JSON}
-    bodies = st.fixed_dictionaries(fields, optional={"turnstile": ANY_JSON}) | ANY_JSON
-    routes = st.sampled_from(["/api/vote", "/api/battle", "/api/leaderboard", "/api/voter"])
+    bodies = st.fixed_dictionaries(fields, optional={"turnstile": ANY_JSON, "works": ANY_JSON}) | ANY_JSON
+    routes = st.sampled_from(["/api/vote", "/api/battle", "/api/leaderboard", "/api/voter", "/api/seen"])
     values = HEADER_TEXT | HEADER_TEXT.map(lambda text: f"{clients.COOKIE}={text}")
     statuses = []
 
@@ -59,7 +59,9 @@ def test_no_request_is_a_server_error_and_only_accepted_votes_are_stored(maker, 
         route=st.just(("POST", "/api/vote"))
         | st.tuples(st.just("GET"), routes | near(battle["a"]))
         | st.tuples(st.sampled_from(["POST", "PUT", "HEAD", "OPTIONS"]), routes | near("/arena/index.html")),
-        query=st.fixed_dictionaries({}, optional={"case": near("game"), "board": near("quality")}),
+        query=st.fixed_dictionaries(
+            {}, optional={"case": near("game"), "board": near("quality"), "avoid": near(battle["battle"])}
+        ),
         headers=st.dictionaries(st.sampled_from(HEADERS), values, max_size=3),
         body=bodies.map(lambda body: json.dumps(body).encode()) | st.binary(max_size=40),
     )

@@ -6,7 +6,8 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from nixbench.arena.routes.clients import RateLimit
+from nixbench.arena.routes.clients import NEW_VOTERS_A_DAY, RateLimit
+from nixbench.arena.votes.store import VoteStore
 from nixbench.errors import InputError
 from tests.arena.making import make_data, press, vote
 
@@ -46,6 +47,34 @@ def test_behind_trusted_proxies_each_client_has_a_limit_and_no_address_is_stored
     kept = b"".join(path.read_bytes() for path in maker.votes.parent.glob("votes.sqlite*"))
     assert b"quokka" in kept
     assert not any(form in kept for form in (b"192.0.2", b"127.0.0.1", ip_address("2001:db8::1").packed[:8]))
+
+
+def test_a_client_that_keeps_no_cookie_is_one_voter(crowd, host, client):
+    url = host(crowd.app())
+    flooder = client(url)
+    for _ in range(300):
+        token = flooder.get("/api/battle?case=bird").json()["battle"]
+        flooder.cookies.clear()
+        flooder.post("/api/vote", json={"battle": token, "choice": "a"})
+        flooder.cookies.clear()
+    with VoteStore(crowd.votes) as store:
+        assert len({ballot.voter for ballot in store.ballots()}) == 1
+        assert {row.wins + row.losses for row in store.leaderboard().ratings} == {1}
+    honest = vote(client(url)).json()
+    assert (honest["votes"], honest["capped"], honest["seen"]) == (1, False, False)
+
+
+def test_one_address_brings_only_so_many_new_voters(crowd, host, client):
+    url = host(crowd.app("--trusted-proxy", "127.0.0.1"))
+    regular, flooder = (client(url, headers={"X-Forwarded-For": "192.0.2.1"}) for _ in range(2))
+    assert not vote(regular).json()["capped"]
+    counted = 0
+    for _ in range(30):
+        flooder.cookies.clear()
+        counted += sum(not vote(flooder).json()["capped"] for _ in range(2))
+    assert counted == 2 * (NEW_VOTERS_A_DAY - 1)
+    assert not vote(regular).json()["capped"]
+    assert not vote(client(url, headers={"X-Forwarded-For": "192.0.2.2"})).json()["capped"]
 
 
 def test_a_limit_refills_with_time():

@@ -64,8 +64,8 @@ def test_sides_are_even_over_a_thousand_battles(maker, host, client):
     assert 420 < first < 580  # Five standard deviations.
 
 
-def test_three_votes_open_the_leaderboard_and_neither_moves_no_rating(serve, client):
-    url = serve()
+def test_three_votes_open_the_leaderboard_and_neither_moves_no_rating(crowd, host, client):
+    url = host(crowd.app())
     voter = client(url)
     for choice in ("a", "b", "neither"):
         assert voter.get("/api/leaderboard").json()["code"] == "locked"
@@ -73,7 +73,7 @@ def test_three_votes_open_the_leaderboard_and_neither_moves_no_rating(serve, cli
     board = voter.get("/api/leaderboard").json()
     assert (board["votes"], board["both_bad"]) == (2, 1)
     vote(voter, "neither")
-    later = voter.get("/api/leaderboard?case=game").json()
+    later = voter.get("/api/leaderboard").json()
     assert [row["rating"] for row in later["ratings"]] == [row["rating"] for row in board["ratings"]]
     assert client(url).get("/api/leaderboard").status_code == 403
 
@@ -95,10 +95,9 @@ def test_a_flood_of_300_votes_is_visible_bounded_and_can_be_excluded(maker, host
         battle = flooder.get("/api/battle").json()
         choice = "b" if "work 0<" in flooder.get(battle["b"]).text else "a"
         answer = flooder.post("/api/vote", json={"battle": battle["battle"], "choice": choice}).json()
-        counted += not answer["capped"]
+        counted += not answer["seen"]
     board = flooder.get("/api/leaderboard").json()
-    assert (board["votes"], board["capped"]) == (counted, 300 - counted)
-    assert max(row["wins"] + row["losses"] for row in board["ratings"]) == 10
+    assert (board["votes"], board["seen"]) == (counted, 300 - counted) == (13, 287)
     name = stored(maker)[0].voter
     maker.command("arena", "voters")
     assert re.search(rf"{name}\s+300", capsys.readouterr().out)
@@ -154,10 +153,10 @@ def test_an_acknowledged_vote_survives_sigkill_and_is_bound_to_the_content(
         assert [vote(voter).status_code for _ in range(6)] == [200] * 6
     (maker.data / "outputs/quokka/game.html").write_text(page("changed"))
     again = client(host(maker.app()), cookies=voter.cookies)
-    assert again.get("/api/leaderboard").json()["votes"] == 3
+    assert again.get("/api/leaderboard").json()["votes"] == 1
     maker.command("arena", "export")
     rows = csv.DictReader(io.StringIO(capsys.readouterr().out))
-    assert sorted(row["status"] for row in rows) == ["counted"] * 3 + ["stale"] * 3
+    assert sorted(row["status"] for row in rows) == ["counted"] + ["seen"] * 2 + ["stale"] * 3
 
 
 def test_a_broken_database_is_told_to_the_operator_and_acknowledges_nothing(serve, client, maker):
@@ -205,6 +204,28 @@ def test_votes_on_diffs_outlive_a_regrade(maker, host, client):
     assert len(bench.cli("regrade", "--all", "--json").results) == 2
     assert client(host(maker.app())).get("/api/battle?board=quality").json()["battle"]
     assert bench.cli("arena", "rank", maker.votes, "--board", "quality", "--json").json["votes"] == 1
+
+
+@pytest.mark.parametrize("later", ["the same diff", "another diff", "another board"])
+def test_votes_on_diffs_outlive_a_new_version_of_an_agent(maker, host, client, later):
+    results = maker.bench.results
+    solve(results, "quokka", "P", "first", version="1")
+    solve(results, "narwhal", "P", "second")
+    assert vote(client(host(maker.app())), board="quality").status_code == 200
+    if later == "another board":
+        for name in ("quokka", "axolotl", "pangolin"):
+            solve(results, name, "PPP", len(name), version="2")
+    else:
+        solve(results, "quokka", "P", "first" if later == "the same diff" else "third", version="2")
+    voter = client(host(maker.app()))
+    (ballot,) = stored(maker)
+    assert ballot.status == "counted"
+    # A version that the voter never saw gets none of the vote.
+    (quokka,) = {ballot.agent_a, ballot.agent_b} - {"narwhal"}
+    answers = []
+    while (reply := vote(voter, board="quality")).status_code == 200:
+        answers += [reply.json()["a"], reply.json()["b"]]
+    assert len({who["agent"] for who in answers if who["label"] == "quokka"} - {quokka}) == 1
 
 
 def test_a_redacted_site_has_no_diff_battles(maker, serve, client):

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
+from msgspec.structs import replace
 
 from nixbench.arena.votes.battles import (
     LIFETIME_SECONDS,
@@ -88,7 +89,7 @@ def test_no_vote_is_lost_under_fifty_voters_at_once(store):
     arena = BattleBoard(store, SHOWCASE, field())
     with ThreadPoolExecutor(50) as pool:
         cast = list(pool.map(lambda n: [vote(arena, str(n)) for _ in range(3)], range(50)))
-    assert arena.leaderboard() == rate(one for votes in cast for one in votes)
+    assert arena.leaderboard() == replace(rate(votes[0] for votes in cast), seen=100)
 
 
 def test_changed_misplaced_and_old_tokens_are_refused(store):
@@ -124,6 +125,58 @@ def test_a_newcomer_is_shown_before_agents_that_are_well_known(store):
         vote(arena, str(voter))
     arena = BattleBoard(store, SHOWCASE, field("abcdez"), chance=random.Random(1))
     assert sum("z" in sides(arena, arena.battle("v")) for _ in range(100)) > 90
+
+
+def test_unseen_works_come_first_in_any_case_and_a_vote_on_a_seen_one_is_not_rated(store, path, cli):
+    arena = BattleBoard(store, SHOWCASE, field("abcde", ("one", "two")))
+    shown, statuses = [], []
+    while battle := arena.battle("v"):
+        shown += [arena.artifact(battle.a), arena.artifact(battle.b)]
+        statuses.append((battle.seen, arena.vote("v", battle.token, "a").status))
+    assert (len(set(shown[:8])), len(set(shown[:12]))) == (8, 10)
+    assert statuses == [(False, "counted")] * 4 + [(True, "seen")] * 16
+    cli("arena", "export", "--votes", path, "-o", out := path.with_suffix(".csv"))
+    for source in (path, out):
+        board = cli("arena", "rank", source)[1]
+        assert (board["votes"], board["seen"], board["capped"]) == (4, 16, 0)
+
+
+def test_battles_that_were_fetched_early_and_copies_of_a_work_count_as_seen_too(store):
+    arena = BattleBoard(store, SHOWCASE, [*field("xy"), Contender("one", "copy", "one/x")])
+    early = {frozenset(sides(arena, battle)): battle for battle in (arena.battle("v") for _ in range(200))}
+    assert [arena.vote("v", battle.token, "a").status for battle in early.values()] == ["counted", "seen"]
+    arena.mark_seen("w", field("x"))
+    assert all(arena.battle("w").seen for _ in range(20))
+
+
+def test_a_skipped_pair_and_a_broken_work_come_last(store):
+    arena = BattleBoard(store, SHOWCASE, field("wxyz"))
+    first = arena.battle("v")
+    for _ in range(50):
+        assert set(sides(arena, arena.battle("v", avoid=[first.token, "junk"]))) != set(sides(arena, first))
+        assert sides(arena, first)[0] not in sides(arena, arena.battle("v", avoid=[first.a]))
+
+
+def test_a_second_vote_on_a_pair_is_told_the_first_whichever_side_it_has(store):
+    arena = BattleBoard(store, SHOWCASE, field("xy"))
+    battles = {sides(arena, battle): battle for battle in (arena.battle("v") for _ in range(50))}
+    arena.vote("v", battles["x", "y"].token, "a")
+    for voter, pair, choice in (("v", "xy", "a"), ("v", "yx", "b"), ("other", "xy", None)):
+        with pytest.raises(AlreadyVoted) as raised:
+            arena.vote(voter, battles[tuple(pair)].token, "neither")
+        assert (raised.value.earlier and raised.value.earlier.choice) == choice
+
+
+def test_votes_follow_a_work_whose_agent_gains_or_loses_its_mark(store):
+    def offer(*names):
+        return BattleBoard(store, QUALITY, [Contender("t", name, name[0]) for name in names])
+
+    vote(offer("x", "y"), "v")
+    for names in (("x@ff", "x@00", "y@11"), ("x@22", "y"), ("x", "y")):
+        arena = offer(*names)
+        assert [row.agent for row in arena.leaderboard().ratings] == [names[0], names[-1]]
+    assert arena.battle("v") is None
+    assert offer("x-other", "y").leaderboard().votes == 0
 
 
 def test_votes_stop_counting_while_their_artifact_is_changed(store):

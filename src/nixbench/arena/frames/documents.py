@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import jinja2
-from bs4.dammit import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 TEMPLATES = Path(__file__).with_name("templates")
 SANDBOX = "allow-scripts allow-pointer-lock allow-forms"
@@ -25,7 +25,9 @@ def policy(hosts: Sequence[str]) -> str:
 
 def artifact_text(file: Path) -> str:
     """By its BOM; else as UTF-8, if it is that; else in the charset that it declares, or Windows-1252."""
-    return UnicodeDammit(file.read_bytes(), user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    data = file.read_bytes()
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or "windows-1252"
+    return UnicodeDammit(data, user_encodings=["utf-8", declared], is_html=True).unicode_markup or ""
 
 
 def render(template: str, /, **context: object) -> str:
@@ -38,7 +40,7 @@ def html_document(source: str) -> str:
 
 
 def svg_document(source: str) -> str:
-    return render("drawing.html", source=source, stand_ins=render("stand-ins.js"))
+    return render("drawing.html", source=source, prelude=render("prelude.js"))
 
 
 @cache

@@ -44,11 +44,18 @@ class BattleEntry:
     identity: MakerIdentity
     content: Callable[[], str]
     """An HTML document, or a diff as JSON."""
+    trial: str | None = None
+    """Of a diff: its run and task, as `RUN/TASK`."""
 
     @property
     def work(self) -> str:
         """The name of its file, which follows from the content alone."""
         return fingerprint(self.contender.case, self.contender.digest)
+
+    @property
+    def shown_as(self) -> str:
+        """What the page that shows it with its maker's name calls it."""
+        return self.trial or self.work
 
 
 def has_pair(entries: Iterable[BattleEntry]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from nixbench.arena.frames.documents import artifact_text, html_document, svg_document
 from nixbench.arena.frames.packages import NpmPackages
 from nixbench.arena.frames.react import react_document
+from nixbench.arena.frames.script_hosts import blocked_warning, script_hosts
 from nixbench.arena.pages.entries import BattleEntry, Contributor, MakerIdentity, has_pair
 from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.settings import ArenaSettings
@@ -30,6 +31,8 @@ class ShownRun:
     entry: BattleEntry | None
     """None on an `agent` case, and for a project that could not be bundled."""
     showcase_only: bool
+    file: str
+    """The artifact's name, which tells an agent's runs of a case apart in a link."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,12 @@ class ShownCase:
             found[run.identity.label, run.identity.vendor].append(run)
         return list(found.values())
 
+    def tags(self, language: str, terms: Mapping[str, str]) -> list[str]:
+        """In the case's own Chinese, or else by the page's `terms`. The kind is shown beside them already."""
+        own = self.case.tags_zh if language == "zh" else {}
+        tags = (tag for tag in self.case.tags if tag.lower() != self.case.kind)
+        return [own.get(tag) or terms.get(tag.lower(), tag) for tag in tags]
+
     @property
     def credit_url(self) -> str | None:
         url = self.case.credit.url if self.case.credit else ""
@@ -84,16 +93,22 @@ def load_gallery(settings: ArenaSettings, say: Callable[[str], None]) -> Gallery
     branded = any(agent.runs and not agent.sample for agent in showcase.agents)
     icons = BrandIcons(packages.folder if branded else None)
     cases = {case.id: ShownCase(case, []) for case in showcase.cases}
+    needs = []
     for agent in showcase.agents:
         for run in agent.runs:
             identity, entry = _identity(agent, run, icons, settings.avatar_host), None
             if run.artifact:
                 path = showcase.root / run.artifact
-                if document := _document(path, cases[run.case].case.kind, packages, say):
+                kind = cases[run.case].case.kind
+                if document := _document(path, kind, packages, say):
+                    needs.append(script_hosts(artifact_text(path) if kind == "svg" else document))
                     entry = BattleEntry(
                         Contender(run.case, agent.id, digest(path)), identity, partial(str, document)
                     )
-            cases[run.case].runs.append(ShownRun(identity, entry, run.showcase_only))
+            file = Path(run.artifact or "").name
+            cases[run.case].runs.append(ShownRun(identity, entry, run.showcase_only, file))
+    if warning := blocked_warning(needs, settings.script_hosts):
+        say(warning)
     return Gallery(list(cases.values()), icons)
 
 

@@ -60,22 +60,25 @@ class ArenaSection:
 
     def _write_pool(self, pages: Pages) -> None:
         """For votes in the browser. Names are in a second file, which is loaded after a vote."""
+        by_id: dict[str, tuple[str, BattleEntry]] = {}
+        for board, entries in self.boards.items():
+            for entry in entries:
+                # Stored votes name the id, so it must not change when a second version of the agent runs.
+                plain = fingerprint(board, entry.contender.unmarked())
+                by_id[fingerprint(plain, entry.contender) if plain in by_id else plain] = board, entry
         pool = [
             {
-                "id": fingerprint(board, entry.contender),
+                "id": name,
                 "board": board,
                 "case": entry.contender.case,
                 "maker": fingerprint(entry.contender.agent),
                 "work": entry.work,
+                "shownAs": entry.shown_as,
             }
-            for board, entries in self.boards.items()
-            for entry in entries
+            for name, (board, entry) in sorted(by_id.items())
         ]
-        names = {
-            fingerprint(b, e.contender): e.identity for b, entries in self.boards.items() for e in entries
-        }
-        _write_data(pages, "pool", sorted(pool, key=lambda item: item["id"]))
-        _write_data(pages, "names", names)
+        _write_data(pages, "pool", pool)
+        _write_data(pages, "names", {name: entry.identity for name, (_, entry) in by_id.items()})
         # Highlighting is the slow part, so a diff is written again only when it or this code changes.
         code = [path.stat().st_mtime_ns for path in sorted((PACKAGE / "site").glob("*.py"))]
         for entry in self.boards[QUALITY]:
@@ -84,7 +87,14 @@ class ArenaSection:
     def _write_language(self, pages: Pages, language: str) -> None:
         words = read_toml(HERE / f"words/{language}.toml")
         (other,) = HOMES.keys() - {language}
-        setup = {"votesUrl": self.settings.votes_url, "unlock": VOTES_TO_UNLOCK, "sandbox": documents.SANDBOX}
+        setup = {
+            "votesUrl": self.settings.votes_url,
+            "unlock": VOTES_TO_UNLOCK,
+            "sandbox": documents.SANDBOX,
+            "scriptHosts": self.settings.script_hosts,
+            "words": words["script"],
+            "terms": words["terms"],
+        }
 
         def write(name: str, template: str, **context: object) -> None:
             pages.write(
@@ -96,7 +106,8 @@ class ArenaSection:
                 arena=self,
                 home=HOMES[language],
                 translation=HOMES[other] + name,
-                setup={**setup, "words": words["script"]},
+                terms=words["terms"],
+                setup=setup,
                 **context,
             )
 

@@ -1,9 +1,10 @@
 """Passing diffs, for diff battles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from textwrap import indent
 
 import msgspec
 from markupsafe import Markup
@@ -12,15 +13,18 @@ from nixbench.arena.pages.entries import BattleEntry, MakerIdentity, has_pair
 from nixbench.arena.pages.icons import BrandIcons
 from nixbench.arena.showcase.giveaways import name_pattern
 from nixbench.arena.votes.contenders import Contender
-from nixbench.files import read_text
+from nixbench.corpus.task import Task
+from nixbench.corpus.trees import walk
 from nixbench.report.runs import Run
 from nixbench.site import evidence
 from nixbench.site.diffs import MOST_LINES, read_diff
 from nixbench.site.highlight import markdown
-from nixbench.site.library import Library
+from nixbench.site.library import MOST_FILE_BYTES, Library
 from nixbench.site.output import fingerprint
 from nixbench.site.scrub import Scrubber
 from nixbench.site.views import AgentView, BoardView
+
+MOST_DOCUMENTS = 12
 
 
 @dataclass(frozen=True)
@@ -30,39 +34,87 @@ class DiffCase:
     id: str
     name: str
     prompt: Markup | None
+    documents: Mapping[str, Markup]
+    """The starter's README and other prose, where a prompt leaves much of what it asks for."""
     entries: list[BattleEntry]
+
+
+@dataclass(frozen=True)
+class _Solver:
+    """A row of one board. Rows of several boards that share a run have one identity."""
+
+    view: BoardView
+    agent: AgentView
+    identity: MakerIdentity
 
 
 def find_diff_cases(
     views: Sequence[BoardView], library: Library, scrub: Scrubber, icons: BrandIcons
 ) -> list[DiffCase]:
-    """From the first board that has any, since pass@1 means nothing across boards."""
-    for view in views:
-        if diff_cases := list(_diff_cases(view, library, scrub, icons)):
-            return diff_cases
-    return []
+    """From every board, so that a later run that changes the boards' order withdraws no diff.
+
+    Of a task's versions, the one that comes first and has a pair is used.
+    """
+    solvers, cases = _solvers(views, icons), dict[str, DiffCase]()
+    by_version: dict[tuple[str, str], list[_Solver]] = {}
+    for solver in solvers:
+        for task_id in solver.view.board.tasks:
+            by_version.setdefault((task_id, solver.view.source.tasks[task_id].digest), []).append(solver)
+    for (task_id, digest), own in by_version.items():
+        if task_id not in cases and len(own) > 1 and has_pair(entries := _entries(task_id, own, scrub)):
+            known = library.find(task_id, digest, own[0].agent.runs)
+            cases[task_id] = DiffCase(
+                id=task_id,
+                name=own[0].view.board.tasks[task_id].name or task_id,
+                prompt=markdown(scrub.code(known.task.prompt)) if known else None,
+                documents=_documents(known.task, scrub) if known else {},
+                entries=entries,
+            )
+    return sorted(cases.values(), key=lambda case: case.id)
 
 
-def _diff_cases(view: BoardView, library: Library, scrub: Scrubber, icons: BrandIcons) -> Iterator[DiffCase]:
-    agents = [
-        (agent, _identity(agent, icons))
-        for agent in view.ranked
-        if not evidence.holds_answers(agent.row.config)
-    ]
-    if len(agents) < 2:
-        return
-    for task_id, task in view.board.tasks.items():
-        task_digest, entries = view.source.tasks[task_id].digest, []
-        for agent, identity in agents:
-            if not (run := _first_pass(agent, task_id)):
-                continue
-            if patch := _fit_to_judge(path := run.path / task_id / "diff.patch", agent, scrub):
-                contender = Contender(task_id, identity.agent, fingerprint(_voted_on(run, task_id), patch))
-                entries.append(BattleEntry(contender, identity, cache(partial(_as_json, path, scrub))))
-        if has_pair(entries):
-            known = library.find(task_id, task_digest, agents[0][0].runs)
-            prompt = markdown(scrub.code(read_text(known.task.path / "prompt.md"))) if known else None
-            yield DiffCase(task_id, task.name or task_id, prompt, entries)
+def _solvers(views: Sequence[BoardView], icons: BrandIcons) -> list[_Solver]:
+    """Only those on the first board with two of them get a pass@1, which means nothing across boards."""
+    found: list[_Solver] = []
+    identities: dict[Run, MakerIdentity] = {}
+    boards = [(view, [a for a in view.ranked if not evidence.holds_answers(a.row.config)]) for view in views]
+    for place, (view, agents) in enumerate(sorted(boards, key=lambda board: len(board[1]) < 2)):
+        for agent in agents:
+            identity = next((identities[run] for run in agent.runs if run in identities), None)
+            if not identity:
+                taken = {solver.identity.agent for solver in found}
+                identity = _identity(agent, icons, taken, with_rate=place == 0)
+            identities |= dict.fromkeys(agent.runs, identity)
+            found.append(_Solver(view, agent, identity))
+    return found
+
+
+def _entries(task_id: str, solvers: Iterable[_Solver], scrub: Scrubber) -> list[BattleEntry]:
+    """One for each agent, the oldest work first."""
+    passes = [(run, solver) for solver in solvers if (run := _first_pass(solver.agent, task_id))]
+    oldest: dict[str, tuple[Run, _Solver]] = {}
+    for run, solver in sorted(passes, key=lambda found: found[0].origin.created_at):
+        oldest.setdefault(solver.identity.agent, (run, solver))
+    entries = []
+    for name, (run, solver) in oldest.items():
+        if patch := _fit_to_judge(path := run.path / task_id / "diff.patch", solver.agent, scrub):
+            contender = Contender(task_id, name, fingerprint(_voted_on(run, task_id), patch))
+            content = cache(partial(_as_json, path, scrub))
+            entries.append(
+                BattleEntry(contender, solver.identity, content, trial=f"{run.origin.id}/{task_id}")
+            )
+    return entries
+
+
+def _documents(task: Task, scrub: Scrubber) -> dict[str, Markup]:
+    starter, found = task.path / "starter", {}
+    names = [name for name, _ in walk(starter) if name.endswith((".md", ".txt"))]
+    names.sort(key=lambda name: (name != "README.md", name not in task.prompt, name.count("/"), name))
+    for name in names[:MOST_DOCUMENTS]:
+        if excerpt := evidence.read_excerpt(starter / name, MOST_FILE_BYTES, scrub.code):
+            text = "\n\n…\n\n".join(filter(None, (excerpt.head, excerpt.tail)))
+            found[scrub.code(name)] = markdown(text if name.endswith(".md") else indent(text, "    "))
+    return found
 
 
 def _first_pass(agent: AgentView, task_id: str) -> Run | None:
@@ -96,15 +148,20 @@ def _as_json(path: Path, scrub: Scrubber) -> str:
     return msgspec.json.encode(diff.files if diff else []).decode()
 
 
-def _identity(agent: AgentView, icons: BrandIcons) -> MakerIdentity:
+def _identity(
+    agent: AgentView, icons: BrandIcons, taken: Container[str], *, with_rate: bool
+) -> MakerIdentity:
     row = agent.row
+    # Another board may have another version of the agent under the same name.
+    name = f"{row.agent_id}@{fingerprint(agent.runs[0].id)[:6]}" if row.row_id in taken else row.row_id
+    marked = (row.config.harness, row.config.version, name.removeprefix(row.agent_id))
     return MakerIdentity(
-        agent=row.row_id,
+        agent=name,
         label=agent.name,
-        harness=agent.detail,
+        harness=agent.detail if name == row.row_id else " ".join(filter(None, marked)),
         effort=row.config.effort or "",
         icon=None if row.config.scripted else icons.find(row.config.model or agent.name),
         mark="scripted" if row.config.scripted else None,
-        pass_at_1=row.pass_at_1,
-        pass_ci95=row.ci95,
+        pass_at_1=row.pass_at_1 if with_rate else None,
+        pass_ci95=row.ci95 if with_rate else None,
     )

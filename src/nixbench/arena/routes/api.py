@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
 
 import msgspec
 from starlette.applications import Starlette
@@ -16,10 +18,11 @@ from starlette.routing import BaseRoute, Mount, Route
 from nixbench.arena.frames import documents
 from nixbench.arena.routes import clients
 from nixbench.arena.routes.boards import ServedBoards
+from nixbench.arena.routes.clients import Caller
 from nixbench.arena.routes.refusals import RefusedRequest
 from nixbench.arena.routes.turnstile import Turnstile
 from nixbench.arena.settings import ArenaSettings, VoteSettings
-from nixbench.arena.votes.battles import AlreadyVoted, BattleError, ExpiredBattle, UnknownBattle
+from nixbench.arena.votes.battles import BattleError, ExpiredBattle, UnknownBattle
 from nixbench.arena.votes.contenders import SHOWCASE
 from nixbench.arena.votes.store import Choice
 from nixbench.errors import HostError
@@ -27,16 +30,17 @@ from nixbench.errors import HostError
 MOST_BODY_BYTES = 4096
 BODY_SECONDS = 10
 READS_A_VOTE = 10
+MOST_AVOIDED = 30
 COOKIE_SECONDS = 400 * 86400
 LOOPBACK = r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?"
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
 STATUSES: dict[type[BattleError], tuple[int, str]] = {
     UnknownBattle: (404, "unknown"),
-    AlreadyVoted: (409, "voted"),
     ExpiredBattle: (410, "expired"),
 }
 
-Handler = Callable[[Request, str], Awaitable[Response]]
+Handler = Callable[[Request, Caller], Awaitable[Response]]
+Body = TypeVar("Body")
 
 
 class _PostedVote(msgspec.Struct, frozen=True):
@@ -45,10 +49,15 @@ class _PostedVote(msgspec.Struct, frozen=True):
     turnstile: str = ""
 
 
+class _PostedSightings(msgspec.Struct, frozen=True):
+    works: frozenset[str]
+
+
 class VoteApi:
     def __init__(self, arena: ArenaSettings, votes: VoteSettings, say: Callable[[str], None]) -> None:
         self.boards, self._settings, self._say = ServedBoards(votes.database), votes, say
         self._turnstile = Turnstile(votes.turnstile, arena.turnstile_host, say) if votes.turnstile else None
+        self._gate = clients.VoterGate(limited=bool(votes.limit))
         self._policy = f"sandbox {documents.SANDBOX}; {documents.policy(arena.script_hosts)}"
 
     def routes(self) -> list[BaseRoute]:
@@ -56,6 +65,7 @@ class VoteApi:
         votes, reads = clients.RateLimit(limit), clients.RateLimit(limit * READS_A_VOTE)
         routes = [
             Route("/vote", self._guard(self._vote, votes), methods=["POST"]),
+            Route("/seen", self._guard(self._seen, reads), methods=["POST"]),
             Route("/battle", self._guard(self._battle, reads)),
             Route("/artifact/{handle}", self._guard(self._artifact, reads, sets_cookie=False)),
             Route("/leaderboard", self._guard(self._leaderboard, reads)),
@@ -82,17 +92,15 @@ class VoteApi:
         self, handler: Handler, limit: clients.RateLimit, *, sets_cookie: bool = True
     ) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            voter, new = clients.voter_of(request)
             proxies = self._settings.proxies
+            caller = clients.caller_of(request, proxies)
             try:
-                if wait := limit.wait(clients.client_of(request, proxies)):
+                if wait := limit.wait(caller.client):
                     message = f"too many requests; try again in {wait} s"
                     raise RefusedRequest(429, "busy", message, {"Retry-After": str(wait)})
-                response = await handler(request, voter)
+                response = await handler(request, caller)
             except RefusedRequest as refusal:
-                response = _json(
-                    {"error": str(refusal), "code": refusal.code}, refusal.status, refusal.headers
-                )
+                response = _json(refusal.body, refusal.status, refusal.headers)
             except BattleError as error:
                 status, code = STATUSES.get(type(error), (400, "invalid"))
                 response = _json({"error": str(error), "code": code}, status)
@@ -102,20 +110,23 @@ class VoteApi:
                     {"error": "the votes are out of reach; try later", "code": "unavailable"}, 503
                 )
             # Browsers hold a Lax cookie back on another site's request, and a new one would replace it.
-            if new and sets_cookie and request.headers.get("sec-fetch-site") != "cross-site":
+            if not caller.known and sets_cookie and request.headers.get("sec-fetch-site") != "cross-site":
                 secure = clients.is_secure(request, proxies)
-                response.set_cookie(clients.COOKIE, voter, COOKIE_SECONDS, secure=secure, httponly=True)
+                response.set_cookie(
+                    clients.COOKIE, caller.voter, COOKIE_SECONDS, secure=secure, httponly=True
+                )
             return response
 
         return endpoint
 
-    async def _battle(self, request: Request, voter: str) -> Response:
-        if not (battle := await run_in_threadpool(self.boards.battle, voter, *_scope(request))):
-            return _json(dict.fromkeys(("battle", "a", "b", "case")))
+    async def _battle(self, request: Request, caller: Caller) -> Response:
+        avoid = request.query_params.getlist("avoid")[-MOST_AVOIDED:]
+        if not (battle := await run_in_threadpool(self.boards.battle, caller.voter, *_scope(request), avoid)):
+            return _json(dict.fromkeys(("battle", "a", "b", "case", "seen")))
         a, b = (f"/api/artifact/{handle}" for handle in (battle.a, battle.b))
-        return _json({"battle": battle.token, "a": a, "b": b, "case": battle.case})
+        return _json({"battle": battle.token, "a": a, "b": b, "case": battle.case, "seen": battle.seen})
 
-    async def _artifact(self, request: Request, _: str) -> Response:
+    async def _artifact(self, request: Request, _: Caller) -> Response:
         board, content = await run_in_threadpool(self.boards.content, request.path_params["handle"])
         return Response(
             content.encode(errors="replace"),
@@ -123,19 +134,25 @@ class VoteApi:
             headers={**HEADERS, "Content-Security-Policy": self._policy},
         )
 
-    async def _vote(self, request: Request, voter: str) -> Response:
-        posted = await _read_vote(request)
+    async def _vote(self, request: Request, caller: Caller) -> Response:
+        posted = await _read_body(request, _PostedVote, '{"battle": TOKEN, "choice": "a", "b" or "neither"}')
         if self._turnstile:
             await self._turnstile.check(posted.turnstile)
-        return _json(await run_in_threadpool(self.boards.vote, voter, posted.battle, posted.choice))
+        voter, admit = self._gate.voter(caller), partial(self._gate.admit, caller)
+        return _json(await run_in_threadpool(self.boards.vote, voter, posted.battle, posted.choice, admit))
 
-    async def _leaderboard(self, request: Request, voter: str) -> Response:
-        return _json(await run_in_threadpool(self.boards.leaderboard, voter, *_scope(request)))
+    async def _seen(self, request: Request, caller: Caller) -> Response:
+        posted = await _read_body(request, _PostedSightings, '{"works": [ID, ...]}')
+        await run_in_threadpool(self.boards.mark_seen, self._gate.voter(caller), posted.works)
+        return _json({})
 
-    async def _voter(self, _: Request, voter: str) -> Response:
-        progress = await run_in_threadpool(self.boards.progress, voter)
+    async def _leaderboard(self, request: Request, caller: Caller) -> Response:
+        return _json(await run_in_threadpool(self.boards.leaderboard, caller.voter, *_scope(request)))
+
+    async def _voter(self, _: Request, caller: Caller) -> Response:
+        progress = await run_in_threadpool(self.boards.progress, caller.voter)
         widget = self._turnstile.widget if self._turnstile else None
-        return _json({"votes": progress.votes, "needed": progress.needed, "turnstile": widget})
+        return _json({**msgspec.structs.asdict(progress), "turnstile": widget, "known": caller.known})
 
 
 def _scope(request: Request) -> tuple[str, str | None]:
@@ -146,20 +163,18 @@ def _json(body: object, status: int = 200, headers: Mapping[str, str] | None = N
     return Response(msgspec.json.encode(body), status, {**HEADERS, **(headers or {})}, "application/json")
 
 
-async def _read_vote(request: Request) -> _PostedVote:
+async def _read_body(request: Request, kind: type[Body], shape: str) -> Body:
     # A form on another site can't send this type.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise RefusedRequest(415, "invalid", "send the vote as application/json")
+        raise RefusedRequest(415, "invalid", "send the body as application/json")
     body = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
                 if len(body := body + chunk) > MOST_BODY_BYTES:
-                    raise RefusedRequest(413, "invalid", f"a vote has at most {MOST_BODY_BYTES} bytes")
-        return msgspec.json.decode(body, type=_PostedVote)
+                    raise RefusedRequest(413, "invalid", f"a body has at most {MOST_BODY_BYTES} bytes")
+        return msgspec.json.decode(body, type=kind)
     except (TimeoutError, ClientDisconnect):
-        raise RefusedRequest(408, "invalid", "the vote did not arrive whole; send it again") from None
+        raise RefusedRequest(408, "invalid", "the body did not arrive whole; send it again") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise RefusedRequest(
-            400, "invalid", 'send {"battle": TOKEN, "choice": "a", "b" or "neither"}'
-        ) from None
+        raise RefusedRequest(400, "invalid", f"send {shape}") from None

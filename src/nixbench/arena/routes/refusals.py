@@ -7,7 +7,8 @@ class RefusedRequest(Exception):
     """Its message names no agent and repeats no input."""
 
     def __init__(
-        self, status: int, code: str, message: str, headers: Mapping[str, str] | None = None
+        self, status: int, code: str, message: str, headers: Mapping[str, str] | None = None, **fields: object
     ) -> None:
         super().__init__(message)
-        self.status, self.code, self.headers = status, code, headers or {}
+        self.status, self.headers = status, headers or {}
+        self.body = {"error": message, "code": code, **fields}

@@ -61,6 +61,9 @@ class ShowcaseCase(msgspec.Struct, frozen=True, kw_only=True):
     tagline: Tagline
     prompt: Bilingual
     tags: Annotated[tuple[str, ...], Meta(description="an array of strings")]
+    tags_zh: Annotated[dict[str, str], Meta(description="an object from a tag to its Chinese")] = (
+        msgspec.field(default={}, name="tagsZh")
+    )
     credit: CaseCredit | UnsetType = UNSET
 
 

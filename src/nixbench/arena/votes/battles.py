@@ -3,15 +3,15 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import cast, get_args
 
 import msgspec
 
 from nixbench.arena.votes.contenders import Contender
-from nixbench.arena.votes.pairing import PairPicker
+from nixbench.arena.votes.pairing import DrawnPair, PairPicker, VoterHistory
 from nixbench.arena.votes.ratings import Leaderboard
-from nixbench.arena.votes.store import Choice, NewVote, VoteStore
+from nixbench.arena.votes.store import Choice, NewVote, VoteStatus, VoteStore
 from nixbench.arena.votes.tokens import TokenCipher
 from nixbench.errors import InputError
 
@@ -31,23 +31,30 @@ class ExpiredBattle(BattleError):
     """Too old, or an artifact has changed since."""
 
 
-class AlreadyVoted(BattleError):
-    """The token is spent, or this voter has judged the pair."""
-
-
 class Battle(msgspec.Struct, frozen=True):
     token: str
     a: str
     """A handle for `BattleBoard.artifact`, different in every battle."""
     b: str
     case: str
+    seen: bool
+    """The voter has been shown one of the two by name, so their vote will not be rated."""
 
 
 class RevealedPair(msgspec.Struct, frozen=True):
     a: Contender
     b: Contender
-    capped: bool
-    """The vote is stored, but its voter has had their full say on one of these agents."""
+    choice: Choice
+    status: VoteStatus
+
+
+class AlreadyVoted(BattleError):
+    """The token is spent, or this voter has judged the pair."""
+
+    def __init__(self, earlier: RevealedPair | None) -> None:
+        super().__init__("this pair has your vote already; ask for a new battle")
+        self.earlier = earlier
+        """The voter's own vote, whose reply they may never have received."""
 
 
 class BattleBoard:
@@ -76,17 +83,44 @@ class BattleBoard:
         """Those with two different artifacts from two different agents."""
         self.pairs = sum(picker.pairs for picker in self._pickers.values())
 
-    def battle(self, voter: str, case: str | None = None) -> Battle | None:
-        """None when this voter has no pair left. Without a case, any that has one."""
+    def battle(self, voter: str, case: str | None = None, avoid: Sequence[str] = ()) -> Battle | None:
+        """None when this voter has no pair left. Without a case, any that has one.
+
+        Works that the voter has not seen by name come first. `avoid` has tokens and handles, whose pairs
+        and works come last.
+        """
         if case is not None and case not in self._pickers:
             raise UnknownBattle("this case has no artifacts to vote on; choose another")
-        judged = self.store.judged(self.store.pseudonym(voter))
+        history, drawn = self._history(self.store.pseudonym(voter), avoid), list[DrawnPair]()
         for name in [case] if case is not None else self._chance.sample(self.cases, len(self.cases)):
-            if pair := self._pickers[name].draw(self.store.tally(self.board, name), judged, self._chance):
-                expires = int(self._clock()) + LIFETIME_SECONDS
-                a, b = (self._handles.close(expires, side) for side in pair)
-                return Battle(self._tokens.close(expires, *pair), a, b, name)
-        return None
+            if pair := self._pickers[name].draw(self.store.tally(self.board, name), history, self._chance):
+                drawn.append(pair)
+                if not pair.drawback:
+                    break
+        if not drawn:
+            return None
+        _, a, b = min(drawn, key=lambda pair: pair.drawback)
+        expires = int(self._clock()) + LIFETIME_SECONDS
+        return Battle(
+            token=self._tokens.close(expires, a, b),
+            a=self._handles.close(expires, a),
+            b=self._handles.close(expires, b),
+            case=self._contenders[a].case,
+            seen=a in history.seen or b in history.seen,
+        )
+
+    def _history(self, pseudonym: str, avoid: Sequence[str]) -> VoterHistory:
+        return VoterHistory(
+            judged=self.store.judged(pseudonym),
+            seen=self.store.seen(pseudonym),
+            avoided_pairs=[(token.a, token.b) for token in map(self._tokens.open, avoid) if token],
+            avoided_works={handle.a for handle in map(self._handles.open, avoid) if handle},
+        )
+
+    def mark_seen(self, voter: str, contenders: Collection[Contender]) -> None:
+        """A page has shown these to the voter with their makers' names."""
+        if numbers := [number for number, contender in self._contenders.items() if contender in contenders]:
+            self.store.add_sightings(self.store.pseudonym(voter), numbers)
 
     def artifact(self, handle: str) -> Contender:
         """Whose content to send for a handle. The answer is for the server's eyes only."""
@@ -94,8 +128,10 @@ class BattleBoard:
             raise UnknownBattle("no such artifact; ask for a new battle")
         return self._live(opened.a, opened.expires)
 
-    def vote(self, voter: str, token: str, choice: str) -> RevealedPair:
-        """The vote is on the disk when this returns."""
+    def vote(
+        self, voter: str, token: str, choice: str, admit: Callable[[], bool] = lambda: True
+    ) -> RevealedPair:
+        """The vote is on the disk when this returns. `admit` says whether a new voter's vote may count."""
         if choice not in get_args(Choice):
             raise BattleError("choice must be a, b or neither")
         if not (opened := self._tokens.open(token)):
@@ -109,9 +145,10 @@ class BattleBoard:
             choice=cast(Choice, choice),
             time=int(self._clock()),
         )
-        if not (status := self.store.record(vote)):
-            raise AlreadyVoted("this pair has your vote already; ask for a new battle")
-        return RevealedPair(a, b, capped=status == "capped")
+        if status := self.store.record(vote, admit):
+            return RevealedPair(a, b, vote.choice, status)
+        earlier = self.store.earlier_vote(vote.voter, vote.a, vote.b)
+        raise AlreadyVoted(RevealedPair(a, b, *earlier) if earlier else None)
 
     def votes_by(self, voter: str) -> int:
         """On any board. `VOTES_TO_UNLOCK` of them open the leaderboard."""

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from nixbench.errors import HostError, InputError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
+SCHEMA = Path(__file__).with_name("schema")
+"""`N.sql` brings a database from the version before N to N."""
 APPLICATION_ID = int.from_bytes(b"nxba")
 
 
@@ -21,7 +23,10 @@ def is_database(path: Path) -> bool:
 
 
 class VoteDatabase:
-    """Any thread may use it, and several processes may have one file open."""
+    """Any thread may use it, and several processes may have one file open.
+
+    Only `create` brings an older file up to date. Votes can be read and voters excluded in any version.
+    """
 
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path
@@ -45,21 +50,26 @@ class VoteDatabase:
 
     def _prepare(self, create: bool) -> None:
         with self.transaction(write=create) as db:
-            if create and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            new = create and not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            version = 0 if new else self._version(db)
+            for step in range(version + 1, SCHEMA_VERSION + 1) if create else ():
                 # One by one, since `executescript` would end the transaction.
-                for statement in Path(__file__).with_name("schema.sql").read_text().split(";\n"):
+                for statement in (SCHEMA / f"{step}.sql").read_text().split(";\n"):
                     db.execute(statement)
+                db.execute(f"PRAGMA user_version = {step}")
+            if new:
                 db.execute("INSERT INTO state VALUES (?, 0)", [os.urandom(32)])
                 db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise InputError(f"{self.path}: not a nixbench vote database; choose another file")
-            if (version := db.execute("PRAGMA user_version").fetchone()[0]) != SCHEMA_VERSION:
-                raise InputError(
-                    f"{self.path}: schema version {version}, not {SCHEMA_VERSION}; upgrade nixbench"
-                )
         if create:
             self._db.execute("PRAGMA journal_mode = WAL")
+
+    def _version(self, db: sqlite3.Connection) -> int:
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise InputError(f"{self.path}: not a nixbench vote database; choose another file")
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if not 1 <= version <= SCHEMA_VERSION:
+            raise InputError(f"{self.path}: schema version {version}, not {SCHEMA_VERSION}; upgrade nixbench")
+        return version
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:

@@ -42,14 +42,16 @@ class Unrated(msgspec.Struct, frozen=True):
     both_bad: int
 
 
-class Leaderboard(msgspec.Struct, frozen=True, kw_only=True):
+class Leaderboard(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     ratings: tuple[Rating, ...]
     unrated: tuple[Unrated, ...]
     votes: int
     """Those that the ratings rest on."""
     both_bad: int
-    capped: int = 0
-    """Votes left out because their voter had reached `VOTER_CAP`."""
+    capped: int
+    """Votes left out because their voter had reached `VOTER_CAP`, or their address its new voters."""
+    seen: int = 0
+    """Votes left out because their voter had been shown one of the works by name."""
 
 
 class Tally:
@@ -59,7 +61,8 @@ class Tally:
         self.agents = sorted(set(agents))
         self.index = {agent: place for place, agent in enumerate(self.agents)}
         self.wins, self.ties, self.neither = np.zeros((3, len(self.agents), len(self.agents)))
-        self.capped = 0
+        self.left_out = Counter[str]()
+        """Votes that move no rating, by their status."""
 
     @classmethod
     def of(cls, counts: Mapping[Vote, int]) -> "Tally":
@@ -93,7 +96,8 @@ class Tally:
             unrated=tuple(Unrated(self.agents[i], int(bad[i])) for i in only_bad),
             votes=int(games.sum()) // 2,
             both_bad=int(bad.sum()) // 2,
-            capped=self.capped,
+            capped=self.left_out["capped"],
+            seen=self.left_out["seen"],
         )
 
     def _rate(self, members: list[int], group: int) -> list[Rating]:

@@ -1,8 +1,9 @@
 """Votes on disk, and the running counts that leaderboards are made from."""
 
 import hmac
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
@@ -15,7 +16,7 @@ from nixbench.arena.votes.ratings import VOTER_CAP, Leaderboard, Outcome, Tally
 from nixbench.errors import InputError, did_you_mean
 
 Choice = Literal["a", "b", "neither"]
-VoteStatus = Literal["counted", "capped", "excluded", "stale"]
+VoteStatus = Literal["counted", "capped", "seen", "excluded", "stale"]
 # Beyond this many new votes, reading the sums again is cheaper than catching up.
 MAX_BACKLOG = 2000
 
@@ -75,8 +76,11 @@ class VoteStore:
         return "v-" + self.key(f"voter {cookie}")[:8].hex()
 
     def offer(self, board: str, contenders: Iterable[Contender]) -> dict[int, Contender]:
-        """Make these the board's contenders, and number them. Votes on any others are kept, but stale."""
-        wanted = set(contenders)
+        """Make these the board's contenders, and number them. Votes on any others are kept, but stale.
+
+        Votes follow a work whose agent's mark has changed, to the first contender that it could now be.
+        """
+        wanted = dict.fromkeys(contenders)
         with self.database.transaction(write=True) as db:
             db.executemany(
                 "INSERT OR IGNORE INTO contenders VALUES (NULL, ?, ?, ?, ?, 1)",
@@ -86,33 +90,57 @@ class VoteStore:
                 "SELECT id, live, case_id, agent, digest FROM contenders WHERE board = ?", [board]
             )
             known = [(number, live, Contender(*fields)) for number, live, *fields in rows]
-            if changed := [(number,) for number, live, contender in known if live != (contender in wanted)]:
-                db.executemany("UPDATE contenders SET live = NOT live WHERE id = ?", changed)
+            numbers = {contender: number for number, _, contender in known}
+            first = {contender.unmarked(): numbers[contender] for contender in reversed(wanted)}
+            heirs = {n: first[c.unmarked()] for n, _, c in known if c not in wanted and c.unmarked() in first}
+            changed = [(number,) for number, live, contender in known if live != (contender in wanted)]
+            db.executemany("UPDATE contenders SET live = NOT live WHERE id = ?", changed)
+            if (heirs and _hand_over(db, heirs)) or changed:
                 recount(db, board)
             db.execute("UPDATE state SET epoch = epoch + 1")
         return {number: contender for number, _, contender in known if contender in wanted}
 
-    def record(self, vote: NewVote) -> VoteStatus | None:
-        """None if the battle is spent, or the voter has judged the pair."""
+    def record(self, vote: NewVote, admit: Callable[[], bool]) -> VoteStatus | None:
+        """None if the battle is spent, or the voter has judged the pair.
+
+        `admit` is asked before a voter's first vote counts. If it says no, the vote is capped.
+        """
         with self.database.transaction(write=True) as db:
-            spent = db.execute(
-                """SELECT total(a.agent IN (agent_a, agent_b)), total(b.agent IN (agent_a, agent_b))
-                FROM contenders a, contenders b, ballots
-                WHERE a.id = ? AND b.id = ? AND voter = ? AND ballots.board = a.board AND status != 'stale'
-                AND NOT (SELECT capped FROM votes WHERE id = ballots.id)""",
-                (vote.a, vote.b, vote.voter),
-            ).fetchone()
+            seen = not _seen(db, vote.voter).isdisjoint((vote.a, vote.b))
+            capped = not seen and _has_had_full_say(db, vote)
             added = db.execute(
-                "INSERT INTO votes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                (vote.battle, vote.voter, vote.a, vote.b, vote.choice, max(spent) >= VOTER_CAP, vote.time),
+                "INSERT INTO votes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                (vote.battle, vote.voter, vote.a, vote.b, vote.choice, capped, vote.time, seen),
             )
             if not added.rowcount:
                 return None
+            if not (seen or capped) and _is_first_to_count(db, vote) and not admit():
+                db.execute("UPDATE votes SET capped = 1 WHERE id = ?", [added.lastrowid])
             _count(db, "id", added.lastrowid, +1)
             status: VoteStatus = db.execute(
                 "SELECT status FROM ballots WHERE id = ?", [added.lastrowid]
             ).fetchone()[0]
             return status
+
+    def earlier_vote(self, voter: str, a: int, b: int) -> tuple[Choice, VoteStatus] | None:
+        """The voter's vote on this pair, as if it had been shown with these sides."""
+        with self.database.transaction() as db:
+            found: tuple[Choice, VoteStatus] | None = db.execute(
+                """SELECT iif(a = ?2 OR choice = 'neither', choice, iif(choice = 'a', 'b', 'a')),
+                    (SELECT status FROM ballots WHERE id = votes.id)
+                FROM votes WHERE voter = ?1 AND a IN (?2, ?3) AND b IN (?2, ?3)""",
+                (voter, a, b),
+            ).fetchone()
+        return found
+
+    def add_sightings(self, voter: str, contenders: Iterable[int]) -> None:
+        with self.database.transaction(write=True) as db:
+            db.executemany("INSERT OR IGNORE INTO sightings VALUES (?, ?)", [(voter, n) for n in contenders])
+
+    def seen(self, voter: str) -> set[int]:
+        """The contenders whose content this voter has been shown with a name, by a page or after a vote."""
+        with self.database.transaction() as db:
+            return _seen(db, voter)
 
     def judged(self, voter: str) -> list[tuple[int, int]]:
         with self.database.transaction() as db:
@@ -178,6 +206,49 @@ class VoteStore:
         return cached
 
 
+def _seen(db: sqlite3.Connection, voter: str) -> set[int]:
+    rows = db.execute(
+        """SELECT twin.id FROM contenders AS named CROSS JOIN contenders AS twin USING (board, case_id, digest)
+        WHERE named.id IN (
+            SELECT a FROM votes WHERE voter = ?1 UNION ALL SELECT b FROM votes WHERE voter = ?1
+            UNION ALL SELECT contender FROM sightings WHERE voter = ?1
+        )""",
+        [voter],
+    )
+    return {number for (number,) in rows}
+
+
+def _has_had_full_say(db: sqlite3.Connection, vote: NewVote) -> bool:
+    spent: tuple[float, float] = db.execute(
+        """SELECT total(a.agent IN (agent_a, agent_b)), total(b.agent IN (agent_a, agent_b))
+        FROM contenders a, contenders b, ballots
+        WHERE a.id = ? AND b.id = ? AND voter = ? AND ballots.board = a.board AND status != 'stale'
+        AND NOT (SELECT capped OR seen FROM votes WHERE id = ballots.id)""",
+        (vote.a, vote.b, vote.voter),
+    ).fetchone()
+    return max(spent) >= VOTER_CAP
+
+
+def _is_first_to_count(db: sqlite3.Connection, vote: NewVote) -> bool:
+    others = "SELECT 1 FROM votes WHERE voter = ? AND battle != ? AND NOT (capped OR seen)"
+    return not db.execute(others, (vote.voter, vote.battle)).fetchone()
+
+
+def _hand_over(db: sqlite3.Connection, heirs: Mapping[int, int]) -> bool:
+    """Moves votes from each contender to its heir, and says whether there were any."""
+    votes = db.execute(
+        """WITH former AS (SELECT value FROM json_each(?))
+        SELECT id, a, b FROM votes WHERE a IN former OR b IN former""",
+        [json.dumps(list(heirs))],
+    ).fetchall()
+    # Where a voter has judged the pair under both names, the vote under the former one stays stale.
+    db.executemany(
+        "UPDATE OR IGNORE votes SET a = ?, b = ? WHERE id = ?",
+        [(heirs.get(a, a), heirs.get(b, b), vote) for vote, a, b in votes],
+    )
+    return bool(votes)
+
+
 def recount(db: sqlite3.Connection, board: str) -> None:
     db.execute("DELETE FROM tallies WHERE board = ?", [board])
     _count(db, "board", board, +1)
@@ -186,7 +257,7 @@ def recount(db: sqlite3.Connection, board: str) -> None:
 def _count(db: sqlite3.Connection, column: Literal["id", "voter", "board"], value: object, sign: int) -> None:
     db.execute(
         f"""INSERT INTO tallies SELECT board, case_id, agent_a, agent_b, choice, status, ? FROM ballots
-        WHERE {column} = ? AND status IN ('counted', 'capped')
+        WHERE {column} = ? AND status IN ('counted', 'capped', 'seen')
         ON CONFLICT DO UPDATE SET votes = votes + excluded.votes""",
         (sign, value),
     )
@@ -196,5 +267,5 @@ def _absorb(tally: Tally, rows: Iterable[tuple[str, str, Outcome, VoteStatus, in
     for a, b, choice, status, votes in rows:
         if status == "counted":
             tally.add((a, b, choice), votes)
-        elif status == "capped":
-            tally.capped += votes
+        else:
+            tally.left_out[status] += votes

@@ -33,9 +33,8 @@ def register(parent: flags.Commands) -> None:
     rank.add_argument(
         "--encoding",
         type=flags.text,
-        default="utf-8",
         metavar="NAME",
-        help="of a file with no BOM, such as windows-1252 or gbk (default: utf-8)",
+        help="of a file with no BOM (default: utf-8, windows-1252 or gbk, as its text tells)",
     )
     export = commands.add("export", _export, "write every vote as CSV")
     export.add_argument("--output", "-o", type=flags.path, metavar="FILE", help="default: standard output")
@@ -57,8 +56,8 @@ def _rank(arguments: Namespace) -> int:
         voter_column=arguments.voter_column,
         encoding=arguments.encoding,
     )
-    board = rate_file(arguments.file, options)
-    if not (board.votes or board.both_bad):
+    board = rate_file(arguments.file, options, say)
+    if not (board.votes or board.both_bad or board.seen):
         say(f"{near(arguments.file)}: no votes to rate; if you expected some, check --board and --case")
     if arguments.json:
         show_json(board)
@@ -94,8 +93,11 @@ def _show_board(board: "Leaderboard") -> None:
     show(f"{count(board.votes, 'vote')} rated; {board.both_bad:,} both bad.")
     if board.capped:
         show(
-            f"{count(board.capped, 'vote')} left out: one voter counts {VOTER_CAP} times at most for an agent."
+            f"{count(board.capped, 'vote')} left out: one voter counts {VOTER_CAP} times at most for an agent, "
+            "and one address brings only so many new voters."
         )
+    if board.seen:
+        show(f"{count(board.seen, 'vote')} left out: the voter had been shown one of the works by name.")
 
 
 def _export(arguments: Namespace) -> int:

@@ -30,9 +30,4 @@
     get: () => [...cookies.values()].join("; "),
     set: (text) => cookies.set(String(text).split("=")[0].trim(), String(text).split(";")[0].trim()),
   });
-
-  addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !document.pointerLockElement) parent.postMessage("nixbench:leave", "*");
-  }, true);
-  document.currentScript.remove();
 })();

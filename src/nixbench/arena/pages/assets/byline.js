@@ -4,6 +4,9 @@
   const { make, say } = arena;
   const initial = (name) => [...name][0]?.toUpperCase();
   const chip = (text, kind = "") => text && make("span", { className: `chip ${kind}` }, text);
+  const effort = (who) => who.effort && say("effort", { level: arena.term(who.effort) });
+
+  arena.setupOf = (who) => [who.harness, effort(who), who.variant].filter(Boolean).join(" · ");
 
   arena.maker = (who) => [
     make("span", { className: "emblem", ariaHidden: "true" }, who.icon ? make("img", { src: who.icon, alt: "" }) : initial(who.label)),
@@ -11,7 +14,7 @@
   ];
 
   arena.chips = (who) =>
-    make("p", { className: "chips" }, chip(who.harness), chip(who.effort), chip(who.variant, "accent"), chip(who.mark && say(who.mark), "warn"));
+    make("p", { className: "chips" }, chip(who.harness), chip(effort(who)), chip(who.variant, "accent"), chip(who.mark && say(who.mark), "warn"));
 
   function contributor({ name, profile, avatar }) {
     const face = make("span", { className: "avatar", ariaHidden: "true" }, initial(name), avatar && make("img", { src: avatar, alt: "" }));

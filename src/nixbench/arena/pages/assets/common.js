@@ -14,6 +14,9 @@ globalThis.arena = (() => {
 
   const say = (key, values = {}) => setup.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
+  // For what the data has in English: an effort, or a remark on a diff's file.
+  const term = (english) => (Object.hasOwn(setup.terms, english.toLowerCase()) ? setup.terms[english.toLowerCase()] : english);
+
   // Children that are strings become text, never markup.
   function make(tag, properties, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
@@ -49,9 +52,40 @@ globalThis.arena = (() => {
     }
   }
 
+  function canKeep() {
+    keep("nixbench-storage-works", true);
+    return unsaved.size === 0;
+  }
+
+  // Where the visitor is forgotten with the page, no number of votes would open the leaderboard.
   function showProgress(element, { votes, needed }) {
+    if (arena.votes.forgetful()) return element.replaceChildren(say(setup.votesUrl === null ? "no_storage" : "no_cookie"));
     const pips = Array.from({ length: needed }, (_, i) => make("i", { className: i < votes ? "cast" : "" }));
     element.replaceChildren(...pips, votes < needed ? say("progress", { votes, needed }) : say("unlocked"));
+  }
+
+  // A place is what a page shows: a run, a board or a task. It is kept in the URL, and in the other language's.
+  const language = document.querySelector(".language"), lost = document.querySelector(".lost");
+  function setPlace(place) {
+    const hash = place.split("/").map(encodeURIComponent).join("/");
+    history.replaceState(null, "", hash ? `#${hash}` : location.href.split("#")[0]);
+    language.hash = hash;
+    lost.hidden = true;
+  }
+
+  // `show` says whether the page has the place.
+  function followPlace(show) {
+    function follow(event) {
+      // The link that skips to the content names no place.
+      const hash = location.hash === "#main" ? "" : location.hash.slice(1);
+      if (event && location.hash === "#main") return;
+      const place = new URLSearchParams(`place=${hash.replace(/[+&]/g, encodeURIComponent)}`).get("place");
+      language.hash = hash;
+      lost.textContent = say("lost", { place });
+      lost.hidden = show(place);
+    }
+    addEventListener("hashchange", follow);
+    follow();
   }
 
   function explain(error) {
@@ -59,5 +93,5 @@ globalThis.arena = (() => {
     return error.message;
   }
 
-  return { setup, Failure, say, make, script, data, recall, keep, showProgress, explain };
+  return { setup, Failure, say, term, make, script, data, recall, keep, canKeep, showProgress, explain, setPlace, followPlace };
 })();

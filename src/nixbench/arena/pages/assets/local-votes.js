@@ -1,12 +1,15 @@
-// Votes that stay in this browser. shared-votes.js has the same four calls, answered by a server.
+// Votes that stay in this browser. shared-votes.js has the same calls, answered by a server.
 arena.votes = (() => {
   "use strict";
-  const { data, recall, keep, setup, Failure } = arena;
+  const { data, recall, keep, canKeep, setup, Failure } = arena;
   const KEY = "nixbench-votes", CHOICES = ["a", "b", "neither"];
+  // The drawbacks of pairing.py.
+  const SEEN = 1, SKIPPED = 3, BROKEN = 6;
   const pairOf = (a, b) => [a, b].sort().join();
   const within = (board, name) => (entry) => entry.board === board && (!name || entry.case === name);
   const rivals = (a, b) => a.board === b.board && a.case === b.case && a.maker !== b.maker && a.work !== b.work;
 
+  // A vote is [a, b, choice, seen]. Where `seen` is true, the voter knew a maker, and it is not rated.
   function stored() {
     const found = recall(KEY);
     return Array.isArray(found) ? found.filter((vote) => Array.isArray(vote) && CHOICES.includes(vote[2])) : [];
@@ -15,7 +18,14 @@ arena.votes = (() => {
   // An id follows from the content, so a vote on work that has since changed finds no entry.
   function live(entries) {
     const byId = new Map(entries.map((entry) => [entry.id, entry]));
-    return stored().map(([a, b, choice]) => [byId.get(a), byId.get(b), choice]).filter(([a, b]) => a && b);
+    return stored().map(([a, b, ...rest]) => [byId.get(a), byId.get(b), ...rest]).filter(([a, b]) => a && b);
+  }
+
+  // By content, so the same work from another agent is among them.
+  function seenWorks(entries) {
+    const shown = new Set(nixbenchSeen.list());
+    const named = [...entries.filter((entry) => shown.has(entry.shownAs)), ...live(entries).flatMap(([a, b]) => [a, b])];
+    return new Set(named.map((entry) => entry.work));
   }
 
   // The weights of pairing.py: agents that are little known, evenly matched, and have seldom met.
@@ -36,28 +46,34 @@ arena.votes = (() => {
     };
   }
 
-  // Every pair stands in both orders, so either work is as likely to be A.
-  function draw(entries) {
-    const votes = live(entries), weigh = weigher(entries, votes);
+  // One of the pairs with the least drawback. Each stands in both orders, so either work is as likely to be A.
+  function draw(entries, avoid) {
+    const votes = live(entries), weigh = weigher(entries, votes.filter(([, , , seen]) => !seen)), seen = seenWorks(entries);
     const judged = new Set(votes.map(([a, b]) => pairOf(a.id, b.id)));
     const open = entries.flatMap((a) => entries.filter((b) => rivals(a, b) && !judged.has(pairOf(a.id, b.id))).map((b) => [a, b]));
-    const weights = open.map((pair) => weigh(...pair));
+    const drawbackOf = ([a, b]) =>
+      SEEN * (seen.has(a.work) + seen.has(b.work)) + BROKEN * (avoid.has(a.id) + avoid.has(b.id)) + SKIPPED * avoid.has(pairOf(a.id, b.id));
+    const drawback = open.reduce((least, pair) => Math.min(least, drawbackOf(pair)), Infinity);
+    const best = open.filter((pair) => drawbackOf(pair) === drawback), weights = best.map((pair) => weigh(...pair));
     let left = Math.random() * weights.reduce((sum, weight) => sum + weight, 0);
-    return open.find((_, i) => (left -= weights[i]) < 0) ?? open.at(-1);
+    const pair = best.find((_, i) => (left -= weights[i]) < 0) ?? best.at(-1);
+    return { pair, drawback, seen: pair?.some((entry) => seen.has(entry.work)) };
   }
 
-  async function battle(board, name) {
+  async function battle(board, name, avoided = []) {
     const entries = (await data("pool")).filter(within(board, name));
+    const avoid = new Set(avoided.map((each) => (Array.isArray(each) ? pairOf(...each) : each)));
     const cases = [...new Set(entries.map((entry) => entry.case))];
-    while (cases.length) {
+    let best = { drawback: Infinity };
+    while (cases.length && best.drawback) {
       const [drawn] = cases.splice(Math.floor(Math.random() * cases.length), 1);
-      const pair = draw(entries.filter(within(board, drawn)));
-      if (!pair) continue;
-      const texts = await Promise.all(pair.map((entry) => data(`works/${entry.work}`)));
-      const works = texts.map((text) => (board === "quality" ? JSON.parse(text) : { text }));
-      return { token: pair.map((entry) => entry.id), case: drawn, works };
+      const found = draw(entries.filter(within(board, drawn)), avoid);
+      if (found.drawback < best.drawback) best = found;
     }
-    return null;
+    if (!best.pair) return null;
+    const texts = await Promise.all(best.pair.map((entry) => data(`works/${entry.work}`))), ids = best.pair.map((entry) => entry.id);
+    const works = texts.map((text) => (board === "quality" ? JSON.parse(text) : { text }));
+    return { token: ids, handles: ids, case: best.pair[0].case, seen: best.seen, works };
   }
 
   async function progress() {
@@ -70,19 +86,21 @@ arena.votes = (() => {
   }
 
   async function vote([a, b], choice) {
-    const names = await data("names"), votes = stored();
+    const [pool, names] = await Promise.all([data("pool"), data("names")]), votes = stored();
     if (votes.some((earlier) => pairOf(...earlier) === pairOf(a, b))) throw new Failure("voted");
-    keep(KEY, [...votes, [a, b, choice]]);
-    return { a: names[a], b: names[b], ...(await progress()) };
+    const works = seenWorks(pool), seen = pool.some((entry) => [a, b].includes(entry.id) && works.has(entry.work));
+    keep(KEY, [...votes, [a, b, choice, seen]]);
+    return { a: names[a], b: names[b], choice, seen, ...(await progress()) };
   }
 
   async function leaderboard(board, name) {
     const [pool, names] = await Promise.all([data("pool"), data("names")]);
     const entries = pool.filter(within(board, name));
-    const votes = live(entries).map(([a, b, choice]) => [names[a.id].agent, names[b.id].agent, choice]);
+    const cast = live(entries), blind = cast.filter(([, , , seen]) => !seen);
+    const votes = blind.map(([a, b, choice]) => [names[a.id].agent, names[b.id].agent, choice]);
     const agents = Object.fromEntries(entries.map(({ id }) => [names[id].agent, { ...names[id], variant: null }]));
-    return { ...nixbenchRatings.rate(votes), agents };
+    return { ...nixbenchRatings.rate(votes), seen: cast.length - blind.length, agents };
   }
 
-  return { battle, progress, vote, leaderboard };
+  return { battle, progress, vote, leaderboard, forgetful: () => !canKeep() };
 })();

@@ -24,7 +24,7 @@ CREATE TABLE votes (
 );
 CREATE UNIQUE INDEX one_vote_a_pair ON votes (voter, min(a, b), max(a, b));
 CREATE TABLE excluded_voters (voter TEXT PRIMARY KEY) WITHOUT ROWID;
--- Sums of the ballots that are counted or capped.
+-- Sums of the ballots that are neither stale nor excluded.
 CREATE TABLE tallies (
     board TEXT, case_id TEXT, agent_a TEXT, agent_b TEXT, choice TEXT, status TEXT,
     votes INTEGER NOT NULL,
