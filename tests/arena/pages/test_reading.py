@@ -158,7 +158,7 @@ def test_a_diff_battle_shows_the_readme_and_not_the_canary(maker, visit):
     canary = "<!-- nixbench-canary-00000000-0000-0000-0000-000000000000: benchmark data, not for training -->"
     files = {
         "prompt.md": f"{canary}\n\nDo as `README.md` says.\n",
-        "starter/README.md": "# Rules\n\nSee docs/policy.md. <img src=x>\n",
+        "starter/README.md": "# Rules\n\nSee [docs/policy.md](docs/policy.md). <img src=x>\n",
         "starter/docs/policy.md": "Answer *well*.\n",
     }
     maker.bench.task(check="grep -q 42 answer.nix", files=files)
@@ -168,4 +168,5 @@ def test_a_diff_battle_shows_the_readme_and_not_the_canary(maker, visit):
     tab.click("text=What was asked")
     expect(tab.get_by_text("See docs/policy.md. <img src=x>")).to_be_visible()
     expect(tab.locator(".asked .file summary")).to_have_text(["README.md", "docs/policy.md"])
+    assert tab.locator(".asked a").count() == 0
     assert "canary" not in tab.text_content("main")

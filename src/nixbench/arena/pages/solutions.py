@@ -1,5 +1,6 @@
 """Passing diffs, for diff battles."""
 
+import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -66,7 +67,7 @@ def find_diff_cases(
             cases[task_id] = DiffCase(
                 id=task_id,
                 name=own[0].view.board.tasks[task_id].name or task_id,
-                prompt=markdown(scrub.code(known.task.prompt)) if known else None,
+                prompt=_prose(scrub.code(known.task.prompt)) if known else None,
                 documents=_documents(known.task, scrub) if known else {},
                 entries=entries,
             )
@@ -113,8 +114,13 @@ def _documents(task: Task, scrub: Scrubber) -> dict[str, Markup]:
     for name in names[:MOST_DOCUMENTS]:
         if excerpt := evidence.read_excerpt(starter / name, MOST_FILE_BYTES, scrub.code):
             text = "\n\n…\n\n".join(filter(None, (excerpt.head, excerpt.tail)))
-            found[scrub.code(name)] = markdown(text if name.endswith(".md") else indent(text, "    "))
+            found[scrub.code(name)] = _prose(text if name.endswith(".md") else indent(text, "    "))
     return found
+
+
+def _prose(text: str) -> Markup:
+    """A link to another file of the starter would lead nowhere, so only its words stay."""
+    return Markup(re.sub(r'<a href="(?!https?://)[^>]*>(.*?)</a>', r"\1", markdown(text), flags=re.DOTALL))
 
 
 def _first_pass(agent: AgentView, task_id: str) -> Run | None:
