@@ -160,6 +160,11 @@ def locked_folder(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+def worktrees_home() -> Path:
+    """Where each worktree that was laid out with no sandbox has its own Nix store."""
+    return cache_dir() / "worktrees"
+
+
 def remove_tree(path: Path) -> None:
     """Delete a folder whatever was done in it, following no link."""
     try:

@@ -391,6 +391,13 @@ def test_the_demo_runs_three_agents_that_are_labelled_as_scripted(bench):
     assert [bool(Path(run["tasks"][0]["diff_path"]).read_text()) for run in runs] == [True, True, False]
 
 
+def test_a_worktree_can_be_graded_from_the_shell_that_has_its_tools(bench):
+    bench.task()
+    script = bench.cli("start", "answer", "tree", "--json").json["environment"]
+    before = ["sh", "-c", '. "$0"; exec "$@"', script]
+    assert bench.cli("grade", "answer", "tree", "--json", before=before).json["outcome"] == "fail"
+
+
 def test_nix_processes_that_start_at_once_have_no_link_to_race_for(bench):
     bench.task()
     starts = "for n in 1 2 3 4; do nix-instantiate --eval --read-write-mode -E 7 & done; wait"

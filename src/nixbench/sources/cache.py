@@ -85,11 +85,6 @@ def inputs_home() -> Path:
     return cache_dir() / "sources/inputs"
 
 
-def worktrees_home() -> Path:
-    """Where each worktree that was laid out with no sandbox has its own Nix store."""
-    return cache_dir() / "worktrees"
-
-
 def in_hex(nar_hash: str) -> str:
     return base64.b64decode(nar_hash.removeprefix("sha256-")).hex()
 

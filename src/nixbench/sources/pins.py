@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nixbench.errors import InputError, did_you_mean
-from nixbench.files import read_text, shipped
+from nixbench.files import read_text, shipped, worktrees_home
 from nixbench.sources.cache import (
     NAR_HASH,
     OnProgress,
@@ -22,7 +22,6 @@ from nixbench.sources.cache import (
     Source,
     registration,
     source_for,
-    worktrees_home,
 )
 
 __all__ = ["Pin", "Progress", "Source", "find_pin", "find_source", "install_source", "pins", "set_up_source"]

@@ -1,6 +1,7 @@
 """Choose Nix and bubblewrap: the host's where they will do, else unpacked packages."""
 
 import functools
+import os
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.errors import HostError
+from nixbench.files import worktrees_home
 from nixbench.toolchain import debian
 from nixbench.toolchain.unpacked import Unpacked
 
@@ -42,7 +44,7 @@ class Toolchain:
 
 @functools.cache
 def find_toolchain() -> Toolchain:
-    nix, bwrap = _usable("nix", shutil.which("nix")), _usable("bwrap", shutil.which("bwrap"))
+    nix, bwrap = _usable("nix", _on_path("nix")), _usable("bwrap", _on_path("bwrap"))
     unpacked = None
     if not (nix and bwrap) and debian.can_unpack():
         try:
@@ -56,10 +58,16 @@ def find_toolchain() -> Toolchain:
             if not nix:
                 raise HostError(f"{unpacked.root}: the Nix in it doesn't start; delete that folder and retry")
     if not nix:
-        found = shutil.which("nix")
+        found = _on_path("nix")
         cause = f"{found} is too old or doesn't start" if found else "Nix is not installed"
         raise HostError(f"{cause}; {HOW_TO_GET['nix']}")
     return Toolchain(*nix, bwrap[0] if bwrap and sys.platform == "linux" else None, unpacked)
+
+
+def _on_path(name: str) -> str | None:
+    """The shell of someone who works on a task has that worktree's own starters first, which no sandbox can use."""
+    folders = [each for each in os.get_exec_path() if not Path(each).is_relative_to(worktrees_home())]
+    return shutil.which(name, path=os.pathsep.join(folders))
 
 
 def _usable(name: str, program: str | Path | None) -> tuple[Path, str] | None:
