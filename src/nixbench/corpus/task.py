@@ -67,6 +67,8 @@ class Task:
     """The author's text, without the canary."""
     rig: bool = False
     """Its judge boots the candidate's systems."""
+    staging: bool = False
+    """Its agent can boot them too, as its `staging` folder says."""
     locks: tuple[str, ...] = ()
     """The lock files, in the starter and the reference, whose inputs it is given."""
     private: bool = False
@@ -79,11 +81,15 @@ class Task:
 
     @property
     def briefing(self) -> str:
-        """What the agent gets. The notice is no part of the problem, so kept trees can still be graded again."""
-        evaluator = self.path / self.evaluator
-        if self.suite != "core" or not evaluator.is_file() or b"NIXBENCH_KIT" not in evaluator.read_bytes():
-            return self.prompt
-        return f"{self.prompt.rstrip()}\n\n{read_text(Path(__file__).with_name('stand_in_notice.md'))}"
+        """What the agent gets. The notices are no part of the problem, so kept trees can still be graded again."""
+        evaluator, text = self.path / self.evaluator, self.prompt
+        on_stand_in = (
+            self.suite == "core" and evaluator.is_file() and b"NIXBENCH_KIT" in evaluator.read_bytes()
+        )
+        for notice, applies in (("stand_in_notice.md", on_stand_in), ("staging_notice.md", self.staging)):
+            if applies:
+                text = f"{text.rstrip()}\n\n{read_text(Path(__file__).with_name(notice))}"
+        return text
 
     def supports(self, system: str) -> bool:
         return "any" in self.systems or system in self.systems
@@ -101,6 +107,12 @@ def load_task(folder: Path) -> Task:
         )
     if not fields.texts("systems"):
         fields.refuse("systems", '["any"], or Nix system names')
+    if staging := fields.flag("staging", False):
+        if not fields.flag("rig", False):
+            fields.refuse("staging", "false, or set `rig = true` too")
+        for name in ("staging/scene.py", "staging/observe.nix"):
+            if not (folder / name).is_file():
+                raise InputError(f"{folder / name}: no such file; a task with `staging = true` needs one")
     prompt = CANARY_LINE.sub("", read_text(folder / "prompt.md"))
     if not prompt.strip():
         raise InputError(f"{folder / 'prompt.md'}: is empty; describe the job in it")
@@ -118,6 +130,7 @@ def load_task(folder: Path) -> Task:
         sources=sources if suite == "nixpkgs" else (),
         fresh=fields.flag("fresh", False),
         rig=fields.flag("rig", False),
+        staging=staging,
         locks=fields.paths("locks") if "locks" in fields.table else ("flake.lock",),
         private=fields.flag("private", False),
         criteria=_criteria(fields),
@@ -127,7 +140,7 @@ def load_task(folder: Path) -> Task:
 
 def evaluator_entries(task: Task) -> set[str]:
     """What its evaluator sees of a task's folder. Anything else might be an answer, unless the evaluator names it."""
-    names = {"tests", "starter", "mirror", Path(task.evaluator).parts[0]}
+    names = {"tests", "starter", "mirror", Path(task.evaluator).parts[0], *["staging"] * task.staging}
     others = (
         {path.name for path in task.path.iterdir()}
         - names

@@ -12,7 +12,7 @@ BASELINES: list[Callable[[Candidate], object]] = []
 AFTER_BASELINE: list[Callable[[], None]] = []
 AFTER_CRITERION: list[Callable[[Stage], None]] = []
 """Each may still find the criterion unjudged, whether it held or not."""
-INSTEAD_OF_GRADING: list[Callable[[Candidate], int]] = []
+INSTEAD_OF_GRADING: list[Callable[[Candidate, Stage], int]] = []
 
 
 def criterion(name: str) -> Callable[[Judge], Judge]:

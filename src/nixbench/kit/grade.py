@@ -42,7 +42,7 @@ def _grade(stage: Stage) -> int:
     known = stage.task / "baseline.json"
     candidate.baseline = json.loads((known.exists() and known.read_bytes()) or _observe_starter(stage))
     if INSTEAD_OF_GRADING:
-        return INSTEAD_OF_GRADING[0](candidate)
+        return INSTEAD_OF_GRADING[0](candidate, stage)
     if stage.warming:
         for name in JUDGES:
             _judge(name, candidate, stage)

@@ -12,7 +12,7 @@ from nixbench.results.identity import AgentConfig
 from nixbench.results.records import ErrorKind, Execution, Wire
 from nixbench.results.store import Draft
 from nixbench.results.usage import Usage
-from nixbench.sandbox.job import Breach, Disturbance, Stop
+from nixbench.sandbox.job import Breach, Disturbance, Mount, Stop
 from nixbench.trial.agent_files import FileToGive
 from nixbench.trial.prepared import PreparedTask
 
@@ -43,6 +43,8 @@ class Assignment:
     stop: Stop
     keep_workdir: bool = False
     account: Account | None = None
+    staging: Mount | None = None
+    """The folder with the agent's `rig` command."""
 
     @property
     def evidence(self) -> Path:

@@ -38,13 +38,33 @@ def make_editor(
         for name in line.missing:
             say(f"--agent-cmd names `{name}`, which is not on PATH.")
         given = Given(agent, line.named, line.needs.projects, workshop.hidden)
-        return _Watched(
-            CommandEditor(workshop, given.identified(), line, files, say), given, in_worktree(files)
-        )
-    from nixbench.trial.adapted import AdapterEditor
+        editor: Editor = CommandEditor(workshop, given.identified(), line, files, say)
+    else:
+        from nixbench.trial.adapted import AdapterEditor
 
-    given = Given(agent, (), (), workshop.hidden)
-    return _Watched(AdapterEditor(workshop, given.identified(), files, say), given, in_worktree(files))
+        given = Given(agent, (), (), workshop.hidden)
+        editor = AdapterEditor(workshop, given.identified(), files, say)
+    return _Watched(_Staged(editor, workshop), given, in_worktree(files))
+
+
+@dataclass(frozen=True)
+class _Staged:
+    """Gives the agent its task's staging network, if that has one."""
+
+    editor: Editor
+    workshop: Workshop
+
+    @property
+    def agent(self) -> Agent:
+        return self.editor.agent
+
+    def edit(self, assignment: Assignment, worktree: Path) -> Edit:
+        if not assignment.prepared.task.staging:
+            return self.editor.edit(assignment, worktree)
+        from nixbench.trial.staging import with_staging
+
+        with with_staging(self.workshop, assignment, worktree, self.agent.config.limits) as staged:
+            return self.editor.edit(staged, worktree)
 
 
 @dataclass(frozen=True)

@@ -61,3 +61,7 @@ def evaluator_job(workshop: Workshop, prepared: PreparedTask, tree: Path, log: P
         log=log,
         timeout_seconds=task.timeout_seconds,
     )
+
+
+def log_ending(log: Path) -> str:
+    return log.read_text(errors="replace")[-3000:].strip()

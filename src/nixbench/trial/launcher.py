@@ -81,6 +81,11 @@ class Launcher:
         seconds = self._config.timeout_seconds or AGENT_SECONDS[prepared.task.suite]
         job = self.bare_job(worktree, argv, assignment.evidence / "agent.log", seconds)
         around = self._workshop.surroundings(prepared, job.workdir)
+        if staging := assignment.staging:
+            search = os.pathsep.join(
+                filter(None, [str(self._workshop.sandbox.path(staging)), job.search_last])
+            )
+            job = replace(job, mounts=[*job.mounts, staging], search_last=search)
         return replace(
             job,
             mounts=[*around.mounts, *job.mounts],

@@ -14,10 +14,9 @@ from pathlib import Path
 from nixbench.corpus.task import SOURCES, Task
 from nixbench.corpus.trees import lay_over
 from nixbench.errors import InputError
-from nixbench.files import locked, remove_tree
+from nixbench.files import locked, remove_tree, worktrees_home
 from nixbench.sandbox.base import lay_out_base, private_nix, register_sources
 from nixbench.sandbox.scratch import scratch_root
-from nixbench.sources.cache import worktrees_home
 from nixbench.sources.lock import LOCK
 from nixbench.sources.nar import store_path
 from nixbench.toolchain import find_toolchain
@@ -62,6 +61,10 @@ def lay_out_open_worktree(
     if (task.path / "mirror").is_dir():
         lay_over(task.path / "mirror", folder / ".git/mirror")
         variables["NIXBENCH_MIRROR"] = str(folder / ".git/mirror")
+    if task.staging:
+        from nixbench.trial.staging import lay_out_own_command
+
+        lay_out_own_command(tools / "opt/bin", task, sources, folder)
     lines = [f"export {name}={shlex.quote(value)}\n" for name, value in variables.items()]
     with (folder / SCRIPT).open("a") as script:
         script.writelines([*lines, f'export PATH={shlex.quote(str(tools / "opt/bin"))}:"$PATH"\n'])

@@ -17,7 +17,7 @@ from nixbench.rig.inside.sockets import listen
 from nixbench.sandbox.job import Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.baseline import ensure_baseline
-from nixbench.trial.evaluator import evaluator_job, scores_beside
+from nixbench.trial.evaluator import evaluator_job, log_ending, scores_beside
 from nixbench.trial.rigged import rig_beside
 from nixbench.trial.source_store import adjust_locks
 from nixbench.trial.workshop import WORKSPACE, Workshop
@@ -36,7 +36,9 @@ def open_tour(
     with scratch_folder(workshop.scratch) as folder:
         tree, log = folder / WORKSPACE.name, folder / "log"
         if not ensure_baseline(workshop, prepared, log, Stop()):
-            raise InputError(f"{task.path}: its evaluator gives no baseline of the starter\n{_ending(log)}")
+            raise InputError(
+                f"{task.path}: its evaluator gives no baseline of the starter\n{log_ending(log)}"
+            )
         lay_over(worktree, tree, skip=[".git"])
         adjust_locks(tree, prepared.sources)
         job, scores = evaluator_job(workshop, prepared, tree, log), scores_beside(tree)
@@ -48,14 +50,10 @@ def open_tour(
                 with visitor.accept()[0] as evaluator:
                     message, (descriptor,), _, _ = socket.recv_fds(evaluator, 2**16, 1)
             except BlockingIOError:
-                raise InputError(f"{worktree}: no machine was started\n{_ending(log)}") from None
+                raise InputError(f"{worktree}: no machine was started\n{log_ending(log)}") from None
             handed = json.loads(message)
             connection = RigConnection(socket.socket(fileno=descriptor), handed["patience"])
             try:
-                yield {name: RunningMachine(connection, name) for name in handed["machines"]}, _ending(log)
+                yield {name: RunningMachine(connection, name) for name in handed["machines"]}, log_ending(log)
             finally:
                 connection.close()
-
-
-def _ending(log: Path) -> str:
-    return log.read_text(errors="replace")[-3000:].strip()

@@ -230,11 +230,13 @@ class Host(RunningMachine):
 
         Unmet if the activation or a unit fails, unless `check` is off.
         """
-        command = f"{system}/bin/switch-to-configuration switch 2>&1"
+        ended = self.try_switch(system)
+        require(ended.code == 0 or not check, f"{self.name}: the switch exited {ended.code}: {ended.said()}")
+        return ended.stdout
+
+    def try_switch(self, system: Path) -> Ended:
         self.system = system
-        if check:
-            return self.succeed(command, timeout=2 * SECONDS)
-        return self.execute(command, timeout=2 * SECONDS)[1]
+        return self.run(f"{system}/bin/switch-to-configuration switch 2>&1", timeout=2 * SECONDS)
 
     def systemctl(self, arguments: str) -> tuple[int, str]:
         return self.execute(f"systemctl {arguments}")

@@ -43,6 +43,18 @@ class RigSession:
                 self.unpack_store(warm.read_bytes())
         return self._open
 
+    @property
+    def machines(self) -> list[RunningMachine]:
+        return [machine for machine in self._machines if not machine.discarded]
+
+    def has_ended(self) -> bool:
+        """As it does when its hosts pass a limit."""
+        try:
+            self.lacking([])
+        except (Unjudged, EvaluatorFault):
+            return True
+        return False
+
     def build(self, candidate: Candidate, probe: str, *arguments: object) -> Path:
         """Build a probe that is a derivation, or a path made of some. Every machine then has it.
 
@@ -119,7 +131,7 @@ class RigSession:
     def scene(self, set_up: Scene) -> Scene:
         """Register the function that boots a tree's hosts for `nixbench rig`. Criteria may call it too."""
         if visitor := os.environ.get(HAND_OVER):
-            INSTEAD_OF_GRADING.append(lambda candidate: self._hand_over(set_up, candidate, visitor))
+            INSTEAD_OF_GRADING.append(lambda candidate, _: self._hand_over(set_up, candidate, visitor))
         return set_up
 
     def _hand_over(self, set_up: Scene, candidate: Candidate, visitor: str) -> int:
@@ -128,8 +140,8 @@ class RigSession:
             self.confirm()
         except (Unmet, Unjudged) as trouble:
             print(trouble)
-        machines = sorted(self._machines, key=lambda machine: not isinstance(machine, Host))
-        if names := [machine.name for machine in machines if not machine.discarded]:
+        machines = sorted(self.machines, key=lambda machine: not isinstance(machine, Host))
+        if names := [machine.name for machine in machines]:
             message = json.dumps({"machines": names, "patience": self._connection.patience}).encode()
             socket.send_fds(connect(visitor), [message], [self._connection.socket.fileno()])
         return 0
@@ -152,7 +164,7 @@ class RigSession:
         lacks = {
             machine.name: missing for machine in self._machines if (missing := machine.missing_programs())
         }
-        self._machines = [machine for machine in self._machines if not machine.discarded]
+        self._machines = self.machines
         if lacks:
             calls = "; ".join(f"{name} calls {_listed(missing)}" for name, missing in lacks.items())
             raise Unjudged(f"{calls}, which the rig doesn't have")

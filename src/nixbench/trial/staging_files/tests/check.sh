@@ -1,0 +1,1 @@
+exec python3 -IS "$NIXBENCH_KIT/main.py" "$1"

@@ -1,0 +1,5 @@
+import scene
+
+from kit.staging import offer
+
+offer(scene)

@@ -1,0 +1,1 @@
+{ repo }: { system = _: import repo; }
