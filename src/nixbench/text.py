@@ -33,12 +33,16 @@ def dollars(amount: float | None, lower_bound: bool, digits: int = 2) -> str | N
 
 
 def dollar_digits(amounts: Iterable[float | None]) -> int:
-    """The decimals for sums that stand together: the smallest gets two figures, or up to four to tell two apart."""
+    """The decimals for sums that stand together: the smallest gets two figures, or up to four to tell two apart.
+
+    Zeros that they all end in are left out.
+    """
     small = {round(abs(amount), 12) for amount in amounts if amount and 1e-9 <= abs(amount) < 1}
     if not small:
         return 2
     fewest = max(2, 1 - math.floor(math.log10(min(small))))
-    return max(range(fewest, fewest + 3), key=lambda digits: len({f"{each:.{digits}f}" for each in small}))
+    digits = max(range(fewest, fewest + 3), key=lambda digits: len({round(each, digits) for each in small}))
+    return max(2, *(len(f"{each:.{digits}f}".rstrip("0")) - len("0.") for each in small))
 
 
 def duration(seconds: float) -> str:

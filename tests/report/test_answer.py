@@ -31,7 +31,8 @@ def test_a_solved_task_bears_the_cost_of_the_failures_and_small_sums_are_told_ap
     ("amounts", "shown"),
     [
         ([0, 0.5, 1234.5], ["$0.00", "$0.50", "$1,234.50"]),
-        ([0.00004], ["$0.000040"]),
+        ([0.000041, 0.05], ["$0.000041", "$0.050000"]),
+        ([0.05], ["$0.05"]),
         ([0.012, 0.0123, 3], ["$0.0120", "$0.0123", "$3.0000"]),
         ([0.3, 0.1 + 0.2], ["$0.30", "$0.30"]),
     ],
@@ -61,7 +62,7 @@ def test_two_agents_that_pass_alike_are_told_apart_by_cost_time_and_progress(ben
     assert [found["verdict"], *(each["verdict"] for each in measures)] == ["unclear", "less", "more", "more"]
     assert all(each["ci95"][0] <= each["difference"] <= each["ci95"][1] for each in measures)
     printed = " ".join(bench.cli("compare", "a", "b").out.split())
-    for words in ("cost $0.0020 $0.0060 -$0.0040", "A costs less", "A is slower", "A gets further"):
+    for words in ("cost $0.002 $0.006 -$0.004", "A costs less", "A is slower", "A gets further"):
         assert words in printed
     unknown = bench.cli("compare", "a", "unknown", "--json").json
     assert [unknown[name] for name in ("cost", "time", "progress")] == [None] * 3

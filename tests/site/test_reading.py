@@ -12,13 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from nixbench.results.records import Process
+from nixbench.results.usage import Usage
 from nixbench.site.diffs import MOST_LINES, read_diff
 from nixbench.site.formats import UNKNOWN
 from nixbench.site.scrub import Scrubber
-from tests.agents.gateway_client import installed
 from tests.site.browsing import PHONE, overflows, serious_findings
 from tests.site.sample import add_task, build, words
-from tests.support.bench import SOLVE, write
+from tests.support.bench import SOLVE, installed, write
 from tests.support.model_server import ModelServer
 from tests.support.stored_runs import store_run
 
@@ -109,6 +109,25 @@ def test_efforts_sort_from_least_to_most(bench, visit):
     page = visit(build(bench) / "index.html")
     page.get_by_role("button", name="Effort").click()
     expect(page.locator("td.effort")).to_have_text([*efforts, UNKNOWN])
+
+
+def test_pages_say_what_a_solved_task_costs_and_why_an_agent_loses(bench, visit):
+    for name, usd in (("cheap", 0.00002), ("dear", 0.00005)):
+        store_run(bench.results, name, "PPPPffft", trial={"usage": Usage(input_tokens=1, cost_usd=usd)})
+    site = build(bench)
+    page = visit(site / "index.html")
+    expect(page.locator(".leaderboard td:last-child")).to_have_text(["$0.00004", "$0.00010"])
+    page.goto((site / "agents/cheap.html").as_uri())
+    expect(page.locator(".losses tbody th")).to_have_text(
+        ["The answer was wrong", "wrong-value", "overfit", "It ran out of time"]
+    )
+    page.locator(".losses").get_by_role("link", name="task-07").click()
+    expect(page.locator("tr:target")).to_contain_text("cheap")
+    for pair, difference, verdict in (("a=cheap&b=dear", "-", "less"), ("a=dear&b=cheap", "+", "more")):
+        page.goto(f"{site.as_uri()}/compare.html#{pair}")
+        cells = page.locator("#means tbody tr").first.locator("td")
+        expect(cells.last).to_have_text(f"A costs {verdict}")
+        expect(cells.nth(2)).to_have_text(f"{difference}$0.00003")
 
 
 def test_where_they_differ_opens_on_a_pass_beside_a_failure(bench, visit):

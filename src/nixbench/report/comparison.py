@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
@@ -45,6 +46,17 @@ class MeanDifference(msgspec.Struct, frozen=True, kw_only=True):
     incomplete: bool = False
     """A reply reported no usage, so either side's cost may be higher."""
 
+    def reversed(self) -> "MeanDifference":
+        """B minus A."""
+        return MeanDifference(
+            a=self.b,
+            b=self.a,
+            difference=0 - self.difference,
+            ci95=self.ci95 and (0 - self.ci95[1], 0 - self.ci95[0]),
+            verdict="more" if self.verdict == "less" else "less" if self.verdict == "more" else "unclear",
+            incomplete=self.incomplete,
+        )
+
 
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     corpus_digest: str
@@ -77,6 +89,11 @@ class Compared:
     name: str
     config: AgentConfig
     rounds: Rounds
+    board: BoardTrials
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.rounds, self.board.tasks, foreign=self.board.newest.foreign)
 
 
 def compare_named(boards: Sequence[BoardTrials], a: str, b: str, *, redact: bool = False) -> Comparison:
@@ -85,7 +102,7 @@ def compare_named(boards: Sequence[BoardTrials], a: str, b: str, *, redact: bool
     for board in boards:
         sides = {name: side for name in ranking if (side := _named(board, name))}
         if len(sides) == len(ranking):
-            return compare_rounds(board, sides[a], sides[b], redact=redact)
+            return compare_rounds(sides[a], sides[b], redact=redact)
         for name in sides:
             ranking[name].append(board)
     known = {row.row_id for board in boards for row in board.rows}
@@ -114,8 +131,8 @@ def _named(board: BoardTrials, name: str) -> Compared | None:
         raise InputError(
             f'"{name}" has several configurations; use one of {", ".join(row.row_id for row in rows)}'
         )
-    sides = [Compared(name, row.config, row.rounds) for row in rows] or [
-        Compared(name, row.config, row.rounds.from_runs(runs))
+    sides = [Compared(name, row.config, row.rounds, board) for row in rows] or [
+        Compared(name, row.config, row.rounds.from_runs(runs), board)
         for row in board.rows
         if (runs := {run for run in row.runs if name in (run.id, run.study_id)})
     ]
@@ -125,13 +142,12 @@ def _named(board: BoardTrials, name: str) -> Compared | None:
     return next((side for side in sides if side.rounds.count), None)
 
 
-def compare_rounds(board: BoardTrials, a: Compared, b: Compared, *, redact: bool = False) -> Comparison:
-    digest, tasks, sides, counts = board.digest, board.tasks, [], []
-    tables = [Table(side.rounds, tasks, foreign=board.newest.foreign) for side in (a, b)]
-    first, second = (table.task_means() for table in tables)
+def compare_rounds(a: Compared, b: Compared, *, redact: bool = False) -> Comparison:
+    digest, tasks, sides, counts = a.board.digest, a.board.tasks, [], []
+    first, second = a.table.task_means, b.table.task_means
     unmetered = first.cost_is_lower_bound or second.cost_is_lower_bound
-    for side, table in zip((a, b), tables, strict=True):
-        counts.append(table.passed.sum(axis=0))
+    for side in (a, b):
+        counts.append(side.table.passed.sum(axis=0))
         rate, marks = stats.pass_at_1(counts[-1], side.rounds.count), marks_of(side.config, side.rounds)
         sides.append(Side(id=side.name, runs=side.rounds.count, pass_at_1=rate, marks=marks))
     found = stats.compare(counts[0], sides[0].runs, counts[1], sides[1].runs)

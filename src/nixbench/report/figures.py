@@ -1,6 +1,7 @@
 """One agent's rates, score, time and usage, on any subset of a board's tasks."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -90,6 +91,7 @@ class Table:
             total([run.bills.get(name, unknown) for run in rounds.runs_of(name)]) for name in tasks
         ]
 
+    @cached_property
     def task_means(self) -> TaskMeans:
         def means(sums: Sequence[float | None]) -> list[float] | None:
             return None if None in sums else [(each or 0) / self._rounds for each in sums]

@@ -128,17 +128,18 @@ def explained(board: Board) -> Row | None:
     return board.rows[0] if len(board.rows) == 1 and board.rows[0].failed else None
 
 
-def means_grid(found: Comparison) -> list[list[str]]:
-    """A header, and a row for each of cost, time and progress."""
-    digits = dollar_digits((found.cost.a, found.cost.b, found.cost.difference) if found.cost else ())
-    places = 2 if found.time and min(found.time.a, found.time.b) < 10 else 1
+def means_grid(found: Comparison, *, reverse: bool = False) -> list[list[str]]:
+    """A header, and a row for each of cost, time and progress. With `reverse`, A and B change places."""
+    cost, time, progress = (
+        each.reversed() if each and reverse else each for each in (found.cost, found.time, found.progress)
+    )
+    digits = dollar_digits((cost.a, cost.b, cost.difference) if cost else ())
+    places = 2 if time and min(time.a, time.b) < 10 else 1
     return [
         ["for one task", *MEAN_NUMBERS, "verdict"],
-        _means("cost", found.cost, lambda x: f"${x:,.{digits}f}", ("A costs less", "A costs more")),
-        _means("time", found.time, lambda x: f"{x:,.{places}f} s", ("A is faster", "A is slower")),
-        _means(
-            "progress", found.progress, lambda x: f"{100 * x:.1f}%", ("A gets less far", "A gets further")
-        ),
+        _means("cost", cost, lambda x: f"${x:,.{digits}f}", ("A costs less", "A costs more")),
+        _means("time", time, lambda x: f"{x:,.{places}f} s", ("A is faster", "A is slower")),
+        _means("progress", progress, lambda x: f"{100 * x:.1f}%", ("A gets less far", "A gets further")),
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from nixbench.report.losses import CAUSES
 from nixbench.site.badges import agent_badge
 from nixbench.site.context import SiteContext
 from nixbench.site.reproduce import command_for
@@ -34,6 +35,7 @@ def write_agents(context: SiteContext, notes: Mapping[str, Markup]) -> None:
                 view=view,
                 agent=agent,
                 elsewhere=[(v, other) for v, other in namesakes[agent.short_slug] if other is not agent],
+                causes=CAUSES,
                 most_elsewhere=MOST_ELSEWHERE,
                 run_notes=notes,
                 scrub=context.scrub.text,

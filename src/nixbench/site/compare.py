@@ -6,6 +6,7 @@ from itertools import pairwise
 import msgspec
 
 from nixbench.report.comparison import Compared, compare_rounds, power_in_words, reversed_summary
+from nixbench.report.tables import means_grid
 from nixbench.site import formats
 from nixbench.site.context import SiteContext
 from nixbench.site.output import fingerprint
@@ -21,6 +22,9 @@ class PairSummary(msgspec.Struct, frozen=True):
     difference: float
     ci95: tuple[float, float]
     power: str
+    means: list[list[str]]
+    """The rows for cost, time and progress."""
+    reversed_means: list[list[str]]
 
 
 class ComparedAgent(msgspec.Struct, frozen=True):
@@ -49,11 +53,15 @@ def write_compares(context: SiteContext) -> None:
 
 
 def _write_compare(context: SiteContext, view: BoardView) -> None:
-    marks = {a: fingerprint(a.row.row_id, a.row.runs, _passes(a, view)) for a in view.ranked}
+    sides = {a: Compared(a.row.row_id, a.row.config, a.rounds, view.source) for a in view.ranked}
+    marks = {
+        a: fingerprint(side.name, a.row.runs, side.table.passed.sum(axis=0).tolist(), side.table.task_means)
+        for a, side in sides.items()
+    }
 
     def summary(a: AgentView, b: AgentView) -> str:
         inputs = fingerprint(context.edition, marks[a], marks[b])
-        return context.pages.output.remember(inputs, partial(_pair_summary, view, a, b))
+        return context.pages.output.remember(inputs, partial(_pair_summary, sides[a], sides[b]))
 
     for below, agent in enumerate(view.ranked, 1):
         verdicts = {other.slug: msgspec.Raw(summary(agent, other)) for other in view.ranked[below:]}
@@ -77,13 +85,6 @@ def _ranked_names(view: BoardView) -> dict[str, str]:
     return {name: agent.slug for name, agent in view.addresses.items() if agent.row.runs}
 
 
-def _passes(agent: AgentView, view: BoardView) -> list[int]:
-    return [
-        sum(run.trials[name].outcome == "pass" for run in agent.rounds.runs_of(name))
-        for name in view.source.tasks
-    ]
-
-
 def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
     row, places = agent.row, {run_id: place for place, run_id in enumerate(agent.row.run_ids)}
     return ComparedAgent(
@@ -102,8 +103,8 @@ def _compared(agent: AgentView, view: BoardView) -> ComparedAgent:
     )
 
 
-def _pair_summary(view: BoardView, a: AgentView, b: AgentView) -> str:
-    found = compare_rounds(view.source, *(Compared(x.row.row_id, x.row.config, x.rounds) for x in (a, b)))
+def _pair_summary(a: Compared, b: Compared) -> str:
+    found = compare_rounds(a, b)
     verdict = PairSummary(
         found.verdict,
         found.summary,
@@ -111,5 +112,7 @@ def _pair_summary(view: BoardView, a: AgentView, b: AgentView) -> str:
         found.difference,
         found.ci95,
         power_in_words(found),
+        means_grid(found)[1:],
+        means_grid(found, reverse=True)[1:],
     )
     return msgspec.json.encode(verdict).decode()

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from nixbench.report import tables
 from nixbench.report.figures import Pair
-from nixbench.text import count
+from nixbench.text import count, dollar_digits, dollars
 
 UNKNOWN = "\N{EN DASH}"
 EFFORTS = ("none", "off", "minimal", "low", "medium", "high", "xhigh", "max", "ultra")
@@ -31,11 +31,9 @@ def duration(seconds: float | None) -> str:
     return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{seconds / 3600:.3g} h"
 
 
-def money(dollars: float | None, lower_bound: bool = False) -> str:
-    if dollars is None or (lower_bound and not dollars):
-        return UNKNOWN
-    amount = f"${dollars:.2g}" if 0 < dollars < 0.01 else f"${dollars:,.2f}"
-    return f"\N{GREATER-THAN OR EQUAL TO}\N{NO-BREAK SPACE}{amount}" if lower_bound else amount
+def money(amount: float | None, lower_bound: bool = False, digits: int = 2) -> str:
+    said = dollars(amount, bool(lower_bound), digits) or UNKNOWN
+    return said.replace("at least ", "\N{GREATER-THAN OR EQUAL TO}\N{NO-BREAK SPACE}")
 
 
 def number(value: float | None) -> str:
@@ -64,4 +62,5 @@ def commands(sentence: str) -> Markup:
 FILTERS: dict[str, Callable[..., object]] = {
     **{f.__name__: f for f in (percent, span, duration, money, number, rank, effort_place, shade, commands)},
     "counted": count,
+    "dollar_digits": dollar_digits,
 }

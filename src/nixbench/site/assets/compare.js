@@ -102,7 +102,9 @@ window.nixbenchData = {};
     for (const [name, value] of Object.entries({ at: sign * found.difference, low, high })) {
       byId("gap").style.setProperty(`--${name}`, (value + 1) / 2);
     }
-    byId("gap").hidden = false;
+    const line = ([name, ...cells]) => make("tr", {}, make("th", { scope: "row" }, name), ...cells.map((text) => make("td", { className: "num" }, text)));
+    byId("means").querySelector("tbody").replaceChildren(...(flipped ? found.reversed_means : found.means).map(line));
+    byId("gap").hidden = byId("means").hidden = false;
   }
 
   function showSide(agent, side) {
@@ -145,7 +147,7 @@ window.nixbenchData = {};
     showSide(a, "a");
     showSide(b, "b");
     for (const id of ["summary", "power", "tasks"]) byId(id).replaceChildren();
-    byId("gap").hidden = true;
+    byId("gap").hidden = byId("means").hidden = true;
     byId("headline").textContent = a && b && a !== b ? "The results have changed; reload the page" : "Choose two different agents";
     if (!found) return;
     // The address always names the pair in full, so that it opens the same pair when it is shared.
