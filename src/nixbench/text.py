@@ -46,9 +46,11 @@ def dollar_digits(amounts: Iterable[float | None]) -> int:
 
 
 def duration(seconds: float) -> str:
+    if 0 < seconds < 0.999:
+        return f"{1000 * seconds:.3g} ms"
     if seconds < 120:
-        return f"{seconds:.{int(seconds < 10)}f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+        return f"{seconds:.3g} s"
+    return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{round(seconds / 3600, 1):,g} h"
 
 
 def inert(cell: object) -> object:

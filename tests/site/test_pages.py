@@ -43,7 +43,7 @@ def test_the_leaderboard_has_the_numbers_of_report_without_javascript(sample, vi
     rows = [row for row in sample.bench.cli("report", "--json").json["boards"][0]["rows"] if row["runs"]]
     page = visit(sample.site / "index.html", java_script_enabled=False)
     assert page.locator(".rate b").all_inner_texts() == [f"{row['pass_at_1']:.0%}" for row in rows]
-    assert column(page, 9) == [str(row["failed"]) for row in rows]
+    assert column(page, 10) == [str(row["failed"]) for row in rows]
     page.locator("#leaderboard").get_by_role("link", name="nixpkgs", exact=True).click()
     expect(page.locator(".rate b")).to_have_text(["67%", "33%", "0%", "0%"])
 
@@ -51,9 +51,9 @@ def test_the_leaderboard_has_the_numbers_of_report_without_javascript(sample, vi
 def test_the_leaderboard_sorts_and_the_plot_switches_by_keyboard(sample, visit):
     page = visit(sample.site / "index.html")
     page.get_by_role("button", name="Failed").press("Enter")
-    assert column(page, 9) == ["2", "10", "11", "16"]
+    assert column(page, 10) == ["2", "10", "11", "16"]
     page.keyboard.press("Space")
-    assert column(page, 9) == ["16", "11", "10", "2"]
+    assert column(page, 10) == ["16", "11", "10", "2"]
     expect(page.locator(".by-cost")).to_be_hidden()
     page.get_by_role("radio", name="Time").press("ArrowRight")
     expect(page.locator(".by-cost .wide")).to_be_visible()

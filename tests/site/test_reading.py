@@ -116,7 +116,7 @@ def test_pages_say_what_a_solved_task_costs_and_why_an_agent_loses(bench, visit)
         store_run(bench.results, name, "PPPPffft", trial={"usage": Usage(input_tokens=1, cost_usd=usd)})
     site = build(bench)
     page = visit(site / "index.html")
-    expect(page.locator(".leaderboard td:last-child")).to_have_text(["$0.00004", "$0.00010"])
+    expect(page.locator(".leaderboard td:nth-child(9)")).to_have_text(["$0.00004", "$0.00010"])
     page.goto((site / "agents/cheap.html").as_uri())
     expect(page.locator(".losses tbody th")).to_have_text(
         ["The answer was wrong", "wrong-value", "overfit", "It ran out of time"]

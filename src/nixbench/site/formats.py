@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
+from nixbench import text
 from nixbench.report import tables
 from nixbench.report.figures import Pair
 from nixbench.text import count, dollar_digits, dollars
@@ -22,13 +23,7 @@ def span(interval: Pair | None) -> str:
 
 
 def duration(seconds: float | None) -> str:
-    if seconds is None:
-        return UNKNOWN
-    if 0 < seconds < 0.999:
-        return f"{1000 * seconds:.3g} ms"
-    if seconds < 120:
-        return f"{seconds:.3g} s"
-    return f"{seconds / 60:.3g} min" if seconds < 7200 else f"{seconds / 3600:.3g} h"
+    return UNKNOWN if seconds is None else text.duration(seconds)
 
 
 def money(amount: float | None, lower_bound: bool = False, digits: int = 2) -> str:

@@ -10,6 +10,7 @@ import msgspec
 
 from nixbench.errors import InputError
 from nixbench.results.spending import Charge
+from nixbench.text import dollar_digits, dollars
 
 ASSUMED_OUTPUT_TOKENS = 128_000
 """For a request that sets no limit on its output."""
@@ -120,7 +121,9 @@ class LocalAccount:
             return Permit("granted")
         if (answer := budget.reserve(ceiling)) != "refused":
             return Permit(answer)
-        spent = f"${budget.spent_usd:.2f} of ${budget.limit_usd:.2f} is spent, or may be"
+        sums = (budget.spent_usd, budget.limit_usd, ceiling)
+        spent, limit, most = (dollars(each, False, dollar_digits(sums)) for each in sums)
         return Permit(
-            answer, f"{spent}, and the next request could cost ${ceiling:.2f}; raise --max-cost and resume"
+            answer,
+            f"{spent} of {limit} is spent, or may be, and the next request could cost {most}; raise --max-cost and resume",
         )
