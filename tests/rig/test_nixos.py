@@ -28,3 +28,10 @@ def test_nixos_boots_gets_a_lease_and_a_certificate_and_switches(real_trees, rig
     assert gateway.wait_until_succeeds(PAGE) == "closed"
     assert shop.succeed("systemctl --failed --no-legend") == ""
     rig.confirm()
+
+
+def test_a_macs_files_are_built_into_a_store_that_its_group_can_write_to(real_trees, rig):
+    mac = 'import <nixpkgs> { system = "aarch64-darwin"; }'
+    search = f"nixpkgs={real_trees['nixpkgs'].path}"
+    made = rig.make(f'({mac}).runCommandLocal "note" {{ }} "echo $system >$out"', "-I", search)
+    assert rig.client("mac").succeed(f"cat {made}", "stat -c %a /nix/store") == "aarch64-darwin\n1775\n"

@@ -31,6 +31,8 @@ class RigServer:
         for folder in (NIX / "store", NIX / "var"):
             folder.mkdir(exist_ok=True)
             os.chown(folder, 1, 1)
+        # As on a real host, where sshd trusts no key file or command in the store because of it.
+        (NIX / "store").chmod(0o1775)
         authority.create()
 
     def lacking(self, paths: list[str]) -> list[str]:

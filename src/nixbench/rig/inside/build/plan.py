@@ -51,6 +51,9 @@ class StoreDerivation:
         """Whether it is made from downloaded source. Names alone don't tell: many a unit is named like a package."""
         if self.is_download or catalogue().always_grafts(self.name) or any(map(self.attrs.get, VENDORED)):
             return True
+        # A Mac's bootstrap also makes libraries and hooks that have no source.
+        if "-bootstrap-stage" in str(self.attrs.get("stdenv")):
+            return True
         if not (self.attrs.get("version") or self.attrs.get("src")):
             return False
         known = self.name == f"{self.pname}-{self.attrs.get('version')}" and self.pname in catalogue().recipes

@@ -28,7 +28,8 @@ def main(*roots: str) -> int:
         subprocess.run(["nix-store", "--import"], stdout=subprocess.DEVNULL, check=True)
     needed = plan(list(roots))
     if downloads := sorted({package.name for package in needed.grafted.values() if _is_bare(package)}):
-        print(f"it needs the download {', '.join(downloads)}")
+        users = {drv.name for drv in needed.built if any(read(path).name in downloads for path in drv.inputs)}
+        print(f"it needs the download {', '.join(downloads)}, for {', '.join(sorted(users)) or 'itself'}")
         return LACKING
     _graft(needed)
     done = subprocess.run(
