@@ -40,28 +40,10 @@ let
     unseen = import repo { own = inputs + "/own.nix"; };
     future = import repo { own = withoutCompatibility; };
   };
-
-  textOf = file: if file.text != null then file.text else file.source.text or (builtins.readFile file.source);
-  filesOf =
-    name: own:
-    lib.mapAttrs' (_: file: lib.nameValuePair file.target (textOf file)) (
-      lib.filterAttrs (
-        _: file: file.enable && builtins.match "(\\.ssh|\\.config/(git|ssh))/.*" file.target != null
-      ) homes.${own}.${name}.config.home.file
-    );
 in
 {
-  files = filesOf;
-
-  # Depends on whatever those files refer to.
-  carrier =
-    name: own:
-    derivation {
-      name = "carrier";
-      system = "none";
-      builder = "none";
-      texts = lib.attrValues (lib.filterAttrs (path: _: !lib.hasPrefix ".config/git" path) (filesOf name own));
-    };
+  files = name: own: homes.${own}.${name}.config.home-files;
+  owner = name: own: with homes.${own}.${name}.config.home; [ username homeDirectory ];
 
   deprecated =
     name: own:
