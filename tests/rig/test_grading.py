@@ -31,6 +31,19 @@ def test_where_no_namespace_can_be_made_the_verdict_is_the_same(bench):
     assert (result["outcome"], result["rig"]["kernel"]) == ("pass", "user-mode-linux")
 
 
+def test_a_task_that_needs_namespaces_is_never_failed_for_want_of_them(bench):
+    bench.task()
+    metadata = bench.tasks / "greeting/metadata.toml"
+    metadata.write_text("needs_namespaces = true\n" + metadata.read_text())
+    slow = {"NIXBENCH_RIG_KERNEL": "user-mode-linux"}
+    done = bench.cli("run-all", "--json", "--agent-cmd", "true", **slow)
+    assert (done.result["task_id"], "Left out 1 task: its hosts run only in" in done.err) == ("answer", True)
+    bench.cli("start", "greeting", "tree")
+    done = bench.cli("grade", "greeting", "tree", **slow)
+    assert (done.code, "asks for User-Mode Linux" in done.err) == (2, True)
+    assert [task["id"] for task in bench.cli("export", "harbor", "out", "--json").json["tasks"]] == ["answer"]
+
+
 def test_a_failures_note_names_the_machine_the_probe_and_what_came_back(bench, namespaces):
     served, nothing_else = bench.run("echo >>settings.nix").result["score_detail"]["notes"]
     assert served.startswith("served: visitor: `curl -sS http://192.0.2.20/` exited 7: curl: (7) Failed")

@@ -68,7 +68,9 @@ def rewards(corpus, task, out):
         return [reward(workshop, task, exported, solve=solve) for solve in (True, False)]
 
 
-@pytest.mark.parametrize("task", CORPUS.tasks, ids=lambda task: task.id)
+@pytest.mark.parametrize(
+    "task", [task for task in CORPUS.tasks if not task.needs_namespaces], ids=lambda task: task.id
+)
 def test_an_exported_task_rewards_its_solution_and_not_its_starter(task, tmp_path, request):
     if task.sources:
         request.getfixturevalue("whole_suite")

@@ -67,6 +67,8 @@ class Task:
     """The author's text, without the canary."""
     rig: bool = False
     """Its judge boots the candidate's systems."""
+    needs_namespaces: bool = False
+    """They use what User-Mode Linux lacks, such as nftables."""
     staging: bool = False
     """Its agent can boot them too, as its `staging` folder says."""
     locks: tuple[str, ...] = ()
@@ -130,6 +132,7 @@ def load_task(folder: Path) -> Task:
         sources=sources if suite == "nixpkgs" else (),
         fresh=fields.flag("fresh", False),
         rig=fields.flag("rig", False),
+        needs_namespaces=fields.flag("needs_namespaces", False),
         staging=staging,
         locks=fields.paths("locks") if "locks" in fields.table else ("flake.lock",),
         private=fields.flag("private", False),

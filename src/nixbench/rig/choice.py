@@ -17,6 +17,7 @@ from nixbench.sandbox.job import Sandbox
 from nixbench.sandbox.scratch import scratch_folder
 
 VARIABLE = "NIXBENCH_RIG_KERNEL"
+ASKED_FOR = f"{VARIABLE} asks for User-Mode Linux"
 INSIDE = Path(__file__).with_name("inside")
 
 
@@ -41,13 +42,24 @@ class Rig:
         )
 
 
+def evident_obstacle() -> str | None:
+    """Why the rig can't have namespaces, as far as that shows without starting one."""
+    if os.environ.get(VARIABLE) == UserModeLinux.name:
+        return ASKED_FOR
+    try:
+        Namespaces()
+    except HostError as error:
+        return str(error)
+    return None
+
+
 def choose_rig(programs: Programs, sandbox: Sandbox, scratch: Path) -> Rig:
     if (wanted := os.environ.get(VARIABLE)) not in (None, "", Namespaces.name, UserModeLinux.name):
         raise InputError(
             f'{VARIABLE} is "{wanted}"; use {Namespaces.name} or {UserModeLinux.name}, or unset it'
         )
     lay_over(INSIDE, code := scratch / "rig" / INSIDE.name)
-    obstacle = f"{VARIABLE} asks for User-Mode Linux"
+    obstacle = ASKED_FOR
     if wanted != UserModeLinux.name:
         try:
             try_rig(rig := Rig(programs, Namespaces(), code, None), scratch)

@@ -85,6 +85,8 @@ class Selection:
                 obstacle = (
                     f"{', '.join(missing[task.id] if self.ids else every)} not set up; run `nixbench setup`"
                 )
+            elif unfit := sources.unfit(task):
+                obstacle = unfit
             elif state := self._set_aside(corpus, task):
                 obstacle = f"{state}; name a task to run it all the same"
             if obstacle is None:

@@ -15,6 +15,7 @@ from nixbench.sources.pins import Source, find_pin, find_source
 from nixbench.text import first_few
 
 PROGRAMS = "the rig's programs"
+ONLY_IN_NAMESPACES = "its hosts run only in namespaces"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,14 @@ class Sources:
     def missing(self, task: Task) -> list[str]:
         names = [name for name in task.sources if self.find(name) is None]
         return [*names, PROGRAMS] if task.rig and find_programs() is None else names
+
+    def unfit(self, task: Task) -> str | None:
+        """Why this machine can't grade a task, whatever is set up."""
+        if not task.needs_namespaces:
+            return None
+        from nixbench.rig.choice import evident_obstacle
+
+        return (obstacle := evident_obstacle()) and f"{ONLY_IN_NAMESPACES}, but {obstacle}"
 
     def require_programs(self) -> Programs:
         if (programs := find_programs()) is None:

@@ -28,7 +28,7 @@ from nixbench.trial.git import PROMPT_FILE, make_neutral_repository
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.room import whole_system_slots
 from nixbench.trial.source_store import SourceStore, lay_out_source_store
-from nixbench.trial.sources import Sources
+from nixbench.trial.sources import ONLY_IN_NAMESPACES, Sources
 from nixbench.trial.turns import Turns
 
 TYPE_CHECKING = False
@@ -103,6 +103,8 @@ class Workshop:
                 trees = sources.require(SOURCES if self.settings.real_trees else task.sources, task.id)
                 folder = self.scratch / "tasks" / str(len(self._prepared))
                 prepared = PreparedTask(task, sources.digest(task), trees, folder, sources.inputs(task))
+                if task.needs_namespaces and (obstacle := self.rig().obstacle):
+                    raise HostError(f"{task.id}: {ONLY_IN_NAMESPACES}, but {obstacle}")
                 if task.rig:
                     prepared.rig = self.rig().record()
                 if (task.suite == "nixpkgs" or prepared.inputs.trees) and not self.damage(prepared):

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from nixbench.cli import flags
-from nixbench.cli.output import EXIT_OK, near, show, show_json
+from nixbench.cli.output import EXIT_OK, near, say, show, show_json
 from nixbench.text import count
 
 
@@ -21,7 +21,10 @@ def harbor(arguments: Namespace) -> int:
     from nixbench.export.harbor import export_harbor
 
     corpus = corpus_of(arguments)
-    folders = export_harbor(corpus, selection_of(arguments).in_use(corpus), arguments.out)
+    tasks = selection_of(arguments).in_use(corpus)
+    folders = export_harbor(corpus, [task for task in tasks if not task.needs_namespaces], arguments.out)
+    for task in (task for task in tasks if task.needs_namespaces):
+        say(f"Left out {task.id}: its hosts run only in namespaces, which a Harbor container lacks")
     if arguments.json:
         show_json({"tasks": [{"id": folder.name, "path": folder} for folder in folders]})
     else:

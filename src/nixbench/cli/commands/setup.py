@@ -109,7 +109,7 @@ def _validate_references(arguments: Namespace) -> list["TaskReport"]:
     tasks = [
         task
         for task in corpus.tasks
-        if not (sources.missing(task) or (inputs := sources.inputs(task)).missing)
+        if not (sources.missing(task) or sources.unfit(task) or (inputs := sources.inputs(task)).missing)
         and (task.sources or inputs.trees)
     ]
     if not tasks:
