@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from nixbench.toolchain import find_toolchain
 from tests.support.bench import Bench
 
 
@@ -30,6 +31,12 @@ def measure(argv, *, codes=(0,), **options):
     if process.returncode not in codes:
         sys.exit(f"{argv} exited {process.returncode}")
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+
+
+def bare_bubblewrap():
+    toolchain = find_toolchain()
+    bwrap = toolchain.unpacked.argv("bwrap") if toolchain.is_unpacked(toolchain.bwrap) else [toolchain.bwrap]
+    return [*bwrap, "--unshare-all", "--ro-bind", "/", "/", "true"]
 
 
 @contextmanager

@@ -3,17 +3,13 @@
 import sys
 from statistics import median
 
-from support import bench, measure, within
-
-from nixbench.toolchain import find_toolchain
+from support import bare_bubblewrap, bench, measure, within
 
 FEW, MANY, ROUNDS = 5, 55, 5
 
 
 def floor():
-    toolchain = find_toolchain()
-    bwrap = toolchain.unpacked.argv("bwrap") if toolchain.is_unpacked(toolchain.bwrap) else [toolchain.bwrap]
-    bare = [*bwrap, "--unshare-all", "--ro-bind", "/", "/", "true"]
+    bare = bare_bubblewrap()
     return 2 * median(measure(bare).seconds for _ in range(50))
 
 

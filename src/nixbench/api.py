@@ -10,11 +10,14 @@ from typing import Literal, Self
 
 from nixbench.corpus.corpus import load_corpus
 from nixbench.corpus.task import Task
+from nixbench.episode.episode import Episode
+from nixbench.episode.grade import Grade
+from nixbench.episode.open_sandbox import CommandResult
 from nixbench.errors import HostError, InputError, NixbenchError
 from nixbench.files import shipped
 from nixbench.report.load import load_results
 from nixbench.results.identity import AgentConfig
-from nixbench.results.records import Outcome, RunSummary, TrialResult
+from nixbench.results.records import RunSummary, TrialResult
 from nixbench.results.store import Draft, RunFolder, decode
 from nixbench.sandbox.job import Isolation, Limits, Stop
 from nixbench.study.agent_options import AgentOptions, make_agent
@@ -33,6 +36,8 @@ from nixbench.trial.workshop import Workshop, WorkshopSettings, open_workshop
 
 __all__ = [
     "AgentOptions",
+    "CommandResult",
+    "Episode",
     "Grade",
     "Grader",
     "HostError",
@@ -56,33 +61,10 @@ Place = str | os.PathLike[str]
 @dataclass(frozen=True, kw_only=True)
 class Worktree:
     path: Path
-    """A git repository with the starter as its one commit."""
+    """A git repository whose last commit is the starter."""
     prompt: Path
     env: Mapping[str, str]
     """Lay these over a process's environment to give it the evaluator's Nix and sources."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Grade:
-    outcome: Outcome
-    """`error` means that the evaluator broke, and is no verdict on the folder."""
-    reason: str
-    score: float
-    max_score: float
-    progress: float | None
-    """Partial credit, from 0 at the starter's points to 1 at full marks. None for an error."""
-    criteria: Mapping[str, bool]
-    unjudged: tuple[str, ...]
-    """The criteria that the judge couldn't decide. They are unmet."""
-    notes: tuple[str, ...]
-    """Why each criterion is unmet. They can quote hidden inputs, so don't show them to the agent."""
-    patch: bytes
-    """From the starter to the tree that was graded."""
-    task_digest: str
-
-    @property
-    def passed(self) -> bool:
-        return self.outcome == "pass"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,19 +122,7 @@ class Grader:
             assignment = Assignment(
                 self._workshop.prepare(task), Draft(Path(evidence), Path(evidence)), Stop()
             )
-            result = run_trial(self._workshop, FolderEditor(self._agent, path), assignment)
-            return Grade(
-                outcome=result.outcome,
-                reason=result.reason,
-                score=result.score,
-                max_score=result.max_score,
-                progress=result.progress,
-                criteria=result.criteria,
-                unjudged=result.unjudged,
-                notes=tuple(result.notes),
-                patch=Path(evidence, "diff.patch").read_bytes(),
-                task_digest=result.task_digest,
-            )
+            return Grade.of(run_trial(self._workshop, FolderEditor(self._agent, path), assignment))
 
 
 def run_study(
