@@ -9,6 +9,8 @@ SECRET_NAME = re.compile(r"KEY(?!RING|MAP|BOARD|TIMEOUT)|TOKEN$|SECRET|PASSW|CRE
 SHORTEST_SECRET = 8
 """Local servers take placeholders such as "x" or "ollama", and masking those would garble everything."""
 
+PRIVATE_NOTICE = "The corpus is private, so only totals are given; --include-private gives all."
+
 Say = Callable[[str], None]
 """Tells the user one line."""
 

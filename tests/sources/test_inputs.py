@@ -143,6 +143,12 @@ def test_an_input_that_only_the_reference_locks_is_part_of_the_digest(bench):
     assert bench.cli("list", "--json").json[0]["digest"] != before
 
 
+def test_a_task_can_do_without_an_input_that_it_locks(bench):
+    files = {"starter/flake.lock": lock(disko=input_node(bench.root / "disko", tree(1)))}
+    bench.task(suite="nixpkgs", sources=[], without_inputs=["disko"], files=files)
+    assert bench.run(SOLVE).result["outcome"] == "pass"
+
+
 def test_a_worktree_outside_the_sandbox_has_the_inputs_too(bench):
     add_task(bench, input_node(bench.root / "nixpkgs", tree(6)), name="nixpkgs", answer=7)
     bench.cli("setup", "--source", "nixpkgs=nixpkgs", "--no-validate")

@@ -163,6 +163,13 @@ def add_junit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--junit", type=path, metavar="FILE", help="also write the outcomes there, as JUnit XML"
     )
+    add_private(parser)
+
+
+def add_private(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--include-private", action="store_true", help="give out more than totals of a private corpus"
+    )
 
 
 def add_jobs(parser: argparse.ArgumentParser, default: str) -> None:

@@ -4,7 +4,6 @@ import shlex
 from argparse import Namespace
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 from nixbench.cli.context import sources_of
 from nixbench.cli.output import (
@@ -122,7 +121,7 @@ def close_sweep(endings: Sequence[Ending], boards: Sequence[Mapping[str, str]], 
 
 def _write_documents(endings: Sequence[Ending], arguments: Namespace, more: Mapping[str, object]) -> None:
     if arguments.junit:
-        write_junit([run for ending in endings for run in ending.study.summaries()], arguments.junit)
+        write_junit([run for ending in endings for run in ending.study.summaries()], arguments)
     if arguments.json:
         ids = [ending.study.id for ending in endings]
         runs = [run for ending in endings for run in ending.study.summaries()]
@@ -139,12 +138,12 @@ def _worst_code(endings: Sequence[Ending]) -> int:
     return next((code for code in WORST_FIRST if code in codes), EXIT_OK)
 
 
-def write_junit(runs: Sequence[RunSummary], file: Path | None) -> None:
-    if file:
+def write_junit(runs: Sequence[RunSummary], arguments: Namespace) -> None:
+    if file := arguments.junit:
         from nixbench.export.junit import junit_xml
 
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, junit_xml(runs))
+        write_whole(file, junit_xml(runs, include_private=arguments.include_private))
 
 
 def exit_code(ending: Ending) -> int:

@@ -32,6 +32,8 @@ class Corpus:
     """A digest that a version stood for in an earlier commit, before it was released with another."""
     tasks: tuple[Task, ...]
     standings: Mapping[str, Standing]
+    private: bool = False
+    """Only totals are published: as `corpus.toml` says, or else if any task is private."""
 
     @property
     def archive(self) -> Path:
@@ -98,6 +100,7 @@ def load_corpus(path: Path) -> Corpus:
         releases=_digests(fields.section("releases")),
         withdrawn=_digests(fields.section("withdrawn")),
         tasks=tuple(tasks[name] for name in sorted(tasks)),
+        private=fields.flag("private", any(task.private for task in tasks.values())),
         standings={
             name: Standing(entry.choice("state", STATES, "calibrating"), entry.text("digest", ""))
             for name, entry in entries.items()

@@ -15,7 +15,8 @@ def task_inputs(task: Task) -> list[LockedInput]:
         # A lock file that is missing or broken may be just what the task is about.
         with suppress(InputError):
             for each in read_lock(path):
-                found.setdefault(each.nar_hash, each)
+                if not any(f"{each.name}/".startswith(f"{name}/") for name in task.without_inputs):
+                    found.setdefault(each.nar_hash, each)
     pinned = {find_pin(name).nar_hash for name in task.sources} if found else set()
     return [each for nar_hash, each in found.items() if nar_hash not in pinned]
 

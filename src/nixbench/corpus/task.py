@@ -73,6 +73,8 @@ class Task:
     """Its agent can boot them too, as its `staging` folder says."""
     locks: tuple[str, ...] = ()
     """The lock files, in the starter and the reference, whose inputs it is given."""
+    without_inputs: tuple[str, ...] = ()
+    """Locked inputs that nothing in the task uses, and that it is not given."""
     private: bool = False
     """It is made of its owner's own code, so only totals are published."""
 
@@ -135,6 +137,7 @@ def load_task(folder: Path) -> Task:
         needs_namespaces=fields.flag("needs_namespaces", False),
         staging=staging,
         locks=fields.paths("locks") if "locks" in fields.table else ("flake.lock",),
+        without_inputs=fields.texts("without_inputs", ()),
         private=fields.flag("private", False),
         criteria=_criteria(fields),
         prompt=prompt,

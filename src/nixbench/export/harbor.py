@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,10 +22,14 @@ from nixbench.rig.programs.lock import LOCK
 from nixbench.sandbox import base
 from nixbench.sandbox.job import Limits
 from nixbench.sandbox.scratch import scratch_root
+from nixbench.sources.nar import store_path
 from nixbench.sources.pins import Pin, find_pin
+from nixbench.toolchain import find_toolchain
 from nixbench.trial.evaluator import Places, evaluator_variables
 from nixbench.trial.git import PROMPT_FILE
 from nixbench.trial.prepared import PreparedTask
+from nixbench.trial.source_store import allowed_addresses
+from nixbench.trial.sources import Sources, TaskInputs
 
 FILES = Path(__file__).with_name("harbor_files")
 MODEL_HOSTS = ("api.openai.com", "api.anthropic.com", "generativelanguage.googleapis.com")
@@ -41,6 +46,9 @@ def export_harbor(corpus: Corpus, tasks: Sequence[Task], out: Path) -> list[Path
         if folder.exists() and not (folder / "environment/nixbench/install.sh").is_file():
             raise InputError(f"{folder}: exists and is no exported task; move it, or choose another folder")
     for task in tasks:
+        if task.suite != "core" and (lack := Sources().inputs(task).lack):
+            raise InputError(f"{task.id}: {lack}")
+    for task in tasks:
         remove_tree(draft := out / f".{task.id}.partial")
         _write_task(corpus, task, draft)
         remove_tree(out / task.id)
@@ -52,11 +60,15 @@ def _write_task(corpus: Corpus, task: Task, folder: Path) -> None:
     pins = [find_pin(name) for name in task.sources]
     digest = task_digest(task, {pin.name: pin.nar_hash for pin in pins})
     with scratch_root() as scratch:
-        lay_over(PreparedTask(task, digest, {}, scratch).view, folder / "tests/task")
+        lay_over((prepared := PreparedTask(task, digest, {}, scratch)).view, folder / "tests/task")
+        if task.history:
+            prepared.lay_out(scratch / "worktree")
+            lay_over(scratch / "worktree/.git", folder / "environment/nixbench/git")
     write_text(folder / "instruction.md", task.briefing)
     write_text(folder / "task.toml", _settings(corpus, task, digest))
-    _write_environment(task, pins, folder)
-    _write_tests(corpus, task, folder / "tests")
+    inputs = Sources().inputs(task)
+    _write_environment(task, pins, inputs, folder)
+    _write_tests(corpus, task, inputs, folder / "tests")
     reference = load_answers(task).reference
     lay_over(task.path / "reference", folder / "solution/files")
     _fill("solve.sh", folder / "solution", deleted=shlex.join(reference.delete))
@@ -100,17 +112,22 @@ def _settings(corpus: Corpus, task: Task, digest: str) -> str:
 
 def _seconds(task: Task) -> int:
     """A nixpkgs task takes its baseline as well, since nothing is remembered between containers."""
-    return task.timeout_seconds * (2 if task.sources else 1) * (PATIENCE if task.rig else 1)
+    return task.timeout_seconds * (1 if task.suite == "core" else 2) * (PATIENCE if task.rig else 1)
 
 
-def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
+def _write_environment(task: Task, pins: Sequence[Pin], inputs: TaskInputs, folder: Path) -> None:
     environment, opt = folder / "environment", folder / "environment/nixbench"
     lay_over(folder / "tests/task/starter", environment / "workspace")
-    names = task.sources or SOURCES
+    is_core = task.suite == "core"
+    names = SOURCES if is_core else (*task.sources, *inputs.searched({}))
     _fill("Dockerfile", environment, nix_path=":".join(f"{name}={TREES / name}" for name in names))
     _fill("install.sh", opt)
-    for name in () if pins else SOURCES:
+    for name in SOURCES if is_core else ():
         lay_over(STAND_INS / name, opt / "sources" / name)
+    # Copied, since the image's builder may not be able to reach what a team locks.
+    for name, tree in inputs.trees.items():
+        make_folder(opt / "inputs" / name)
+        (shutil.copy if tree.path.is_file() else _copy_exactly)(tree.path, opt / "inputs" / name / "source")
     if (task.path / "mirror").is_dir():
         lay_over(task.path / "mirror", opt / "mirror")
         with (environment / "Dockerfile").open("a") as file:
@@ -124,14 +141,21 @@ def _write_environment(task: Task, pins: Sequence[Pin], folder: Path) -> None:
     write_text(opt / "tools", "".join(f"{name}\n" for name in (*base.REQUIRED, *base.COREUTILS)))
     write_text(opt / "pins", "".join(f"{name}\n" for name in task.sources))
     stand_ins = {name: {"type": "path", "path": str(TREES / name)} for name in names}
-    places = {pin.name: pin.locked(pin.nar_hash) for pin in pins} or stand_ins
+    places = stand_ins if is_core else {pin.name: pin.locked(pin.nar_hash) for pin in pins}
+    for name, tree in inputs.searched({}).items():
+        stored = store_path(find_toolchain().nix, tree.nar_hash)
+        places[name] = {"type": "path", "path": str(stored), "narHash": tree.nar_hash}
     write_text(opt / "flakes.json", base.flake_registry(places))
     settings = (base.HERE / "etc/nix/nix.conf").read_text()
     write_text(opt / "nix.conf", f"{settings}flake-registry = /etc/nix/flakes.json\n")
     write_text(opt / "gitconfig", (base.HERE / "etc/gitconfig").read_text())
 
 
-def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
+def _copy_exactly(source: Path, target: Path) -> None:
+    shutil.copytree(source, target, symlinks=True)
+
+
+def _write_tests(corpus: Corpus, task: Task, inputs: TaskInputs, tests: Path) -> None:
     lay_over(KIT, tests / "kit")
     (tests / "kit/evaluator_exit.py").chmod(0o755)
     if task.rig:
@@ -142,8 +166,13 @@ def _write_tests(corpus: Corpus, task: Task, tests: Path) -> None:
         "NIXBENCH_TASK_ID": task.id,
         "NIXBENCH_WORKDIR": "/workspace",
         "NIXBENCH_PROMPT": f"/workspace/{PROMPT_FILE}",
-        **({"NIXBENCH_NIXPKGS": str(TREES / "nixpkgs")} if task.sources else {}),
-        **evaluator_variables(task, places, "none", can_build=not task.sources),
+        **(
+            {"NIXBENCH_NIXPKGS": str(TREES / "nixpkgs")}
+            if "nixpkgs" in (*task.sources, *inputs.trees)
+            else {}
+        ),
+        **({"NIX_CONFIG": allowed_addresses(inputs)} if inputs.locked else {}),
+        **evaluator_variables(task, places, "none", can_build=task.suite == "core"),
     }
     _fill(
         "test.sh",

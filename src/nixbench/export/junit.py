@@ -12,16 +12,16 @@ TAGS = {"fail": "failure", "timeout": "failure", "error": "error"}
 COUNTS = {"testcase": "tests", "failure": "failures", "error": "errors", "skipped": "skipped"}
 
 
-def junit_xml(runs: Iterable[RunSummary]) -> bytes:
+def junit_xml(runs: Iterable[RunSummary], *, include_private: bool = False) -> bytes:
     root = Element("testsuites", name="nixbench")
-    root.extend(map(_suite, runs))
+    root.extend(_suite(run, run.metadata.private and not include_private) for run in runs)
     _count(root)
     indent(root)
     text = NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def _suite(run: RunSummary) -> Element:
+def _suite(run: RunSummary, totals_only: bool) -> Element:
     about = run.metadata
     name = f"{about.agent_id} {run.run_id}"
     suite = Element("testsuite", name=name, timestamp=run.created_at[:19])
@@ -29,6 +29,9 @@ def _suite(run: RunSummary) -> Element:
     facts = {"agent": about.agent_id, "board": about.corpus_digest, "marks": ", ".join(run.marks)}
     for key, value in facts.items():
         SubElement(properties, "property", name=key, value=value)
+    if totals_only:
+        _add_totals(suite, run)
+        return suite
     results = {result.task_id: result for result in run.tasks}
     for task_id, planned in run.planned.items():
         case = SubElement(suite, "testcase", name=task_id, classname=f"{planned.suite}.{planned.category}")
@@ -38,6 +41,18 @@ def _suite(run: RunSummary) -> Element:
             SubElement(case, "skipped", message="not run yet")
     _count(suite)
     return suite
+
+
+def _add_totals(suite: Element, run: RunSummary) -> None:
+    """A case for each task, so that the counts hold, in an order and with names that say nothing of the tasks."""
+    tags = [TAGS.get(result.outcome, "") for result in run.tasks] + ["skipped"] * (
+        len(run.planned) - len(run.tasks)
+    )
+    for number, tag in enumerate(sorted(tags), 1):
+        case = SubElement(suite, "testcase", name=str(number), classname="private")
+        if tag:
+            SubElement(case, tag)
+    _count(suite)
 
 
 def _fill(case: Element, result: TrialResult) -> None:

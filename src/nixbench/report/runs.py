@@ -115,3 +115,7 @@ class Results:
     """One line for each file that was skipped."""
     missing: list[str]
     """One line for each study that lacks some of its runs."""
+
+    @property
+    def private(self) -> bool:
+        return any(run.metadata.private for run in self.runs)

@@ -183,6 +183,8 @@ class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):
     """With `mounts`: what `--env NAME` and `--mount` were given, so that the run can be repeated."""
     regraded_from: str | None = None
     """The run whose trees this one graded again."""
+    private: bool = False
+    """Its corpus is, so sites and exports give only totals."""
 
     @property
     def spends(self) -> bool:

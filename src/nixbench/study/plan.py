@@ -160,6 +160,7 @@ def _new_plan(study_id: str, moment: datetime, wanted: PlanWanted) -> Plan:
             study_runs=len(named),
             mounts=agent.mounts,
             variables=agent.env,
+            private=corpus.private,
             **msgspec.structs.asdict(wanted.labels),
         ),
     )

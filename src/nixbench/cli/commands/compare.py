@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from nixbench.cli import flags
-from nixbench.cli.commands.report import add_boards, boards_of
+from nixbench.cli.commands.report import add_boards, boards_of, is_redacted
 from nixbench.cli.output import EXIT_OK, show, show_json, show_table
 from nixbench.text import count
 
@@ -23,10 +23,10 @@ def compare(arguments: Namespace) -> int:
     from nixbench.report.comparison import compare_named, power_in_words
     from nixbench.report.differences import difference_rows
 
-    found = compare_named(
-        boards_of(arguments, results_of(arguments)), arguments.a, arguments.b, redact=arguments.redact
-    )
-    if arguments.redact:
+    results = results_of(arguments)
+    redacted = is_redacted(arguments, results, exported=arguments.json)
+    found = compare_named(boards_of(arguments, results), arguments.a, arguments.b, redact=redacted)
+    if redacted:
         found = replace(found, differing=[])
     if arguments.json:
         show_json(found)

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from nixbench.cli import flags
 from nixbench.cli.output import EXIT_OK, near, say, show, show_json
+from nixbench.errors import InputError
 from nixbench.text import count
 
 
@@ -13,6 +14,7 @@ def register(commands: flags.Commands) -> None:
     parser.add_argument(
         "out", type=flags.path, metavar="OUT", help="a folder, in which each task gets its own"
     )
+    flags.add_private(parser)
     flags.add_selection(parser)
 
 
@@ -21,6 +23,11 @@ def harbor(arguments: Namespace) -> int:
     from nixbench.export.harbor import export_harbor
 
     corpus = corpus_of(arguments)
+    if corpus.private and not arguments.include_private:
+        raise InputError(
+            f"{corpus.path}: is private, and an export holds each task's code, history and solution; "
+            "pass --include-private to write it all the same"
+        )
     tasks = selection_of(arguments).in_use(corpus)
     folders = export_harbor(corpus, [task for task in tasks if not task.needs_namespaces], arguments.out)
     for task in (task for task in tasks if task.needs_namespaces):

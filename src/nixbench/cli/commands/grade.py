@@ -36,7 +36,7 @@ def grade(arguments: Namespace) -> int:
     )
     (ending,) = start_study(request, study_settings(arguments))
     (run,) = ending.study.summaries()
-    write_junit([run], arguments.junit)
+    write_junit([run], arguments)
     if arguments.json:
         show_json(run.tasks[0])
     else:

@@ -14,6 +14,7 @@ from nixbench.cli.output import (
     show_json,
 )
 from nixbench.errors import InputError
+from nixbench.text import PRIVATE_NOTICE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,15 @@ def register(commands: flags.Commands) -> None:
 def add_boards(parser: ArgumentParser) -> None:
     parser.add_argument("--board", metavar="DIGEST", default="", help="only the board whose digest starts so")
     parser.add_argument("--redact", action="store_true", help="totals only, for a private corpus")
+    flags.add_private(parser)
     flags.add_selection(parser)
+
+
+def is_redacted(arguments: Namespace, results: "Results", *, exported: bool) -> bool:
+    """A table on the terminal is for the corpus's owner. Any other form is made to be passed on."""
+    if held_back := exported and results.private and not (arguments.include_private or arguments.redact):
+        say(PRIVATE_NOTICE)
+    return bool(held_back or arguments.redact)
 
 
 def boards_of(arguments: Namespace, results: "Results") -> list["BoardTrials"]:
@@ -55,18 +64,19 @@ def report(arguments: Namespace) -> int:
     from nixbench.report import tables
     from nixbench.report.boards import make_boards, narrowed, redact
 
-    if arguments.redact and arguments.by:
-        raise InputError("--redact gives totals only; leave out --by")
     results = results_of(arguments)
-    boards = [redact(b) if arguments.redact else b for b in make_boards(boards_of(arguments, results))]
+    redacted = is_redacted(arguments, results, exported=arguments.json or arguments.format != "table")
+    if redacted and arguments.by:
+        raise InputError(
+            f"{'--redact' if arguments.redact else 'a private corpus'} gives totals only; leave out --by"
+        )
+    boards = [redact(b) if redacted else b for b in make_boards(boards_of(arguments, results))]
     if boards and arguments.who:
         boards = narrowed(boards, arguments.who)
     if not boards:
         say(f"No runs in {near(arguments.results_dir)}. `nixbench demo` or `nixbench run-all` makes some.")
     if arguments.json or arguments.format == "json":
-        show_json(
-            {"boards": boards, "skipped": [] if arguments.redact else [*results.problems, *results.missing]}
-        )
+        show_json({"boards": boards, "skipped": [] if redacted else [*results.problems, *results.missing]})
     elif arguments.format == "csv":
         sys.stdout.write(plain(tables.as_csv(boards, arguments.by)))
     elif arguments.format == "markdown":

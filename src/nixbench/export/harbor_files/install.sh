@@ -18,7 +18,21 @@ while read -r name; do
   nix-store --add-root "sources/$name" --realise "$place"
 done <pins
 
+# The inputs that the task locks came with it. One of them may be its <nixpkgs>.
+for input in inputs/*; do
+  if [ -e "$input/source" ]; then
+    place=$(nix-store --add "$input/source")
+    nix-store --add-root "$input/root" --realise "$place"
+    if [ "$input" = inputs/nixpkgs ]; then ln -s "$place" sources/nixpkgs; fi
+  fi
+done
+
 cd /workspace
-git init --quiet
-git add --all --force
-git commit --quiet --allow-empty --message=Start
+if [ -d /opt/nixbench/git ]; then
+  mv /opt/nixbench/git .git
+  mkdir -p .git/refs
+else
+  git init --quiet
+  git add --all --force
+  git commit --quiet --allow-empty --message=Start
+fi

@@ -1,0 +1,1 @@
+"""Make a task of a real fix: two commits of a git repository."""

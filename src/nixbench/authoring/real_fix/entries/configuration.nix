@@ -1,0 +1,1 @@
+kit.nixos { modules = [ (repo + "/${folder}/configuration.nix") ]; }

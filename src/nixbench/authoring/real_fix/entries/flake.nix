@@ -1,0 +1,1 @@
+(builtins.getFlake "path:${toString repo}?dir=${folder}&lastModified=1").outputs
