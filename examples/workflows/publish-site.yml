@@ -36,6 +36,22 @@ jobs:
         # React artifacts are built in one, and Ubuntu's AppArmor denies that by default.
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 
+      - name: Remember what has been verified
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/nixbench/verified
+          key: verified-${{ github.run_id }}
+          restore-keys: verified-
+
+      - name: Verify new results
+        if: hashFiles('results/**') != ''
+        # Exit 1 means that a run has a problem. Its row is published without the mark.
+        run: |
+          if grep -rqs --include=plan.json '"suite": "nixpkgs"' results; then
+            nixbench setup --no-validate
+          fi
+          nixbench verify --only-new || [ $? = 1 ]
+
       - name: Build
         run: |
           nixbench showcase validate

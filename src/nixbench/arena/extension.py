@@ -14,6 +14,7 @@ from nixbench.site.library import Library
 from nixbench.site.scrub import Scrubber
 from nixbench.site.settings import SiteSettings
 from nixbench.site.views import BoardView
+from nixbench.text import PRIVATE_NOTICE
 
 
 def build_with_arena(
@@ -48,9 +49,9 @@ class ArenaExtension:
         built = build_site(out, site, [self._section])
         for problem in built.skipped:
             self._say(problem)
-        if built.solutions and not self._told_of_solutions:
+        if (built.solutions or built.held_back) and not self._told_of_solutions:
             self._told_of_solutions = True
-            self._say(built.solutions_notice)
+            self._say(PRIVATE_NOTICE if built.held_back else built.solutions_notice)
         return built
 
     def _section(self, views: Sequence[BoardView], library: Library, scrub: Scrubber) -> ArenaSection:

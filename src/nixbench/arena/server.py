@@ -11,6 +11,7 @@ from starlette.applications import Starlette
 from nixbench.arena.extension import ArenaExtension
 from nixbench.arena.routes.api import VoteApi
 from nixbench.arena.settings import ArenaSettings, VoteSettings
+from nixbench.report.verified import verified_home
 from nixbench.site.live import Watcher
 from nixbench.site.server import create_app
 from nixbench.site.settings import SiteSettings
@@ -26,6 +27,6 @@ def open_app(
     with tempfile.TemporaryDirectory(prefix="nixbench-site-") as folder:
         build = partial(extension.build, Path(folder), site)
         # Made first, so that results which arrive during the first build count as a change.
-        watcher = Watcher([site.results, *filter(None, [site.notes])], build, say)
+        watcher = Watcher([site.results, verified_home(), *filter(None, [site.notes])], build, say)
         build()
         yield create_app(Path(folder), watcher.refresh, routes=api.routes(), lifespan=api.lifespan)

@@ -21,6 +21,7 @@ COMMANDS = {
     "sweep": "run every configuration in a file, as one study",
     "resume": "finish a study or run: run what is missing or in error",
     "regrade": "grade kept trees again under today's evaluators, as a new study",
+    "verify": "check a folder of results that somebody else made",
     "start": "lay out a task's worktree, for an agent in an editor or browser",
     "grade": "grade a worktree that `start` laid out",
     "rig": "boot a worktree's hosts, to look around in them",
@@ -96,8 +97,12 @@ def _config_file(arguments: argparse.Namespace) -> Path | None:
         return None
     if arguments.config:
         return Path(arguments.config)
-    # Whatever lies in a worktree, or in the folder being graded, may be the agent's, and could name another evaluator.
+    # What lies in a worktree, or in a folder that is graded or verified, may be a stranger's, and name other tasks.
     if arguments.command == "nixbench grade" and Path.cwd().is_relative_to(arguments.folder):
+        return None
+    if arguments.command == "nixbench verify" and Path.cwd().is_relative_to(
+        arguments.folder or arguments.results_dir
+    ):
         return None
     if not Path(CONFIG).exists():
         return None

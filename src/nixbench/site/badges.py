@@ -1,5 +1,6 @@
 """Badges. Each is seen far from the site, so it says who was measured, and on what."""
 
+from nixbench.report.verified import VERIFIED
 from nixbench.site import formats
 from nixbench.site.labels import text_width
 from nixbench.site.pages import Pages
@@ -28,7 +29,9 @@ def board_badge(pages: Pages, view: BoardView) -> str:
         said = f"best: {_who(first)}, {_rate(first)}"
     else:
         said = f"no clear lead: {_who(first)}, {_rate(first)}"
-    return _badge(pages, view, said, list(dict.fromkeys(m for a in level for m in a.row.marks)))
+    return _badge(
+        pages, view, said, list(dict.fromkeys(m for a in level for m in a.row.marks if m != VERIFIED))
+    )
 
 
 def _who(agent: AgentView) -> str:
@@ -45,4 +48,6 @@ def _badge(pages: Pages, view: BoardView, said: str, marks: list[str]) -> str:
     suites = " + ".join(sorted({task.suite for task in view.board.tasks.values()}))
     tasks = count(view.board.task_count, "task") + (f" of {suites}" if suites else "")
     left, right = f"{view.name[:LONGEST_NAME]} · {tasks}", ", ".join([said, *marks])
-    return pages.render("badge.svg", left=left, right=right, text_width=text_width, marked=bool(marks))
+    return pages.render(
+        "badge.svg", left=left, right=right, text_width=text_width, marked=bool({*marks} - {VERIFIED})
+    )

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -45,6 +45,8 @@ class Built:
     skipped: list[str]
     solutions: int
     """The passing trials whose diffs are published."""
+    held_back: bool
+    """It has totals alone because the corpus is private."""
 
     @property
     def solutions_notice(self) -> str:
@@ -73,6 +75,10 @@ def check_place(out: Path, settings: SiteSettings) -> None:
 def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension] = ()) -> Built:
     check_place(out, settings)
     results, library = load_results(settings.results), Library(load_corpus(settings.tasks))
+    held_back = (results.private or library.corpus.private) and not (
+        settings.include_private or settings.redact
+    )
+    settings = replace(settings, redact=True, evaluator_logs=False) if held_back else settings
     scrub, skipped = Scrubber.for_this_machine(), list(results.problems)
     views = board_views(results.runs, scrub, redacted=settings.redact, suite_sizes=library.suite_sizes)
     listed = [view for view in views if view.listed]
@@ -104,7 +110,16 @@ def build_site(out: Path, settings: SiteSettings, extensions: Sequence[Extension
         for section in sections:
             section.write(pages)
     solutions = sum(map(shows_solution, placed))
-    return Built(out / "index.html", len(listed), len(runs), output.files, output.written, skipped, solutions)
+    return Built(
+        out / "index.html",
+        len(listed),
+        len(runs),
+        output.files,
+        output.written,
+        skipped,
+        solutions,
+        held_back,
+    )
 
 
 def _write_boards(context: SiteContext, placed: Sequence[PlacedTrial], notes: Mapping[str, Markup]) -> None:

@@ -12,4 +12,6 @@ class SiteSettings:
     notes: Path | None = None
     """Markdown; by default `notes.md` in the results folder."""
     redact: bool = False
+    include_private: bool = False
+    """Otherwise a private corpus, or a result of one, turns `redact` on."""
     evaluator_logs: bool = False

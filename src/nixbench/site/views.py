@@ -13,6 +13,7 @@ from nixbench.report.grouping import BoardTrials, former_boards, group
 from nixbench.report.rows import Rounds
 from nixbench.report.runs import Run, Trial
 from nixbench.report.tables import corpus_name
+from nixbench.report.verified import VERIFIED, VerifiedRuns
 from nixbench.site.addresses import agent_slug, board_folder, slug, suite_page, task_page
 from nixbench.site.board_names import name_boards
 from nixbench.site.scrub import Scrubber
@@ -124,11 +125,15 @@ def board_views(
     sources = {source.digest: source for source in group(runs)}
     boards = [(board, sources[board.corpus_digest]) for board in make_boards(list(sources.values()))]
     boards += [(make_board(source), source) for source in _former(runs, list(sources.values()))]
-    views = [_view(redact(board) if redacted else board, source, scrub) for board, source in boards]
+    verified = VerifiedRuns()
+    views = [_view(redact(board) if redacted else board, source, scrub, verified) for board, source in boards]
     titles = name_boards([view.board for view in views], suite_sizes)
     return [
         dataclasses.replace(
-            view, title=scrub.text(title), listed=view.source.digest in sources, suites=_suites(view, scrub)
+            view,
+            title=scrub.text(title),
+            listed=view.source.digest in sources,
+            suites=_suites(view, scrub, verified),
         )
         for view, title in zip(views, titles, strict=True)
     ]
@@ -142,12 +147,12 @@ def _former(runs: Sequence[Run], listed: Sequence[BoardTrials]) -> Iterator[Boar
         yield source
 
 
-def _suites(view: BoardView, scrub: Scrubber) -> dict[str, BoardView]:
+def _suites(view: BoardView, scrub: Scrubber, verified: VerifiedRuns) -> dict[str, BoardView]:
     names = sorted({task.suite for task in view.board.tasks.values()})
     sources = {name: one_suite(view.source, name) for name in names} if len(names) > 1 else {}
     return {
         name: dataclasses.replace(
-            _view(make_board(source), source, scrub),
+            _view(make_board(source), source, scrub, verified),
             folder=view.folder,
             title=count(len(source.tasks), f"{name} task"),
         )
@@ -155,11 +160,13 @@ def _suites(view: BoardView, scrub: Scrubber) -> dict[str, BoardView]:
     }
 
 
-def _view(board: Board, source: BoardTrials, scrub: Scrubber) -> BoardView:
+def _view(board: Board, source: BoardTrials, scrub: Scrubber, verified: VerifiedRuns) -> BoardView:
     trials_of = {row.row_id: row for row in source.rows}
     agents: list[AgentView] = []
     for row in board.rows:
         public, own = _public(row, scrub), trials_of[row.row_id]
+        if verified.cover(own.runs, own.rounds):
+            public = replace(public, marks=[*public.marks, VERIFIED])
         name = agent_slug(public.agent_id, own.config)
         # Two ids can be alike once they are scrubbed.
         name += f"-{len(agents)}" * any(agent.slug == name for agent in agents)

@@ -29,16 +29,20 @@ class KeptEditor:
         for name in ("agent.log", "trajectory.json"):
             if (self.folder / name).is_file():
                 shutil.copyfile(self.folder / name, assignment.evidence / name)
-        # What befell the agent stands. Only the evaluator's part is done again.
-        graded = kept.check.returncode is not None
-        return Edit(
-            process=kept.agent,
-            limit=next((breach for breach in BREACHES if breach == kept.limit and not graded), None),
-            trouble=Trouble(kept.error_kind, kept.reason)
-            if kept.error_kind and kept.error_kind != "evaluator"
-            else None,
-            usage=kept.usage,
-            wire=kept.wire,
-            dropped=kept.dropped,
-            is_kept=True,
-        )
+        return recorded_edit(kept)
+
+
+def recorded_edit(kept: TrialResult) -> Edit:
+    """What befell the agent stands. Only the evaluator's part is done again."""
+    graded = kept.check.returncode is not None
+    return Edit(
+        process=kept.agent,
+        limit=next((breach for breach in BREACHES if breach == kept.limit and not graded), None),
+        trouble=Trouble(kept.error_kind, kept.reason)
+        if kept.error_kind and kept.error_kind != "evaluator"
+        else None,
+        usage=kept.usage,
+        wire=kept.wire,
+        dropped=kept.dropped,
+        is_kept=True,
+    )

@@ -36,8 +36,9 @@ def add_content(parser: ArgumentParser) -> None:
     group.add_argument(
         "--notes", type=flags.path, metavar="FILE", help="Markdown (default: notes.md among the results)"
     )
+    flags.add_private(group)
     privacy = group.add_mutually_exclusive_group()
-    privacy.add_argument("--redact", action="store_true", help="totals only, for a private corpus")
+    privacy.add_argument("--redact", action="store_true", help="totals only, as a private corpus always gets")
     privacy.add_argument(
         "--evaluator-logs",
         action="store_true",
@@ -55,6 +56,7 @@ def settings_of(arguments: Namespace) -> "SiteSettings":
         title=arguments.title.strip() or "nixbench",
         notes=arguments.notes,
         redact=arguments.redact,
+        include_private=arguments.include_private,
         evaluator_logs=arguments.evaluator_logs,
     )
 

@@ -58,7 +58,7 @@ window.nixbenchData = {};
       if (buttons[run].getAttribute("aria-pressed") === "true") body.replaceChildren(...diffView(found));
     }
     show(first);
-    const title = make("p", { className: "small" }, make("b", {}, `${letter}: ${agent.title} `), ...agent.marks.map((mark) => chip("warn", mark)));
+    const title = make("p", { className: "small" }, make("b", {}, `${letter}: ${agent.title} `), ...agent.marks.map((mark) => chip(mark === "verified" ? "pass" : "warn", mark)));
     const runs = make("div", { className: "filters" }, make("div", { className: "tabs" }, ...buttons), link);
     return make("div", {}, title, runs, body);
   }
@@ -113,7 +113,7 @@ window.nixbenchData = {};
     if (!agent) return standing.replaceChildren();
     const about = `pass@1 (${agent.interval}), ${agent.rounds} run${agent.rounds > 1 ? "s" : ""}`;
     const link = make("a", { className: "quiet", href: `${root}${folder}agents/${agent.slug}.html` }, agent.rate);
-    standing.replaceChildren(link, make("small", {}, about), ...agent.marks.map((mark) => chip("warn", mark)));
+    standing.replaceChildren(link, make("small", {}, about), ...agent.marks.map((mark) => chip(mark === "verified" ? "pass" : "warn", mark)));
   }
 
   const agentNamed = (name) => agents.find(({ slug }) => slug === names[name]);

@@ -1,0 +1,1 @@
+"""Check a folder of results that somebody else made, and trust nothing in it."""
