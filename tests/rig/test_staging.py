@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from nixbench.api import Episode, load_tasks
 from tests.support.rig import TASK
 
 STAGING = Path(__file__).with_name("staging")
@@ -51,6 +52,12 @@ def test_an_editors_user_has_it_too(bench, task, namespaces):
     steps = '. "$0"; trap "rig down" EXIT; rig up >/dev/null; cd /; rig run web cat /var/lib/orders'
     done = subprocess.run(["sh", "-ec", steps, script], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, "one\n", "")
+
+
+def test_an_episode_has_it_too(bench, task, namespaces):
+    with Episode(load_tasks(bench.tasks)[0]) as episode:
+        assert episode.run("rig up").code == 0
+        assert episode.run("rig run web cat /var/lib/orders").stdout == "one\n"
 
 
 def test_a_staging_folder_without_its_files_is_named(bench, task):

@@ -23,6 +23,7 @@ from nixbench.trial.lacking import settle_lacking_inputs
 from nixbench.trial.launcher import Launcher
 from nixbench.trial.progress import progress_of
 from nixbench.trial.record import GradedOn, record
+from nixbench.trial.staging import with_staging
 from nixbench.trial.verdict import freeze_edit, judge_edit
 from nixbench.trial.workshop import WORKSPACE, Workshop, WorkshopSettings, open_workshop
 
@@ -82,7 +83,7 @@ class Episode:
         self.task, self.prompt = task, task.briefing
         self._limits = limits or Limits()
         self._allowed = _positive(timeout_seconds) or AGENT_SECONDS[task.suite]
-        self._lock, self._stack = threading.Lock(), ExitStack()
+        self._lock, self._stack, self._beside = threading.Lock(), ExitStack(), ExitStack()
         self._place: _Place | None = None
         self._sandbox: OpenSandbox | None = None
         self._begin()
@@ -179,17 +180,25 @@ class Episode:
         return self._place
 
     def _open_sandbox(self, place: _Place) -> OpenSandbox:
-        job = replace(place.launcher.job(place.assignment, place.worktree, []), limits=self._limits)
-        return OpenSandbox(place.workshop.sandbox, job, place.assignment.evidence)
+        """A task's staging network lasts as long as the sandbox."""
+        with ExitStack() as beside:
+            assignment = place.assignment
+            if self.task.staging:
+                assignment = beside.enter_context(
+                    with_staging(place.workshop, assignment, place.worktree, self._limits)
+                )
+            job = replace(place.launcher.job(assignment, place.worktree, []), limits=self._limits)
+            sandbox = OpenSandbox(place.workshop.sandbox, job, assignment.evidence)
+            self._beside = beside.pop_all()
+        return sandbox
 
     def _close_sandbox(self) -> None:
         sandbox, self._sandbox = self._sandbox, None
         if sandbox:
-            ended = sandbox.close()
-            self._breach, self._disturbance = (
-                self._breach or ended.breach,
-                self._disturbance or ended.disturbance,
-            )
+            with self._beside:
+                ended = sandbox.close()
+            self._breach = self._breach or ended.breach
+            self._disturbance = self._disturbance or ended.disturbance
 
     def _note(self) -> str:
         return f"nixbench: {self.ended}\n"
