@@ -47,7 +47,7 @@ jobs:
         if: hashFiles('results/**') != ''
         # Exit 1 means that a run has a problem. Its row is published without the mark.
         run: |
-          if grep -rqs --include=plan.json '"suite": "nixpkgs"' results; then
+          if grep -rhs --include=plan.json '"suite":' results | grep -qv '"core"'; then
             nixbench setup --no-validate
           fi
           nixbench verify --only-new || [ $? = 1 ]

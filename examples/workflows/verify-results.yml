@@ -53,7 +53,7 @@ jobs:
 
       - name: Get the pinned sources
         run: |
-          if grep -rqs --include=plan.json '"suite": "nixpkgs"' submission; then
+          if grep -rhs --include=plan.json '"suite":' submission | grep -qv '"core"'; then
             nixbench setup --no-validate
           fi
 

@@ -129,6 +129,11 @@ def swap_for(path, make):
     make(path)
 
 
+LINK = "diff --git a/out b/out\nnew file mode 120000\n--- /dev/null\n+++ b/out\n"
+LINK += "@@ -0,0 +1 @@\n+..\n\\ No newline at end of file\n"
+THROUGH_A_LINK = (
+    LINK + "diff --git a/out/x b/out/x\nnew file mode 100644\n--- /dev/null\n+++ b/out/x\n@@ -0,0 +1 @@\n+x\n"
+)
 TAMPERINGS = {
     "regrades to fail": lambda c: c.edit("wrong", outcome="pass", passed=True, score=100),
     "copies of the results differ": lambda c: c.everywhere(
@@ -143,6 +148,7 @@ TAMPERINGS = {
     "there twice": lambda c: shutil.copytree(c.bench.results, c.folder / "again"),
     "not the patch that was recorded": lambda c: (c.run / "right/diff.patch").write_text(""),
     "doesn't apply": lambda c: c.patch(replacing("42", "../escaped")),
+    "(error: affected file 'out/x' is beyond a symbolic link": lambda c: c.patch(THROUGH_A_LINK),
     "equals the task's shipped answer `right/long`": lambda c: c.patch(replacing(f"{LONG}42")),
     "not those of the released": lambda c: c.everywhere(
         json.loads(c.plan.read_text())["tasks"]["wrong"]["digest"], "0" * 64
@@ -166,6 +172,11 @@ def test_tampering_is_named_and_verifies_no_run(copy, said):
     assert any(said in problem for problem in found.problems), found.problems
 
 
+def test_a_patch_with_a_link_is_graded_like_any_other(copy):
+    copy.patch(LINK + "diff --git a/answer.nix b/answer.nix\n" + replacing("42"))
+    assert copy.verify().problems == []
+
+
 def test_a_short_match_is_a_remark_and_the_host_can_accept_a_long_one(copy):
     for answer, settings in (("42", {}), (f"{LONG}42", {"accept_matches": True})):
         copy.patch(replacing(answer))
@@ -178,6 +189,7 @@ def test_results_of_an_earlier_release_pass_with_their_regrades_which_must_be_th
     bench.env, copy.bench, tasks = copy.bench.env, bench, copy.bench.tasks
     shutil.copytree(tasks, bench.tasks, dirs_exist_ok=True)
     write(bench.tasks, {"wrong/tests/check.sh": "grep -q 44 answer.nix"})
+    bench.task("later")
     assert "no released corpus" in copy.verify().problems[0]
     set_version(load_corpus(bench.tasks), "2")
     done = bench.cli("verify", copy.folder, "--json")
@@ -190,6 +202,7 @@ def test_results_of_an_earlier_release_pass_with_their_regrades_which_must_be_th
         4,
         {"right"},
     )
+    assert "leaves out 1 task of its suites: later" in found.remarks[0]
     copy.edit("wrong", usage={"input_tokens": 1})
     assert "is not the work of" in copy.verify().problems[0]
 

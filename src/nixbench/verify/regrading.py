@@ -1,5 +1,6 @@
-"""Grade a stranger's patch, always in a sandbox and within this machine's limits, whatever the folder asks for."""
+"""Grade a stranger's patch, in a sandbox and within this machine's limits, whatever the folder asks for."""
 
+import re
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,10 +10,11 @@ from nixbench.errors import InputError
 from nixbench.results.identity import AgentConfig
 from nixbench.results.records import TrialResult
 from nixbench.results.store import Draft
-from nixbench.sandbox.job import Job, Limits, Mount, Stop
+from nixbench.sandbox.job import MIB, Job, Limits, Mount, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.check import Stopped
 from nixbench.trial.edit import Agent, Assignment, Edit
+from nixbench.trial.git import GitFailed, apply_diff
 from nixbench.trial.kept import recorded_edit
 from nixbench.trial.prepared import PreparedTask
 from nixbench.trial.trial import run_trial
@@ -23,6 +25,11 @@ APPLYING = Limits(memory_mib=1024)
 """Git makes every file in memory before it writes one, so this also bounds what a small patch can unpack to."""
 APPLYING_SECONDS = 60
 GIVEN = Path("/given")
+MORE_THAN_TEXT = re.compile(
+    rb"^(GIT binary patch|copy |rename |((new|deleted) file|new|old) mode (?!100(644|755)$)|index \S+ (?!100(644|755)$))",
+    re.MULTILINE,
+)
+"""A patch without binary data, copies or links writes no more than it holds, and git keeps it inside the tree."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,15 @@ class _PatchEditor:
         return edit
 
     def _apply(self, patch: Path, worktree: Path, stop: Stop) -> None:
+        if patch.stat().st_size > MIB or MORE_THAN_TEXT.search(patch.read_bytes()):
+            self._apply_in_sandbox(patch, worktree, stop)
+            return
+        try:
+            apply_diff(self.workshop.neutral_repository, patch, worktree)
+        except GitFailed as error:
+            raise InputError(f"doesn't apply to the starter ({error.said[:200]})") from None
+
+    def _apply_in_sandbox(self, patch: Path, worktree: Path, stop: Stop) -> None:
         given = Mount(worktree.with_name("given"), GIVEN)
         lay_over(self.workshop.neutral_repository, given.source)
         shutil.copyfile(patch, given.source / "patch")

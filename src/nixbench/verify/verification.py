@@ -18,7 +18,7 @@ from nixbench.results.store import patch_damage
 from nixbench.sandbox.job import Stop
 from nixbench.sources.pins import pins
 from nixbench.study.pool import work_through
-from nixbench.text import first_few
+from nixbench.text import count, first_few
 from nixbench.trial.sources import Sources
 from nixbench.trial.workshop import WorkshopSettings, open_workshop
 from nixbench.verify.claims import ClaimedRun, read_claims
@@ -74,6 +74,12 @@ def verify_results(folder: Path, corpus: Corpus, settings: VerifySettings) -> Ve
             objections.problem(run.plan.study_id, fault)
         if said := marks(run.plan.agent.config):
             objections.remark(f"{run.path}: is marked {', '.join(said)}")
+    for plan in {(run.plan.study_id, *run.plan.tasks): run.plan for run in runs}.values():
+        suites = {task.suite for task in plan.tasks.values()}
+        if rest := [task.id for task in corpus.tasks if task.suite in suites and task.id not in plan.tasks]:
+            objections.remark(
+                f"study {plan.study_id} leaves out {count(len(rest), 'task')} of its suites: {first_few(rest)}"
+            )
     trials = list(_gradable(runs, every, corpus, settings.sources, objections))
     if trials:
         _regrade(trials, corpus, settings, objections)
@@ -102,10 +108,8 @@ def _gradable(
     objections: Objections,
 ) -> Iterator[Trial]:
     """The trials that this machine's tasks can grade. Any that is not on the release's digest is a problem."""
-    tasks, hashes = (
-        {task.id: task for task in corpus.tasks},
-        {name: pin.nar_hash for name, pin in pins().items()},
-    )
+    tasks = {task.id: task for task in corpus.tasks}
+    hashes = {name: pin.nar_hash for name, pin in pins().items()}
     released = functools.cache(lambda name: task_digest(tasks[name], hashes) if name in tasks else None)
     here = functools.cache(
         lambda name: sources.digest(tasks[name]) if tasks[name].sources or tasks[name].rig else released(name)
@@ -148,7 +152,7 @@ def _gradable(
             elif result.outcome != "error" and not patch_damage(result):
                 yield run, result
         for fault, names in faults.items():
-            objections.problem(run.plan.study_id, f"{run.path}: {first_few(names)}: has {fault}")
+            objections.problem(run.plan.study_id, f"{run.path} ({first_few(names)}): has {fault}")
 
 
 def _regrade(
