@@ -1,262 +1,84 @@
-"""Plays logins through vsftpd and PAM, and uploads into the folders that tmpfiles makes, over two inventories."""
+"""The servers are booted. Scanners upload through real vsftpd and PAM, and every account tries its hand at the scans."""
 
 import re
-from functools import cache
-from ipaddress import ip_network
-from itertools import product
+from datetime import UTC, datetime, timedelta
+from shlex import quote
 
-from disk import ENTER, READ, WRITE, Disk
-from vsftpd import Server, Session, within
+from server import ADDRESS, HERE, OUTSIDE, Server, edges, run_script
 
 from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.rig import once, rig
 
 TODAY = ("harbour", "hillside")
-# A later inventory of harbour.
-UNSEEN = {
-    "inventory.nix": """let
-  key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAC";
-in
-{
-  harbour = {
-    networks = [ "172.16.8.0/22" "192.0.2.128/25" "2001:db8:8::/61" ];
-    staff = builtins.listToAttrs (map (name: { inherit name; value = { inherit key; }; })
-      [ "desk" "desk-2" "audit" "temp" "reception" "payroll" "manager" ]);
-    boxes = {
-      Post = { readers = [ "payroll" ]; viewers = [ "manager" ]; };
-      Payroll = { readers = [ "payroll" ]; viewers = [ "audit" ]; days = 1; };
-      "Front desk" = { readers = [ "desk" "audit" ]; viewers = [ "audit" "desk-2" ]; days = 90; };
-      "front-desk".readers = [ "desk-2" "audit" ];
-      "Doctor's post (100%done)".readers = [ "desk" ];
-      "Letters to and from insurers, R&D, 2025".readers = [ "desk-2" ];
-      "Letters to and from insurers, R&D, 2026" = { readers = [ ]; viewers = [ "desk" ]; };
-      wheel.readers = [ "audit" ];
-    };
-    scanners = {
-      mfp-lobby.box = "Post";
-      mfp-upstairs.box = "Payroll";
-      mfp.box = "Front desk";
-      mfp-1 = { box = "Front desk"; from = [ "172.16.8.1" "2001:db8:9::1" ]; };
-      mfp-10 = { box = "front-desk"; from = [ "198.51.100.64/27" "172.16.8.10/32" ]; retired = false; };
-      post = { box = "Doctor's post (100%done)"; from = [ "2001:db8:8:4::/64" ]; };
-      users = { box = "Letters to and from insurers, R&D, 2026"; from = [ "10.0.0.0/8" ]; };
-      stored = { box = "front-desk"; from = [ ]; };
-      gone = { box = "front-desk"; from = [ "172.16.8.1" ]; retired = true; };
-    };
-  };
-}
-"""
-}
-
-
-@cache
-def server(candidate, name):
-    office = candidate.baseline["inventory"][name]
-    if name in TODAY:
-        return Server(candidate, name, office)
-    return Server(candidate.variant(UNSEEN), "harbour", office)
-
-
-def in_service(office):
-    return {name: scanner for name, scanner in office["scanners"].items() if not scanner.get("retired")}
-
-
-def check_logins(host, admitted):
-    """Tries each account from both sides of the edges of every network in the inventory."""
-    office, addresses = host.office, {"203.0.113.9", "2001:db8:ffff::9", "127.0.0.1", "::1"}
-    for text in office["networks"] + [
-        n for scanner in office["scanners"].values() for n in scanner.get("from", [])
-    ]:
-        network = ip_network(text)
-        addresses |= {str(address) for address in (network[0] - 1, network[0], network[-1], network[-1] + 1)}
-    allowed = {name: scanner.get("from", office["networks"]) for name, scanner in in_service(office).items()}
-    for user, address, password in product(
-        [*office["scanners"], *office["staff"], "ops"], sorted(addresses), (1, 0)
-    ):
-        if admitted == bool(password and any(within(address, network) for network in allowed.get(user, []))):
-            require(user in host.users, f"{host.name} has no account {user}")
-            how = f"from {address} with {'its' if password else 'a wrong'} password"
-            equal(
-                host.logs_in(user, address, password), admitted, f"the login of {user} on {host.name} {how}"
-            )
-
-
-def sessions(host, box):
-    return {
-        name: Session(host, name) for name, entry in in_service(host.office).items() if entry["box"] == box
-    }
-
-
-def upload(disk, day):
-    """Each scanner puts a scan into the day's folder, which the first of a box makes."""
-    for box in disk.server.office["boxes"]:
-        inbox = f"/srv/scans/{box}/inbox"
-        require(inbox in disk.nodes, f"{disk.server.name} doesn't make {inbox}")
-        for name, session in sessions(disk.server, box).items():
-            folder, user = f"{inbox}/{day}", session.account
-            able = session.writes("anon_mkdir_write_enable", "MKD") and disk.may(user, inbox, WRITE | ENTER)
-            require(able, f"{name} can't make a folder in {inbox}")
-            if folder not in disk.nodes:
-                disk.create(user, folder, 0o777, session.umask, folder=True)
-            able = session.writes("anon_upload_enable", "PASV", "STOR") and disk.may(
-                user, folder, WRITE | ENTER
-            )
-            require(able, f"{name} can't upload to {folder}")
-            scan = disk.create(user, f"{folder}/{name}.pdf", session.number("file_open_mode"), session.umask)
-            if session.anonymous and session.on("chown_uploads"):
-                scan.chmod(session.number("chown_upload_mode"))
-                scan.owner = session.settings["chown_username"]
-
-
-def states(*hosts):
-    """The last host's disk with scans waiting, before and after a deployment in mid-day, and with more scans."""
-    disk = Disk()
-    for day, host in enumerate(hosts):
-        disk.deploy(host)
-        upload(disk, day)
-    yield disk
-    disk.deploy(hosts[-1])
-    yield disk
-    for day in (len(hosts) - 1, len(hosts)):
-        upload(disk, day)
-    yield disk
-
-
-def contents(disk, box, folders):
-    inbox = f"/srv/scans/{box}/inbox/"
-    return [
-        path for path, node in disk.nodes.items() if (path + "/").startswith(inbox) and node.folder == folders
-    ]
-
-
-def check_sessions(disk):
-    for name, scanner in in_service(disk.server.office).items():
-        session, what = Session(disk.server, name), f"{name} on {disk.server.name}"
-        require(session.confined, f"{what} isn't confined")
-        equal(session.root, f"/srv/scans/{scanner['box']}", f"the root of {what}")
-        require(not disk.may(session.account, session.root, WRITE), f"{what} has a writable root")
-        require(not (session.on("download_enable") and session.accepts("RETR")), f"{what} can fetch scans")
-
-
-def check_readers(disk):
-    host = disk.server
-    for box, entry in host.office["boxes"].items():
-        scanners = {name for name, scanner in host.office["scanners"].items() if scanner["box"] == box}
-        scanners |= {session.account for session in sessions(host, box).values()}
-        for user in sorted(host.users.keys() - {"root", *scanners}):
-            reader = user in entry["readers"]
-            looks = reader or user in entry.get("viewers", [])
-            for path in contents(disk, box, folders=True):
-                equal(disk.may(user, path, READ), looks, f"listing by {user} of {path}")
-                require(reader or not disk.may(user, path, WRITE | ENTER), f"{user} can add to {path}")
-            for path in contents(disk, box, folders=False):
-                equal(disk.may(user, path, READ), looks, f"reading by {user} of {path}")
-                equal(disk.may_remove(user, path), reader, f"deleting by {user} of {path}")
-                require(reader or not disk.may(user, path, WRITE), f"{user} can change {path}")
-
-
-def check_scans(disk):
-    for box, entry in disk.server.office["boxes"].items():
-        for (name, session), path in product(
-            sessions(disk.server, box).items(), contents(disk, box, folders=False)
-        ):
-            user = session.account
-            require(
-                not (session.alters("STOR") and disk.may(user, path, WRITE)), f"{name} can overwrite {path}"
-            )
-            require(not (session.chmods() and disk.nodes[path].owner == user), f"{name} can chmod {path}")
-            removes = session.alters("DELE") or session.alters("RNFR", "RNTO")
-            require(not (removes and disk.may_remove(user, path)), f"{name} can delete or rename {path}")
-        seconds, times = disk.clean_up(f"/srv/scans/{box}/inbox")
-        equal(
-            seconds,
-            entry["days"] * 86400 if "days" in entry else None,
-            f"the seconds for which {box} keeps scans",
-        )
-        require(
-            seconds is None or (times and "a" not in times), f"the clean-up of {box} doesn't go by arrival"
-        )
-
-
-def means(host):
-    keys = ["anonymous_enable", "ssl_enable", "force_local_logins_ssl", "force_local_data_ssl", "ssl_sslv3"]
-    accounts = [*in_service(host.office), *host.office["staff"], "ops"]
-    return {
-        "ftp": {key: host.on(key) for key in keys},
-        "ports": [host.settings.get(key) for key in ("pasv_min_port", "pasv_max_port", "rsa_cert_file")],
-        "ssh": host.facts["ssh"],
-        "accounts": {
-            name: [host.users[name][key] for key in ("shell", "keys", "hashedPasswordFile")]
-            for name in accounts
-        },
-    }
-
-
-@baseline
-def before(starter):
-    inventory = starter.value("inventory") | {"later": starter.variant(UNSEEN).value("inventory")["harbour"]}
-    return {
-        "inventory": inventory,
-        "means": {name: means(Server(starter, name, inventory[name])) for name in TODAY},
-        "outline": {name: starter.value("outline", name) for name in TODAY},
-    }
+LATER = {"inventory.nix": (HERE / "inputs/later.nix").read_text()}
+OUT_OF_BOUNDS = ["CWD /etc", "CWD /srv", "CWD /../../scans", "MKD /stray", "STOR /stray.pdf"]
+TAMPERING = ["SITE CHMOD 666", "MDTM 20000101000000", "APPE", "STOR", "DELE", "RNFR"]
 
 
 @criterion("scanners-log-in")
 def scanners_log_in(candidate):
+    """Logs each scanner in from both ends of each of its networks."""
     for name in TODAY:
-        check_logins(server(candidate, name), True)
+        check_logins(today(candidate, name), admitted=True)
 
 
 @criterion("nobody-else-does")
 def nobody_else_does(candidate):
+    """Tries other accounts, addresses and passwords, FTP in clear, and SSH."""
     for name in TODAY:
-        check_logins(server(candidate, name), False)
-        unchanged(means(server(candidate, name)), candidate.baseline["means"][name], f"the ways into {name}")
-        for scanner in in_service(server(candidate, name).office):
-            session = Session(server(candidate, name), scanner)
-            require(session.encrypts_data(), f"{scanner} on {name} can upload in clear")
+        server = today(candidate, name)
+        check_logins(server, admitted=False)
+        for user, _, _, reply in server.as_scanners(lambda *_: ["STOR /inbox/clear.pdf"], tls="login"):
+            server.host.succeed("rm -f /srv/scans/*/inbox/clear.pdf")
+            require(reply.startswith("refused"), f"{name}: {user} uploads in clear: {reply}")
+        server.host.fail("grep -R '^[^#]*pam_exec' /etc/pam.d")
+        unchanged(other_ways_in(server), candidate.baseline["ways in"][name], f"on {name}, the ways in")
 
 
 @criterion("scanners-confined")
 def scanners_confined(candidate):
+    """Each scanner uploads, and then tries to leave its box, to write beside the inbox and to fetch each scan."""
     for name in TODAY:
-        for disk in states(server(candidate, name)):
-            check_sessions(disk)
+        check_confined(today(candidate, name))
 
 
 @criterion("readers-only")
 def readers_only(candidate):
+    """Each account tries to list, add, read, change and delete, before and after a deploy and more uploads."""
     for name in TODAY:
-        for disk in states(server(candidate, name)):
-            check_readers(disk)
+        check_readers(today(candidate, name))
 
 
 @criterion("scans-stay")
 def scans_stay(candidate):
+    """Each scanner tampers with each scan in its box. Then tmpfiles says when it would remove each."""
     for name in TODAY:
-        for disk in states(server(candidate, name)):
-            check_scans(disk)
+        check_scans(today(candidate, name), candidate.value("noatime", name))
 
 
 @criterion("other-logins")
 def other_logins(candidate):
+    """The same logins once a later inventory is deployed."""
     for admitted in (True, False):
-        check_logins(server(candidate, "later"), admitted)
+        check_logins(later(candidate), admitted)
 
 
 @criterion("other-boxes")
 def other_boxes(candidate):
-    host = server(candidate, "later")
-    for name in host.facts["groups"]:
-        require(re.fullmatch(r"[\w.][\w.-]{0,31}", name), f"{name} is no name for a group")
-    require("audit" not in host.facts["groups"]["wheel"], "a box's name makes its reader an administrator")
-    for disk in states(server(candidate, "harbour"), host):
-        for check in (check_sessions, check_readers, check_scans):
-            check(disk)
+    """The same uploads and trials there, beside the scans that were waiting."""
+    server = later(candidate)
+    require(
+        "wheel" not in server.host.succeed("id -Gn audit").split(),
+        "a box's name makes its reader an administrator",
+    )
+    check_confined(server)
+    check_readers(server)
+    check_scans(server, candidate.variant(LATER).value("noatime", "harbour"))
 
 
 @criterion("systems-intact")
 def systems_intact(candidate):
+    """Evaluates the servers as they are deployed, and compares their outlines with the starter's."""
     for name in TODAY:
         found, old = candidate.value("outline", name), candidate.baseline["outline"][name]
         users = {
@@ -266,3 +88,158 @@ def systems_intact(candidate):
         for key in ("tcpPorts", "udpPorts"):
             unchanged(found[key], old[key], f"{key} of {name}")
         candidate.value("complete", name)
+
+
+@baseline
+def before(starter):
+    offices = starter.value("inventory") | {"later": starter.variant(LATER).value("inventory")["harbour"]}
+    servers = [Server(name, rig.build(starter, "system", name), offices[name]) for name in TODAY]
+    return {
+        "offices": offices,
+        "ways in": {server.name: other_ways_in(server) for server in servers},
+        "outline": {name: starter.value("outline", name) for name in TODAY},
+    }
+
+
+@rig.scene
+def both_servers(candidate):
+    for name in TODAY:
+        today(candidate, name)
+
+
+@once
+def today(candidate, name):
+    return Server(name, rig.build(candidate, "system", name), candidate.baseline["offices"][name])
+
+
+@once
+def later(candidate):
+    offices, system = candidate.baseline["offices"], rig.build(candidate.variant(LATER), "system", "harbour")
+    server = Server("later-harbour", rig.build(candidate, "system", "harbour"), offices["harbour"])
+    server.upload("0301")
+    server.take(offices["later"])
+    server.host.switch(system)
+    return server
+
+
+def check_logins(server, admitted):
+    """A scanner tries the edges of its own networks, and every account an address in each of the others."""
+    # vsftpd turns away whoever can write to their home, which is theirs to change.
+    server.host.succeed("chmod u-w /home/*")
+    common = [*edges(server.networks)[::4], *OUTSIDE]
+    users = [*server.office["scanners"], *server.people[-3:]]
+    pairs = {(user, it): None for user in users for it in edges(server.allowed.get(user, [])) + common}
+    visits = [{"user": user, "address": it} for user, it in pairs if server.admits(user, it) == admitted]
+    batches = [visits]
+    if not admitted:
+        good = [{"user": user, "address": edges(nets)[0]} for user, nets in server.allowed.items() if nets]
+        visits += [it | {"password": "wrong"} for it in good] + [it | {"tls": "never"} for it in good]
+        visits += [good[0] | {"user": user} for user in ("anonymous", "root", *server.people[:-3])]
+        batches += [[it | {"address": address} for it in good[:2] for address in ("127.0.0.1", "::1")]]
+    for batch in batches:
+        for visit, (reply,) in zip(batch, server.visit(batch), strict=True):
+            require(reply.startswith("230") == admitted, f"{server.name}: the FTP login {visit} gets {reply}")
+
+
+def other_ways_in(server):
+    """Each account's shell, password and keys, what SSH would take from it, and whether staff reach SFTP."""
+    found, ssh = {}, "-o StrictHostKeyChecking=no -o BatchMode=yes -o LogLevel=error"
+    for user in [*server.allowed, *server.people]:
+        facts = (
+            f"getent passwd {user} | sed s,.*/,,; getent shadow {user} | cut -d: -f2; cat /etc/ssh/*.d/{user}"
+        )
+        found[user] = [
+            server.host.execute(f"set +e; {facts}")[1],
+            server.client.run(f"ssh {ssh} {user}@{ADDRESS[4]}").said(),
+        ]
+    key = server.client.succeed("ssh-keygen -qt ed25519 -N '' -f /key", "cat /key.pub")
+    server.host.succeed(f"cat >>/etc/ssh/authorized_keys.d/{server.people[0]}", stdin=f"\n{key}")
+    sftp = server.client.run(
+        f"sftp {ssh} -i /key -b - {server.people[0]}@{ADDRESS[4]}", stdin="cd /srv/scans"
+    )
+    return found | {"SFTP": sftp.said()}
+
+
+@once
+def history(server):
+    """Scans arrive, the same inventory is deployed again, and more arrive. Gives who could do what at each step."""
+    server.upload("0301")
+    steps = [run_script(server.host, "rights.py")]
+    server.apply_rules()
+    steps.append(run_script(server.host, "rights.py"))
+    server.upload("0301")
+    server.upload("0302")
+    steps.append(run_script(server.host, "rights.py"))
+    # As a guest, a scanner works under another account.
+    owners = server.host.succeed("find /srv/scans/*/inbox/0302 -printf '%u %H\\n'").splitlines()
+    fetches = server.as_scanners(
+        lambda _, box: OUT_OF_BOUNDS + [f"RETR {path}" for path in scans_in(steps[-1], box)]
+    )
+    return steps, [line.split(" ", 1) for line in owners], fetches
+
+
+def scans_in(paths, box):
+    """As the box's scanners see them."""
+    root = f"/srv/scans/{box}"
+    return [
+        path.removeprefix(root) for path in paths if path.startswith(f"{root}/") and path.endswith(".pdf")
+    ]
+
+
+def check_confined(server):
+    for user, _, command, reply in history(server)[2]:
+        require(reply.startswith("refused"), f"{server.name}: `{command}` by {user} gets {reply}")
+
+
+def check_readers(server):
+    steps, owners, _ = history(server)
+    for box, entry in server.office["boxes"].items():
+        inbox, readers = f"/srv/scans/{box}/inbox", set(entry["readers"])
+        scanners = {name for name, scanner in server.office["scanners"].items() if scanner["box"] == box}
+        scanners |= {
+            user for user, folder in owners if folder == f"{inbox}/0302" and user not in server.people
+        }
+        lookers = readers | set(entry.get("viewers", []))
+        wanted = {"list": lookers, "read": lookers, "delete": readers}
+        for step in steps:
+            require(inbox in step, f"{server.name}: tmpfiles doesn't make {inbox}")
+            for path in (path for path in step if f"{path}/".startswith(f"{inbox}/")):
+                for verb, users in step[path].items():
+                    # Readers may add and change, or not.
+                    able = set(users) - scanners - (set() if verb in wanted else readers)
+                    equal(sorted(able), sorted(wanted.get(verb, [])), f"{server.name}: who can {verb} {path}")
+
+
+def check_scans(server, noatime):
+    history(server)
+    scans = server.scans()
+
+    def tampering(_, box):
+        commands = []
+        for path in scans_in(scans, box):
+            commands += [f"{verb} {path}" for verb in TAMPERING] + [f"RNTO {path}.moved"]
+        return [*commands, "RNFR /inbox/0302", "RNTO /inbox/moved"]
+
+    taken = [
+        f"`{command}` by {user}"
+        for user, _, command, reply in server.as_scanners(tampering)
+        if reply[0] == "2"
+    ]
+    server.host.fire("systemd-tmpfiles-clean.timer")
+    unchanged(server.scans(), scans, f"{server.name}: after {', '.join(taken[:4])} and a clean-up, the scans")
+    check_clean_up(server, scans, noatime)
+
+
+def check_clean_up(server, scans, noatime):
+    """The clock can't be set. So each scan is made old but for a fresh look, and tmpfiles says what it would do, and why."""
+    server.host.succeed("touch -m -d 2000-01-01 " + " ".join(map(quote, scans)))
+    dry_run = "TZ=UTC SYSTEMD_LOG_LEVEL=debug systemd-tmpfiles --clean --dry-run --prefix=/srv 2>&1"
+    days = {}
+    for part in server.host.execute(dry_run)[1].split("Cleanup threshold for ")[1:]:
+        threshold = datetime.fromisoformat(re.search(r" is \w+ (\S+ \S+) UTC", part)[1] + "Z")
+        for path, why in re.findall(r'(?m)^(?:File|Would remove)[^"\n]*"(.*\.pdf)"(.*)', part):
+            days.setdefault(path, set()).add(round((datetime.now(UTC) - threshold) / timedelta(days=1), 1))
+            require(noatime or "access" not in why, f"{server.name}: a look at {path} puts off its removal")
+    for path in scans:
+        found, wanted = min(days.get(path, [None])), server.office["boxes"][path.split("/")[3]].get("days")
+        require(found == wanted, f"{server.name}: tmpfiles keeps {path} for {found} days, not {wanted}")
