@@ -5,47 +5,61 @@
 }:
 let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
-  probe = f: host: f hosts.${host}.config;
-  enabled = lib.filterAttrs (_: item: item.enable);
-  # A text, with the derivations that it refers to.
-  traced = text: {
-    inherit text;
-    drvs = lib.attrNames (builtins.getContext text);
-  };
+
+  surroundings =
+    { pkgs, ... }:
+    {
+      # See probe/spy.
+      options.survey.hooks = lib.mkOption {
+        type = lib.types.attrsOf (lib.types.submodule { config.path = lib.mkBefore [ (pkgs.linkFarm "spies" { bin = "/probe/bin"; }) ]; });
+      };
+      config.boot.kernel.sysctl."net.ipv6.conf.*.accept_dad" = 0;
+      config.services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+    };
+
+  # A hook that something must wait for ends only once the station is quiet, so whatever doesn't wait comes first.
+  moreHooks =
+    hooks: edition:
+    { station, ... }:
+    {
+      survey.hooks = lib.mapAttrs (
+        name: hook:
+        hook // {
+          script = ''
+            ${lib.optionalString (hook.on == "pre-network") "# ${edition}"}
+            ${lib.optionalString (hook.on == "pre-network" || lib.any (other: other.after or [ ] == [ name ]) (lib.attrValues hooks)) "/probe/settle"}
+            note ${name}
+          '';
+        }
+      ) (lib.filterAttrs (_: hook: station.interfaces ? ${hook.interface or "eth0"}) hooks);
+    };
+
+  extended = host: modules: hosts.${host}.extendModules { inherit modules; };
+  complaints = { config, ... }: kit.failedAssertions config ++ config.warnings;
 in
 {
-  unitNames = probe (config: lib.attrNames config.systemd.units);
-  links = probe (
-    config: lib.mapAttrs (_: unit: unit.wantedBy ++ unit.requiredBy ++ unit.upheldBy) (enabled config.systemd.units)
-  );
-  masked = probe (config: lib.attrNames (lib.filterAttrs (_: unit: !unit.enable) config.systemd.units));
-  texts = host: names: lib.genAttrs names (name: traced (toString hosts.${host}.config.systemd.units.${name}.text));
-  udev = probe (config: config.services.udev.extraRules);
-  sleepScripts = probe (
-    config:
-    lib.mapAttrsToList (_: file: traced "${file.source}") (
-      lib.filterAttrs (name: _: lib.hasPrefix "systemd/system-sleep/" name) (enabled config.environment.etc)
-    )
-  );
-  withoutCarrier =
-    host: interface:
-    let
-      text = hosts.${host}.config.systemd.network.units."40-${interface}.network".text or "";
-    in
-    builtins.match ".*ConfigureWithoutCarrier=(true|yes).*" text != null;
-  complaints = probe (config: kit.failedAssertions config ++ config.warnings);
+  entry = host: (import (repo + "/inventory.nix")).${host};
+  system = host: kit.bootable (extended host [ surroundings ]);
+  unseenSystem = host: hooks: edition: kit.bootable (extended host [ surroundings (moreHooks hooks edition) ]);
 
-  whole = probe (config: {
-    outline = kit.outline { inherit config; };
-    same = {
-      inherit (config.networking) useNetworkd useDHCP defaultGateway;
-      inherit (config.systemd.network.wait-online) anyInterface;
-      addresses = lib.mapAttrs (_: interface: interface.ipv4.addresses) config.networking.interfaces;
-      ports = config.networking.firewall.interfaces;
-      idle = config.services.logind.settings.Login.IdleAction or null;
-      sleep = config.systemd.sleep.settings;
-      powerManagement = config.powerManagement.enable;
-    };
-  });
+  complaints = host: complaints hosts.${host};
+  unseenComplaints = host: hooks: complaints (extended host [ (moreHooks hooks "") ]);
   complete = host: kit.complete hosts.${host};
+  whole =
+    host:
+    let
+      inherit (hosts.${host}) config;
+    in
+    {
+      outline = kit.outline hosts.${host};
+      same = {
+        inherit (config.networking) useNetworkd useDHCP defaultGateway;
+        inherit (config.systemd.network.wait-online) anyInterface;
+        addresses = lib.mapAttrs (_: interface: interface.ipv4.addresses) config.networking.interfaces;
+        ports = config.networking.firewall.interfaces;
+        idle = config.services.logind.settings.Login.IdleAction or null;
+        sleep = config.systemd.sleep.settings;
+        powerManagement = config.powerManagement.enable;
+      };
+    };
 }
