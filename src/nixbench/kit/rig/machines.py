@@ -206,7 +206,7 @@ class Host(RunningMachine):
 
     def wait_for_jobs(self, timeout: float = 2 * SECONDS) -> None:
         """Wait until no unit is being started or stopped."""
-        self.wait_until_succeeds("! systemctl list-jobs --no-legend | grep .", timeout)
+        self.wait_until_succeeds('jobs=$(systemctl list-jobs --no-legend); ! grep . <<<"$jobs"', timeout)
 
     def shutdown(self) -> None:
         self._powered = False
