@@ -9,6 +9,12 @@ let
 in
 {
   inherit shellOn;
+  systemOf = on: (shellOn on).drvAttrs.system;
+  toolsOn =
+    on:
+    builtins.mapAttrs (_: tool: tool.drvPath) {
+      inherit (import <nixpkgs> { system = on; config = { }; overlays = [ ]; }) just jq makeWrapper;
+    };
   shell = (shellOn null).drvPath;
   package = flake.packages.${system}.default.drvPath;
 }

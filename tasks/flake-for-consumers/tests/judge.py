@@ -1,10 +1,13 @@
-from kit import criterion, equal, require
+from itertools import product
+
+from kit import criterion, equal, require, same_items
 from kit.derivations import single
 from kit.starting import Launch
 from kit.system_files import SystemFiles
 from kit.systemd import Unit
 
 UNIT = "beacon.service"
+PLAIN, DEFAULT = 100, 1000
 HEARTBEAT = "alive via - UDP:sink.test:9\n"
 
 
@@ -20,7 +23,8 @@ def check(candidate, setup, restart=None, **wanted):
 
 @criterion("overlay-uses-their-set")
 def overlay_uses_their_set(candidate):
-    for system, order in (("aarch64-linux", ["socat", "ours"]), ("x86_64-linux", ["ours", "socat"])):
+    # The flake has no package of its own for the first.
+    for system, order in (("riscv64-linux", ["socat", "ours"]), ("x86_64-linux", ["ours", "socat"])):
         equal(single(candidate, "overlaid", system, order, "beacon").system, system, "beacon's system")
         socat = single(candidate, "overlaid", system, order, "socat").path
         require(
@@ -32,6 +36,7 @@ def overlay_uses_their_set(candidate):
 @criterion("module-stands-alone")
 def module_stands_alone(candidate):
     check(candidate, {"on": "aarch64-linux"}, system="aarch64-linux", theirSocat=True)
+    check(candidate, {"on": "riscv64-linux", "handed": True}, system="riscv64-linux", theirSocat=True)
     check(candidate, {"imports": ["watchdog"], "watchdog": True}, theirSocat=True, restart="on-failure")
     require(SystemFiles(candidate, "plain").starts_at_boot(UNIT), "nothing starts the unit")
 
@@ -39,21 +44,31 @@ def module_stands_alone(candidate):
 @criterion("package-choice")
 def package_choice(candidate):
     check(candidate, {"using": ["ours", "patched"]}, name="beacon-patched")
-    check(candidate, {"using": ["ours"], "chosen": True}, name="chosen")
+    check(candidate, {"using": ["fork"], "handed": True}, name="fork")
+    for priority in (PLAIN, DEFAULT):
+        setup = {"using": ["ours"], "chosen": priority}
+        check(candidate, setup, name="chosen")
+        text = candidate.value("service", setup)["unit"]
+        require("/bin/beacon " not in text, "the unit doesn't run the chosen package's main program")
 
 
 @criterion("imports-count-once")
 def imports_count_once(candidate):
+    for pair in product(("default", "beacon", "watchdog"), repeat=2):
+        check(candidate, {"imports": pair})
     imports = ["default", "watchdog", "beacon", "default", "watchdog"]
     check(candidate, {"imports": imports, "watchdog": True}, restart="on-failure")
 
 
 @criterion("leaves-host-alone")
 def leaves_host_alone(candidate):
-    setup = {"imports": ["watchdog"], "ownArguments": True}
-    check(candidate, setup, inTheirSet=False, arguments={"self": {"name": "theirs"}})
-    off = {"imports": ["watchdog"], "watchdog": True, "enable": False}
-    require(not candidate.value("hasUnit", off), "a disabled beacon has a unit")
+    setup = {"imports": ["watchdog"], "ownArguments": "set"}
+    check(candidate, setup, inTheirSet=False, overlays=1, settings=[], arguments={"self": {"name": "theirs"}})
+    check(candidate, setup | {"ownArguments": "unreadable"}, arguments={})
+    off = candidate.value("footprint", {"imports": ["watchdog"], "watchdog": True, "enable": False})
+    without = candidate.value("footprint", {"imports": [], "enable": False})
+    same_items(off["units"], without["units"], "with beacon off, the list of units")
+    same_items(off["failed"], without["failed"], "with beacon off, the list of failed assertions")
 
 
 @criterion("own-outputs-kept")
@@ -67,6 +82,7 @@ def own_outputs_kept(candidate):
     demo = SystemFiles(candidate, "demo")
     equal(demo.unit(UNIT).last("Service", "Restart"), "on-failure", "the demo's restart policy")
     require(demo.uses(UNIT, "collector.example.org:7400"), "the demo's unit doesn't name its collector")
+    require("beacon" in candidate.value("demoPackages"), "the demo no longer installs beacon")
 
 
 @criterion("service-runs")

@@ -9,7 +9,10 @@ let
   overlays = {
     ours = flake.overlays.default;
     socat = final: _: { socat = final.writeShellScriptBin "socat" ''read -r line; echo "$line via $*"''; };
-    patched = _: prev: { beacon = prev.beacon.overrideAttrs { name = "beacon-patched"; }; };
+    patched = final: prev: {
+      beacon = (prev.beacon.override { socat = final.hello; }).overrideAttrs { name = "beacon-patched"; };
+    };
+    fork = final: _: { beacon = final.writeShellScriptBin "fork" ""; };
   };
   setFor = on: names: import <nixpkgs> {
     system = lib.defaultTo system on;
@@ -26,29 +29,34 @@ let
       imports ? [ "default" ],
       on ? system,
       using ? [ "socat" ],
+      # Whether the host is handed a finished package set, of which `nixpkgs.overlays` says nothing.
+      handed ? false,
       enable ? true,
       watchdog ? false,
-      chosen ? false,
-      ownArguments ? false,
+      # The priority with which the host chooses a package.
+      chosen ? null,
+      # "set" or "unreadable": the host's own `self` and `inputs`.
+      ownArguments ? null,
     }:
     kit.nixos {
-      specialArgs = lib.optionalAttrs ownArguments { inputs = { }; };
-      modules = map (name: { imports = [ flake.nixosModules.${name} ]; }) imports ++ [
-        (
-          { pkgs, ... }:
+      specialArgs =
+        lib.optionalAttrs (ownArguments == "set") { inputs = { }; }
+        // lib.optionalAttrs (ownArguments == "unreadable") (
+          lib.genAttrs [ "self" "inputs" ] (name: throw "a module reads the host's `${name}`")
+        );
+      modules =
+        map (name: { imports = [ flake.nixosModules.${name} ]; }) imports
+        ++ [
           {
-            nixpkgs.hostPlatform = on;
-            nixpkgs.overlays = lib.attrVals using overlays;
-            _module.args = lib.optionalAttrs ownArguments { self.name = "theirs"; };
-            services.beacon = {
-              inherit enable;
-              collector = "sink.test:9";
-            }
-            // lib.optionalAttrs watchdog { watchdog.enable = true; }
-            // lib.optionalAttrs chosen { package = pkgs.writeShellScriptBin "chosen" ""; };
+            nixpkgs = if handed then { pkgs = setFor on using; } else { hostPlatform = on; overlays = lib.attrVals using overlays; };
+            _module.args = lib.optionalAttrs (ownArguments == "set") { self.name = "theirs"; };
           }
-        )
-      ];
+        ]
+        ++ lib.optional enable { services.beacon = { enable = true; collector = "sink.test:9"; }; }
+        ++ lib.optional watchdog { services.beacon.watchdog.enable = true; }
+        ++ lib.optional (chosen != null) (
+          { pkgs, ... }: { services.beacon.package = lib.mkOverride chosen (pkgs.writeShellScriptBin "chosen" ""); }
+        );
     };
   plain = host { };
   inherit (flake.nixosConfigurations) demo;
@@ -69,10 +77,21 @@ in
       recipe = package.drvPath;
       named = kit.context text;
       inTheirSet = machine.pkgs ? beacon;
+      overlays = builtins.length machine.config.nixpkgs.overlays;
+      settings = builtins.attrNames machine.config.nixpkgs.config;
       arguments = builtins.intersectAttrs { self = 1; inputs = 1; } machine._module.args;
     };
   unit = setup: (host setup).config.systemd.units."beacon.service".unit;
-  hasUnit = setup: (host setup).config.systemd.units ? "beacon.service";
+  footprint =
+    setup:
+    let
+      inherit (host setup) config;
+    in
+    {
+      units = builtins.attrNames config.systemd.units;
+      failed = kit.failedAssertions config;
+    };
+  demoPackages = kit.names demo.config.environment.systemPackages;
   own = on: flake.packages.${on}.beacon;
   plain = kit.systemFiles plain.config;
   demo = kit.systemFiles demo.config;

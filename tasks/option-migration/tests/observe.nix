@@ -1,4 +1,8 @@
-{ repo, lib }:
+{
+  repo,
+  inputs,
+  lib,
+}:
 let
   library = import repo { inherit lib; };
   # A definition is [ name value ], or [ name value priority ], where false stands for `mkIf false`.
@@ -24,5 +28,13 @@ in
   own = name: library.hosts.${name}.jobs.backup;
   job = definitions: (host definitions).jobs.backup;
   warnings = definitions: (host definitions).warnings;
+  entangled =
+    let
+      config = library.evalHost [ (inputs + "/entangled.nix") ];
+    in
+    {
+      job = config.jobs.backup;
+      inherit (config) warnings;
+    };
   dirs = definitions: (host definitions).fleet.backup.dirs;
 }

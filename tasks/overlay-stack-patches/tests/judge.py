@@ -5,7 +5,7 @@ from kit.derivations import single
 
 VENDOR = ["Drop a reading's leading zeros"]
 OURS = ["Refuse oversized frames", "Mark readings as the site's"]
-METERING = r"/\w{32}-(libframe.*|frame-dump|reader|exporter|alerts|probe|clock)\.drv$"
+METERING = r"/\w{32}-(libframe.*|frame-dump|reader|exporter|alerts|probe|clock|manual)\.drv$"
 USES = {
     "frame-dump": ["libframe"],
     "meters.reader": ["libframe"],
@@ -14,7 +14,7 @@ USES = {
 }
 
 
-def check_dependants(candidate, which, uses):
+def check_dependants(candidate, which, uses, tries=5):
     """Of the libraries and tools that building each tool takes, there is only the package set's own."""
     for tool, names in uses.items():
         wanted = [single(candidate, "package", which, name).path for name in (tool, *names)]
@@ -22,7 +22,7 @@ def check_dependants(candidate, which, uses):
         needs = [path for path in own if re.search(METERING, path)]
         same_items(needs, wanted, f"what {tool} is built from")
     reader = single(candidate, "package", which, "meters.reader")
-    require("(tries: 5)" in reader.attrs["text"], "the reader doesn't make 5 tries")
+    require(f"(tries: {tries})" in reader.attrs["text"], f"the reader doesn't make {tries} tries")
 
 
 def check_patches(candidate, which, wanted):
@@ -59,7 +59,8 @@ def hosts_can_extend(candidate):
     check_patches(candidate, "host", [*VENDOR, *OURS, "A host's own change"])
     probe = {"meters.probe": ["libframe", "meters.alerts", "meters.reader"]}
     check_dependants(candidate, "host", USES | probe)
-    check_bridge(candidate, "host")
+    for which in ("host", "retuned", "replaced"):
+        check_bridge(candidate, which)
 
 
 @criterion("next-release")
@@ -73,8 +74,17 @@ def next_release(candidate):
         }
     )
     check_patches(released, "plain", [*VENDOR, "The next release's fix", *OURS])
-    check_dependants(released, "plain", USES | {"meters.clock": ["libframe"]})
-    check_bridge(released, "plain")
+    for key in ("version", "postPatch"):
+        shipped, ours = (released.value("attribute", which, "libframe", key) for which in ("vendor", "plain"))
+        require(shipped in (ours or ""), f"libframe's {key} is {ours!r}, without the release's {shipped!r}")
+    text = released.value("attribute", "plain", "meters.reader", "text")
+    require("(tries: 5)" in text, "the next release's reader doesn't make 5 tries")
+    # The reader now calls the clock, which this host changes.
+    uses = {tool: names + ["meters.clock"] * tool.startswith("meters.") for tool, names in USES.items()}
+    uses["meters.manual"] = [*uses["meters.exporter"], "meters.exporter"]
+    check_dependants(released, "retuned", uses, tries=9)
+    for which in ("plain", "retuned", "replaced"):
+        check_bridge(released, which)
 
 
 @criterion("tools-run")

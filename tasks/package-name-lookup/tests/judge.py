@@ -2,6 +2,8 @@ from pathlib import Path
 
 from kit import criterion, equal, require
 
+STARTER = Path(__file__).parent.parent / "starter"
+FIXED = ("default.nix", "nightly.sh", "catalogue/default.nix", "catalogue/index.toml", "catalogue/command.sh")
 PROVIDERS = {
     "tabcut": "tabula-7.2.0",
     "rowcheck": "rowcheck-2.2.0",
@@ -28,7 +30,14 @@ def listed(candidate):
 @criterion("names-resolve")
 def names_resolve(candidate):
     require(recipes(candidate), "the list is empty")
-    offered = candidate.starter.value("offered")
+    for name in FIXED:
+        require(candidate.value("text", name) == (STARTER / name).read_text(), f"{name} has changed")
+    systems = candidate.value("systemsOn", "riscv64-linux")
+    require(
+        set(systems) == {"riscv64-linux"},
+        "tools.nix doesn't take its packages from the catalogue it is given",
+    )
+    offered = candidate.value("offered")
     for path in recipes(candidate):
         require(path in offered, f"{name_of(path)} isn't one that the catalogue offers")
 
@@ -59,6 +68,6 @@ def nothing_extra(candidate):
 
 @criterion("job-runs")
 def job_runs(candidate):
-    job = (candidate.inputs.parent.parent / "starter/nightly.sh").read_text()
+    job = (STARTER / "nightly.sh").read_text()
     ran = candidate.run(["/bin/sh"], stdin=job, env={"PATH": candidate.build("environment") / "bin"})
     equal(ran.ok().splitlines()[-1:], ["export finished"], "the job's last line")

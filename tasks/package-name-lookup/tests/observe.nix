@@ -22,5 +22,12 @@ in
   offered = map (package: package.drvPath) (offered catalogue);
   listed = map (package: kit.context "${package}") tools;
   outputs = map toString (lib.concatMap (package: [ package ] ++ package.all or [ ]) tools);
+  text = name: builtins.readFile (repo + "/${name}");
+  systemsOn =
+    system:
+    let
+      foreign = import (repo + "/catalogue") { pkgs = import <nixpkgs> { inherit system; config = { }; overlays = [ ]; }; };
+    in
+    map (package: package.system) (lib.flatten (import (repo + "/tools.nix") foreign));
   environment = import repo { inherit pkgs; };
 }

@@ -1,7 +1,7 @@
 # Enters the shell $1 from the folder $2, and prints what a program started there sees.
 cd "$2" || exit
 exec nix-shell "$1" --run '
-  env | grep ^DIGEST_ | sed "s/^/seen /"
-  for tool in just jq yq fd tree; do
+  env | sed "s/^/seen /"
+  for tool in just jq yq fd tree rg; do
     case $(command -v $tool) in "$NIX_STORE"/*) echo "tool $tool" ;; esac
   done'

@@ -2,6 +2,7 @@
   stdenvNoCC,
   fd,
   gzip,
+  ripgrep,
   tree,
 }:
 stdenvNoCC.mkDerivation {
@@ -13,5 +14,6 @@ stdenvNoCC.mkDerivation {
     gzip
     tree
   ];
+  propagatedBuildInputs = [ ripgrep ];
   installPhase = "exit 1";
 }

@@ -5,6 +5,8 @@ in
 today
 // {
   libframe = today.libframe.overrideAttrs (old: {
+    version = "3.5";
+    postPatch = "echo a step of the vendor";
     patches = old.patches ++ [ ./next.patch ];
   });
   meters = today.meters.overrideScope (
@@ -16,6 +18,17 @@ today
           inherit libframe;
         }
       ) { };
+      reader = self.callPackage (
+        { mkFrameTool, libframe, clock, tries ? 2 }:
+        mkFrameTool {
+          name = "reader";
+          label = "reader (tries: ${toString tries})";
+          calls = [ clock ];
+          inherit libframe;
+        }
+      ) { };
+      # It has no `override`.
+      manual = final.writeText "manual" "See ${self.exporter}";
       bridge = self.callPackage (
         { mkFrameTool, libframe, clock, exporter, reader }:
         mkFrameTool {
