@@ -8,16 +8,30 @@ from kit import criterion, equal, require
 from kit.derivations import closure
 
 
-def sri(data):
-    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+class Link(str):
+    """A symbolic link's target."""
+
+
+def sri(data, algorithm="sha256"):
+    return f"{algorithm}-" + base64.b64encode(hashlib.new(algorithm, data).digest()).decode()
 
 
 def tree_hash(tree):
-    """Nix's hash of a folder, given as nested dictionaries of texts."""
+    """Nix's hash of a folder, given as nested dictionaries of texts. Scripts are executable."""
 
     def words(node):
+        if isinstance(node, Link):
+            return ["(", "type", "symlink", "target", node, ")"]
         if isinstance(node, str):
-            return ["(", "type", "regular", "contents", node, ")"]
+            return [
+                "(",
+                "type",
+                "regular",
+                *["executable", ""] * node.startswith("#!"),
+                "contents",
+                node,
+                ")",
+            ]
         entries = (["entry", "(", "name", name, "node", *words(node[name]), ")"] for name in sorted(node))
         return ["(", "type", "directory", *(word for entry in entries for word in entry), ")"]
 
@@ -25,24 +39,32 @@ def tree_hash(tree):
     return sri(b"".join(len(word).to_bytes(8, "little") + word + bytes(-len(word) % 8) for word in encoded))
 
 
-def tarball(files):
+def tarball(files, mode="w:gz"):
     packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+    with tarfile.open(fileobj=packed, mode=mode) as archive:
         for name, text in files.items():
             member = tarfile.TarInfo(name)
-            member.size = len(text)
+            if isinstance(text, Link):
+                member.type, member.linkname = tarfile.SYMTYPE, text
+            else:
+                member.size, member.mode = len(text), 0o755 if text.startswith("#!") else 0o644
             archive.addfile(member, io.BytesIO(text.encode()))
     return packed.getvalue()
 
 
+LONG = "/".join(["0123456789abcdef" * 4] * 4)
+FONTS = {"a.woff": "a", ".licence": "free", "b.woff": Link("a.woff"), "subset": "#!/usr/bin/env bash"}
+CHART = f"b.test/chart@2(min).js?from=lib/x.js?raw&signed={LONG}"
 SERVED = {
     "a.test/1/maps.tar.gz": tarball({"maps/map.js": "one"}),
     "a.test/2/maps.tar.gz": tarball({"maps/map.js": "two"}),
-    "a.test/fonts.tar.gz": tarball({"a.woff": "a", "b.woff": "b"}),
+    "a.test/fonts.tgz": tarball(FONTS),
     "a.test/flags.tar.gz?v=2": tarball({"svg/pt.svg": "pt"}),
+    "a.test/get?file=manual/7.0": tarball({"manual/html/index.html": "read me"}, "w"),
     "b.test/logo.svg?v=3": "three",
     "b.test/logo.svg?v=4": "four",
-    "b.test/chart@2(min).js?from=lib/x.js": "chart",
+    "b.test/.samples.tar.gz": "left packed",
+    CHART: "chart",
 }
 
 
@@ -50,17 +72,34 @@ def archive(address, tree, **more):
     return {"kind": "archive", "url": f"https://{address}", "hash": tree_hash(tree), **more}
 
 
-def file(address):
-    return {"kind": "file", "url": f"https://{address}", "hash": sri(SERVED[address].encode())}
+def file(address, algorithm="sha256"):
+    return {"kind": "file", "url": f"https://{address}", "hash": sri(SERVED[address].encode(), algorithm)}
 
 
 MAPS, LOGO = archive("a.test/1/maps.tar.gz", {"map.js": "one"}), file("b.test/logo.svg?v=3")
 ARCHIVES = {
     "maps": MAPS,
-    "fonts": archive("a.test/fonts.tar.gz", {"a.woff": "a", "b.woff": "b"}, wrapped=False),
+    "Web fonts": archive("a.test/fonts.tgz", FONTS, wrapped=False),
     "flags": archive("a.test/flags.tar.gz?v=2", {"svg": {"pt.svg": "pt"}}, wrapped=False),
+    "doc": archive("a.test/get?file=manual/7.0", {"html": {"index.html": "read me"}}, wrapped=True),
 }
-FILES = {"logo": LOGO, "charts": file("b.test/chart@2(min).js?from=lib/x.js")}
+FILES = {"logo": LOGO, "charts": file(CHART), "Ann's data": file("b.test/.samples.tar.gz", "sha512")}
+# An address before and after an edit, in each of its parts and where a tidied or shortened copy would be the same.
+EDITS = [
+    ("https://a.test/1/x.tgz", "https://a.test/2/x.tgz"),
+    ("https://a.test/1/lib/dist/x.tgz", "https://a.test/2/lib/dist/x.tgz"),
+    ("https://a.test/x.tgz", "https://b.test/x.tgz"),
+    ("https://a.test/x.tgz", "https://a.test:8443/x.tgz"),
+    ("https://a.test/x.tgz", "https://a.test/X.tgz"),
+    ("https://a.test/x.tgz", "https://a.test/x.tar"),
+    ("https://a.test/x.tgz?v=3", "https://a.test/x.tgz?v=4"),
+    ("https://a.test/x.tgz?v=3&rev=a", "https://a.test/x.tgz?v=3&rev=b"),
+    ("https://a.test/1/2/x.tgz", "https://a.test/1-2/x.tgz"),
+    ("https://a.test/1.12/x.tgz", "https://a.test/11.2/x.tgz"),
+    (f"https://a.test/{LONG}/1/{LONG}/x.tgz", f"https://a.test/{LONG}/2/{LONG}/x.tgz"),
+]
+SLIPS = [({"kind": kind, "url": old}, {"url": new}) for kind in ("file", "archive") for old, new in EDITS]
+SLIPS += [(MAPS, {"wrapped": False}), (MAPS | {"wrapped": False}, {"wrapped": True})]
 
 
 @cache
@@ -79,23 +118,26 @@ def lines(candidate, folder):
 
 
 def downloads(candidate, entries):
-    """The paths of the downloads that a bundle needs, which `sources` must lead to as well."""
+    """The path and the hash of each download that a bundle needs, which `sources` must lead to as well."""
     recipes = closure(candidate, "bundleOf", entries)
     for name in entries:
         offered = candidate.value("sourceRecipe", entries, name)
         require(any(each.path == offered for each in recipes), f"the bundle is built without sources.{name}")
-    return {each.fields[0][0][1] for each in recipes if each.is_download}
+    return {(each.fields[0][0][1], each.fields[0][0][3]) for each in recipes if each.is_download}
 
 
 @criterion("bundle-current")
 def bundle_current(candidate):
     search = "export const search = (pages, word) => pages.filter((page) => page.includes(word));"
     wanted = [
-        f"search/search.js:{search}",
-        "theme/theme.css:/* theme 2.0 */",
-        "theme/theme.css:body { color: navy; }",
+        f"autumn/search/search.js:{search}",
+        "autumn/theme/theme.css:/* theme 1.0 */",
+        "autumn/theme/theme.css:body { color: black; }",
+        f"today/search/search.js:{search}",
+        "today/theme/theme.css:/* theme 2.0 */",
+        "today/theme/theme.css:body { color: navy; }",
     ]
-    equal(lines(candidate, candidate.build("bundle")), wanted, "the bundle")
+    equal(lines(candidate, candidate.build("bundles")), wanted, "what the bundles hold")
 
 
 @criterion("stale-hash-fails")
@@ -112,29 +154,37 @@ def stale_hash_fails(candidate):
 @criterion("fetches-what-changed")
 def fetches_what_changed(candidate):
     # Nix fetches again, and so checks the hash, exactly when the download's path is a new one.
-    slips = [
-        ("maps", MAPS, {"url": "https://a.test/2/maps.tar.gz"}),
-        ("maps", MAPS, {"wrapped": False}),
-        ("logo", LOGO, {"url": "https://b.test/logo.svg?v=4"}),
-        ("logo", LOGO, {"url": "https://c.test/logo.svg?v=3"}),
-    ]
-    for name, entry, change in slips:
-        old, new = (downloads(candidate, {name: each}) for each in (entry, entry | change))
-        require(new - old, f"after {change}, the download of {entry['url']} is used again")
-    among = downloads(candidate, ARCHIVES | FILES)
-    for name, entry in {"maps": MAPS, "logo": LOGO}.items():
-        require(
-            downloads(candidate, {name: entry}) <= among, f"{name} is fetched again when others are added"
-        )
+    before, after = {"maps": MAPS, "logo": LOGO}, ARCHIVES | FILES
+    for number, (entry, change) in enumerate(SLIPS):
+        before[f"e{number}"] = entry | {"hash": sri(bytes([number]))}
+        after[f"e{number}"] = before[f"e{number}"] | change
+    fetched = {digest for _, digest in downloads(candidate, after) - downloads(candidate, before)}
+
+    def is_fetched(name):
+        return base64.b64decode(after[name]["hash"].partition("-")[2]).hex() in fetched
+
+    for number, (entry, change) in enumerate(SLIPS):
+        require(is_fetched(f"e{number}"), f"after {change}, the download of {entry} is used again")
+    for name in ("maps", "logo"):
+        require(not is_fetched(name), f"{name} is fetched again when others change")
 
 
 @criterion("archive-layouts")
 def archive_layouts(candidate):
-    wanted = ["flags/svg/pt.svg:pt", "fonts/a.woff:a", "fonts/b.woff:b", "maps/map.js:one"]
-    equal(lines(candidate, build(candidate, ARCHIVES).ok().strip()), wanted, "the bundle")
+    bundle = build(candidate, ARCHIVES).ok().strip()
+    wanted = [
+        "Web fonts/.licence:free",
+        "Web fonts/a.woff:a",
+        "Web fonts/b.woff:a",
+        "Web fonts/subset:#!/usr/bin/env bash",
+        "doc/html/index.html:read me",
+        "flags/svg/pt.svg:pt",
+        "maps/map.js:one",
+    ]
+    equal(lines(candidate, bundle), wanted, "the bundle")
 
 
 @criterion("file-names")
 def file_names(candidate):
-    wanted = ["charts/chart@2(min).js:chart", "logo/logo.svg:three"]
+    wanted = ["Ann's data/.samples.tar.gz:left packed", "charts/chart@2(min).js:chart", "logo/logo.svg:three"]
     equal(lines(candidate, build(candidate, FILES).ok().strip()), wanted, "the bundle")

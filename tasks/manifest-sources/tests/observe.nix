@@ -9,7 +9,13 @@ let
 in
 {
   inherit bundleOf;
-  bundle = import repo { inherit pkgs; };
+  bundles = pkgs.linkFarm "bundles" {
+    today = import repo { inherit pkgs; };
+    autumn = import repo {
+      inherit pkgs;
+      manifest = repo + "/releases/autumn.json";
+    };
+  };
   recipe = entries: (bundleOf entries).drvPath;
   sourceRecipe = entries: name: (bundleOf entries).sources.${name}.drvPath;
 }

@@ -10,5 +10,11 @@ let
 in
 {
   host = name: kit.systemFiles hosts.${name};
-  fqdn = name: hosts.${name}.networking.fqdn;
+  names = name: with hosts.${name}.networking; [ hostName domain fqdn ];
+  # The repository's own units, and the targets that it may order them through.
+  units =
+    name:
+    lib.mapAttrs (_: unit: toString unit.text) (
+      lib.filterAttrs (unit: _: builtins.match ".*(mesh|spool|worker).*|network.*[.]target" unit != null) hosts.${name}.systemd.units
+    );
 }

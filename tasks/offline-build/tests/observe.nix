@@ -4,5 +4,6 @@ let
 in
 {
   inherit package;
+  text = name: builtins.readFile (repo + "/${name}");
   recipe = package.drvPath;
 }

@@ -2,9 +2,9 @@
   queue-north = {
     mesh = {
       address = "172.20.3.4";
-      interface = "tun7";
+      interface = "tun-dc.7";
     };
-    spool.port = 7911;
+    spool.port = 911;
     worker = { };
   };
   queue-south = {
@@ -13,6 +13,19 @@
       interface = "wg0";
     };
     spool = { };
+  };
+  queue = {
+    mesh = {
+      address = "172.20.3.45";
+      interface = "wg0";
+    };
+    spool.port = 7911;
+  };
+  bastion = {
+    mesh = {
+      address = "10.9.0.1";
+      interface = "wg0";
+    };
   };
   packer = {
     mesh = {
