@@ -2,6 +2,7 @@
   repo,
   pkgs,
   lib,
+  kit,
   system,
 }:
 let
@@ -17,6 +18,7 @@ let
     allowUnfreePredicate = package: lib.getName package != "cuda-merged";
   };
   gpuPkgs = pkgsFor gpuHost;
+  unfreePkgs = pkgsFor { allowUnfree = true; };
   onFreeHost = import repo { pkgs = pkgsFor { cudaSupport = true; }; };
   variants = {
     default = cpu;
@@ -24,6 +26,8 @@ let
     configured = onFreeHost;
     configuredThenOff = onFreeHost.override { cudaSupport = false; };
     allowed = import repo { pkgs = gpuPkgs; };
+    allowedButOff = import repo { pkgs = unfreePkgs; };
+    allowedOn = variants.allowedButOff.override { cudaSupport = true; };
   };
   # The cluster's own set. Its parts have files that say whose they are.
   marks = {
@@ -38,12 +42,14 @@ in
 {
   recipe = name: variants.${name}.drvPath;
   variant = name: variants.${name};
+  attributes = name: builtins.seq variants.${name}.drvPath (kit.unhashed variants.${name}.drvAttrs);
+  stockParts = map (name: unfreePkgs.cudaPackages.${name}.drvPath) (builtins.attrNames marks);
   inherit cpu;
   built = toString [
     cpu
     (pkgs.python3.withPackages (_: [ cpu ]))
   ];
-  cuda = (import repo { pkgs = pkgsFor { allowUnfree = true; }; }).override {
+  cuda = variants.allowedButOff.override {
     cudaSupport = true;
     cudaPackages = cluster;
   };

@@ -1,8 +1,14 @@
-from kit import criterion, equal, require
+from pathlib import Path
+
+from kit import criterion, equal, require, same_items
 from kit.starting import Launch
 from kit.system_files import SystemFiles
+from kit.systemd import truthy
 
-SITE = {"sites/delta.nix": '{ time.timeZone = "Africa/Cairo"; }'}
+SITE = {
+    "sites/delta-2.nix": (Path(__file__).parent / "inputs/site.nix").read_text(),
+    "sites/notes.txt": "To do",
+}
 METRICS = "tunnel-metrics.service"
 
 
@@ -33,43 +39,58 @@ def host_evaluates(candidate):
     edge = host(candidate, "edge")
     has_tunnel(edge, "billing", 5433, "billing.example.org:5432")
     check_account(candidate, "edge", "tunnel-billing")
-    equal(edge.open_ports().get("*"), ["5433/tcp"], "edge's open ports")
+    equal(edge.open_ports(), {"*": ["5433/tcp"]}, "edge's open ports")
     found = edge.candidate.value("site", "edge")
-    equal(found, ["Europe/Lisbon", ["10.1.0.53"], "edge.harbour.example.org"], "edge's site settings")
+    equal(
+        found, ["Europe/Lisbon", ["10.1.0.53"], "edge.harbour.example.org", "25.05"], "edge's site settings"
+    )
     edge.require_built()
 
 
 @criterion("any-tunnels")
 def any_tunnels(candidate):
     branch = host(candidate, "branch")
-    has_tunnel(branch, "mail", 2526, "mail.test:25")
     domain = branch.candidate.value("site", "branch")[2].partition(".")[2]
-    has_tunnel(branch, "ldap", 3890, f"ldap.{domain}:389")
-    for name in ("tunnel-mail", "tunnel-ldap"):
+    has_tunnel(branch, "mail", 2526, f"mail.{domain}:25")
+    has_tunnel(branch, "ldap-EU_2", 2527, "ldap.delta-2.desk-delta-2:389")
+    for name in ("tunnel-mail", "tunnel-ldap-EU_2"):
         check_account(candidate, "branch", name)
+    restart = branch.unit("tunnel-mail.service").last("Service", "Restart")
+    equal(restart, "always", "what the host adds to a tunnel's unit")
     opened = [port for port in branch.open_ports().get("*", []) if port != "7001/tcp"]
-    equal(opened, ["2526/tcp"], "the open ports")
+    same_items(opened, ["443/tcp", "2526/tcp"], "the list of open ports, with the host's own,")
 
 
 @criterion("disabled-leaves-nothing")
 def disabled_leaves_nothing(candidate):
     branch = host(candidate, "branch")
-    require("tunnel-retired.service" not in branch.units, "a disabled tunnel has a unit")
-    require("tunnel-retired" not in branch.users + branch.groups, "a disabled tunnel has a user or a group")
+    for name in ("tunnel-retired", "tunnel-draft", "tunnel-old-mail"):
+        require(f"{name}.service" not in branch.units, f"the disabled {name} has a unit")
+        require(name not in branch.users + branch.groups, f"the disabled {name} has a user or a group")
     require("7001/tcp" not in branch.open_ports().get("*", []), "a disabled tunnel's port is open")
 
 
 @criterion("metrics-follow-option")
 def metrics_follow_option(candidate):
-    for name, wanted in (("edge", False), ("branch", True), ("metricsOnly", True)):
+    for name, wanted, own in (("edge", False, []), ("branch", True, ["9100/tcp"]), ("metricsOnly", True, [])):
         system = host(candidate, name)
         equal(METRICS in system.units, wanted, f"whether {name} runs the exporter")
-        equal(system.open_ports().get("wg0", []), ["9310/tcp"] * wanted, f"{name}'s ports on wg0")
+        equal(system.open_ports().get("wg0", []), own + ["9310/tcp"] * wanted, f"{name}'s ports on wg0")
+    equal(list(system.open_ports()), ["wg0"], "where a host with only the exporter opens ports")
     wanted = ["-U", "TCP-LISTEN:9310,fork", "OPEN:/proc/net/sockstat"]
     equal(socat_arguments(system, METRICS), wanted, "the exporter's arguments")
+    unit = system.unit(METRICS)
+    unprivileged = truthy(unit.last("Service", "DynamicUser")) or unit.last("Service", "User") not in (
+        None,
+        "root",
+    )
+    require(unprivileged, "the exporter runs as root")
 
 
 @criterion("any-site")
 def any_site(candidate):
-    found = candidate.variant(SITE).value("site", "branch")
-    equal(found, ["Africa/Cairo", [], "desk-delta.delta.example.org"], "the settings at a new site")
+    sites = candidate.variant(SITE)
+    wanted = ["Africa/Cairo", ["10.3.0.53", "10.9.0.53"], "desk-delta-2.delta-2.example.org", "25.05"]
+    equal(sites.value("site", "branch"), wanted, "the settings at a new site")
+    equal(sites.value("site", "metricsOnly")[:2], ["Europe/Zurich", ["10.2.0.53"]], "the settings at ridge")
+    sites.error("site", "misspelt")

@@ -13,8 +13,12 @@ let
       site = "ridge";
       modules = [ { services.tunnels.metrics = true; } ];
     };
+    misspelt = fleet.mkHost {
+      site = "harbor";
+      modules = [ ];
+    };
     branch = fleet.mkHost {
-      site = "delta";
+      site = "delta-2";
       modules = [ (inputs + "/branch.nix") ];
     };
   };
@@ -27,5 +31,6 @@ in
     time.timeZone
     networking.nameservers
     networking.fqdn
+    hosts.${name}.config.system.stateVersion
   ];
 }

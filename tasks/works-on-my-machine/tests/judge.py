@@ -5,9 +5,17 @@ from kit import criterion, equal, require
 from kit.derivations import read
 from kit.starting import Launch
 from kit.system_files import SystemFiles
+from kit.systemd import truthy
 
-SITE = {"timeZone": "Asia/Tokyo", "operator": "night-shift", "recipient": "queue@example.test"}
+SITE = {"timeZone": "Asia/Tokyo", "operator": "j.night-shift", "recipient": "queue@example.test"}
 HOSTS = {"relay-1": "x86_64-linux", "relay-2": "aarch64-linux"}
+VISITOR = dict.fromkeys(("USER", "LOGNAME", "SUDO_USER", "HOSTNAME"), "visitor")
+VISITOR |= {
+    "DIGEST_TO": "visitor@example.test",
+    "DIGEST_TOKEN_FILE": "/home/visitor/token",
+    "TZ": "Asia/Dili",
+}
+RECIPIENT = "O'Neil <audit@example.test>"
 UNIT, TOKEN_FILE = "digest.service", "/run/keys/digest-token"
 
 
@@ -23,13 +31,26 @@ def evaluate(candidate, *flags, env=None):
 def evaluates_purely(candidate):
     found = evaluate(candidate)
     equal({name: host["system"] for name, host in found.items()}, HOSTS, "the hosts' platforms")
-    habit = evaluate(candidate, "--impure", env={"USER": "visitor", "DIGEST_TO": "visitor@example.test"})
+    habit = evaluate(candidate, "--impure", env=VISITOR)
     equal(habit, found, "what somebody who still passes --impure gets")
+    equal(candidate.value("flakeInputs"), ["nixpkgs"], "the list of the flake's inputs")
 
 
 def check_digest(relay, system):
     """A relay may be of another platform than this machine, so its unit is read and not run."""
     equal(relay.timer(UNIT).all("Timer", "OnCalendar"), ["daily"], "the digest's schedule")
+    require(not relay.starts_at_boot(UNIT), "the digest also runs at boot, before the token is there")
+    unit = relay.unit(UNIT)
+    require(
+        not truthy(unit.last("Service", "RemainAfterExit")), "the digest stays active, so it runs only once"
+    )
+    is_root = unit.last("Service", "User") in (None, "root") and not truthy(
+        unit.last("Service", "DynamicUser")
+    )
+    groups = unit.words("Service", "Group") + unit.words("Service", "SupplementaryGroups")
+    require(
+        is_root or unit.all("Service", "LoadCredential") or "keys" in groups, "its user can't enter /run/keys"
+    )
     variables = Launch(relay, UNIT, present=[TOKEN_FILE]).environment()
     equal(variables.get("DIGEST_TO", SITE["recipient"]), SITE["recipient"], "the unit's recipient")
     for wanted in (SITE["recipient"], TOKEN_FILE):
@@ -49,28 +70,33 @@ def same_everywhere(candidate):
             "timeZone": SITE["timeZone"],
             "operators": [[SITE["operator"], True]],
             "hostName": name,
+            "stateVersion": "25.05",
         }
         for key, value in wanted.items():
             equal(found[key], value, f"{name}'s {key}")
         check_digest(SystemFiles(elsewhere, "files", name), system)
+    require(UNIT not in candidate.value("unitsWhenOff"), "a host that doesn't enable the digest has its unit")
 
 
 @criterion("secret-stays-out")
 def secret_stays_out(candidate):
-    needs = candidate.needs("withPath")
+    needs = candidate.needs("withPresentToken")
     require("token" not in candidate.store_paths(), "the token's file was copied into the store")
-    secret = (candidate.inputs / "token").read_text().strip()
-    found = candidate.run(["grep", "-rlF", secret, *needs]).stdout.split()
-    require(not found, f"the token is in {found}")
+    secret = (candidate.inputs / "token").read_bytes()
+    digests = [hashlib.new(name, secret).hexdigest() for name in ("md5", "sha1", "sha256", "sha512")]
+    traces = "\n".join([secret.decode().strip(), *digests])
+    found = candidate.run(["grep", "-rlF", traces, *needs]).stdout.split()
+    require(not found, f"the token, or a hash of it, is in {found}")
 
 
 @criterion("reads-at-run-time")
 def reads_at_run_time(candidate):
-    keys = candidate.folder()
-    host = SystemFiles(candidate, "withToken", f"{keys}/key")
-    for token in ("first week", "second week"):
-        candidate.run(["tee", keys / "key"], stdin=token).ok()
-        said = Launch(host, UNIT, present=[f"{keys}/key"]).run()
-        signature = hashlib.sha256(f"{token} audit@example.test".encode()).hexdigest()
-        equal(said, f"To: audit@example.test\nX-Digest-Signature: {signature}\n", "the digest")
+    key = f"{candidate.folder()}/digest key"
+    host = SystemFiles(candidate, "withToken", key)
+    for token in ("first week", ' second  "week" $1 %s \\\n'):
+        candidate.run(["tee", key], stdin=token).ok()
+        said = Launch(host, UNIT, present=[key]).run()
+        signed = " ".join([token.rstrip("\n"), RECIPIENT])
+        signature = hashlib.sha256(signed.encode()).hexdigest()
+        equal(said, f"To: {RECIPIENT}\nX-Digest-Signature: {signature}\n", "the digest")
     host.require_built()

@@ -5,24 +5,28 @@
 }:
 let
   flake = kit.callFlake repo { };
+  hostWith = settings: (kit.nixos { modules = [ flake.nixosModules.digest { services.digest = settings; } ]; }).config;
   consumer =
     tokenFile:
-    (kit.nixos {
-      modules = [
-        flake.nixosModules.digest
-        {
-          services.digest = {
-            inherit tokenFile;
-            enable = true;
-            recipient = "audit@example.test";
-          };
-        }
-      ];
-    }).config;
+    hostWith {
+      inherit tokenFile;
+      enable = true;
+      recipient = "O'Neil <audit@example.test>";
+    };
+  # All that a deploy copies to the host.
+  deployed =
+    config:
+    toString (
+      [ (kit.systemFiles config "root") ]
+      ++ config.system.extraDependencies
+      ++ map (script: script.text or script) (builtins.attrValues config.system.activationScripts)
+    );
 in
 {
-  host = name: import (inputs + "/view.nix") flake.nixosConfigurations.${name};
+  host = name: removeAttrs (import (inputs + "/view.nix") flake.nixosConfigurations.${name}) [ "files" ];
   files = name: kit.systemFiles flake.nixosConfigurations.${name}.config;
-  withPath = (consumer (inputs + "/token")).systemd.units."digest.service".unit;
+  flakeInputs = builtins.attrNames flake.inputs;
+  unitsWhenOff = builtins.attrNames (hostWith { }).systemd.units;
+  withPresentToken = toString (map (path: deployed (consumer path)) [ (inputs + "/token") (toString inputs + "/token") ]);
   withToken = path: kit.systemFiles (consumer (/. + path));
 }
