@@ -54,6 +54,9 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "goes-on-after-a-cut-file": "v = c.variant({'answer.nix': '['})\n"
         "require('end of file' in v.error('answer'), 'it')\nequal(v.value('echo', 1), 1, 'it')",
         "no-environment": "equal(c.value('variable'), '', 'it')",
+        "variant-with-a-link": "import pathlib\n"
+        "v = c.variant({'seven.nix': '7', 'answer.nix': pathlib.Path('seven.nix')})\n"
+        "equal([v.value('answer'), v.run(['readlink', v.repo / 'answer.nix']).ok()], [7, 'seven.nix\\n'], 'it')",
         "variant": "equal([c.variant({'answer.nix': '7'}).value('answer'), c.value('answer')], [7, 42], 'it')",
         "baseline": "equal(c.starter.value('answer'), 0, 'it')",
         "equal-trees": "equal(c.starter.variant({'answer.nix': '42\\n'}).value('tree'), c.value('tree'), 'it')",

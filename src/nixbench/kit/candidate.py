@@ -16,7 +16,8 @@ TYPE_CHECKING = False  # `typing` takes longer to import than the rest of the ki
 if TYPE_CHECKING:
     from typing import Any
 
-Files = Mapping[str, str | bytes | None]
+Files = Mapping[str, str | bytes | Path | None]
+"""Contents by name. A `Path` is the target of a symbolic link."""
 
 
 class Ran:
@@ -239,8 +240,12 @@ def _write(folder: Path, files: Files) -> None:
         if content is None:
             path.unlink(missing_ok=True)
             continue
-        data = content.encode() if isinstance(content, str) else content
         path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            path.unlink(missing_ok=True)
+            path.symlink_to(content)
+            continue
+        data = content.encode() if isinstance(content, str) else content
         path.write_bytes(data)
         if data.startswith(b"#!"):
             path.chmod(0o755)

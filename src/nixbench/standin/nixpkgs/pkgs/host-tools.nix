@@ -14,19 +14,22 @@ let
     diffutils = [ "diff" "cmp" ];
     gnused = [ "sed" ];
     gnugrep = [ "grep" ];
-    gawk = [ "awk" "gawk:awk" ];
     gnutar = [ "tar" ];
     gzip = [ "gzip" ];
   };
   shell = attr: tool attr host.stdenv [ "bash" "sh" ] { passthru.shellPath = "/bin/bash"; };
 in
 builtins.mapAttrs (attr: programs: tool attr host.stdenv programs { }) fromStdenv // {
+  gawk = tool "gawk" host.stdenv [ ] {
+    script = "#!${host.stdenv}/bash\n" + builtins.replaceStrings [ "@folder@" ] [ host.stdenv ] (builtins.readFile ./awk.sh);
+    postInstall = ''printf %s "$script" >$out/bin/gawk && chmod +x $out/bin/gawk && ln -s gawk $out/bin/awk'';
+  };
   bash = shell "bash";
   bashInteractive = pkgs.bash;
   bashNonInteractive = shell "bashNonInteractive";
   runtimeShellPackage = pkgs.bashNonInteractive;
   runtimeShell = "${pkgs.runtimeShellPackage}/bin/bash";
-  coreutils = tool "coreutils" host.stdenv [ ] { allBut = [ "bash" "sh" ] ++ lib.concatAttrValues fromStdenv; };
+  coreutils = tool "coreutils" host.stdenv [ ] { allBut = [ "bash" "sh" "awk" ] ++ lib.concatAttrValues fromStdenv; };
   git = tool "git" host.bin [ "git" ] { };
   gitMinimal = tool "gitMinimal" host.bin [ "git" ] { };
 
