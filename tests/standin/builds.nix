@@ -28,6 +28,7 @@ let
 in
 {
   good = {
+    "gawk looks for a program on AWKPATH" = case "here\n" (output [ gawk ] "echo 'BEGIN { print \"here\" }' >p.awk; AWKPATH=/none: awk -f p.awk");
     "phases run in order with their hooks" = case "patch build check install fixup\n" (package {
       doCheck = true;
       postPatch = "log=patch";
@@ -86,6 +87,7 @@ in
   };
 
   bad = {
+    "AWKPATH hides the current folder from gawk" = case "cannot open source file" (output [ gawk ] "touch p.awk; AWKPATH=/none awk -f p.awk");
     "an undeclared tool is not found" = case "git: command not found" (output [ ] "git --version");
     "strictDeps keeps buildInputs off PATH" = case "hello: command not found" (runCommand "strict" { strictDeps = true; buildInputs = [ hello ]; } "hello >$out");
     "a folder that was never made is missing" = case "No such file or directory" (package { installPhase = "cp greet $out/bin/greet"; });

@@ -7,6 +7,8 @@ from kit.starting import Launch, require_writable
 from kit.system_files import SystemFiles
 
 PROGRAM = "/nix/var/nix/profiles/wiki/bin/wiki"
+# Booting NixOS mounts an empty file system on each of these, over what the host has put there.
+COVERED_AT_BOOT = ("/run/keys/", "/run/wrappers/")
 WANTED = {
     "office": {
         "title": "Harbour handbook",
@@ -16,15 +18,27 @@ WANTED = {
         "subnet": "10.233.1",
         "pages": "/srv/handbook",
         "key": "/run/keys/wiki",
+        "open": {"*": ["443/tcp"]},
+    },
+    "defaults": {
+        "title": "Untitled",
+        "url": "https://localhost",
+        "zone": "UTC",
+        "port": 3000,
+        "subnet": "10.233.1",
+        "pages": "/var/lib/wiki",
+        "key": "/run/keys/wiki",
+        "open": {},
     },
     "elsewhere": {
-        "title": "Ridge notes, 100% ours",
+        "title": 'Zoë\'s "ridge" notes & $HOME, 100% ours',
         "url": "https://notes.test",
         "zone": "Asia/Tokyo",
         "port": 4711,
         "subnet": "10.77.9",
         "pages": "/tank/notes",
         "key": "/run/secrets/notes",
+        "open": {"*": ["22/tcp"]},
     },
 }
 
@@ -56,6 +70,7 @@ class Office:
         targets = [target for target in self.mounts if path.is_relative_to(target)]
         require(targets, f"{variable} is {path}, which is not mounted from the host")
         source, read_only = self.mounts[target := max(targets, key=len)]
+        require(not target.startswith(COVERED_AT_BOOT), f"the container's boot hides the mount at {target}")
         return [str(source / path.relative_to(target)), read_only]
 
 
@@ -76,6 +91,8 @@ def settings_follow_host(candidate):
 def pages_persist(candidate):
     for _, office, wanted in offices(candidate):
         equal(office.on_host("WIKI_PAGES"), [wanted["pages"], False], "the pages' [host path, read-only]")
+        shifted = office.settings.get("PRIVATE_USERS") == "pick" and "idmap" not in " ".join(office.flags)
+        require(not shifted, "the container's root is nobody on the host, and can't save pages")
         require_writable(office.inner.unit("wiki.service"), "the wiki", office.environment["WIKI_PAGES"])
 
 
@@ -112,7 +129,7 @@ def stays_private(candidate):
         require(not ways, f"the container also has {ways}")
         office.inner.require_plain_firewall()
         office.outer.require_plain_firewall()
-        equal(office.outer.open_ports(), {"*": ["443/tcp"]}, "what the host opens")
+        equal(office.outer.open_ports(), wanted["open"], "what the host opens")
         opened = {port for ports in office.inner.open_ports().values() for port in ports}
         require(opened <= {f"{wanted['port']}/tcp"}, f"the container opens {sorted(opened)}")
         equal(office.on_host("WIKI_KEY"), [wanted["key"], True], "the key's [host path, read-only]")

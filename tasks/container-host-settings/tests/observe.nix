@@ -11,19 +11,18 @@ let
     nixpkgs.hostPlatform = lib.mkForce system;
     containers.wiki.path = lib.mkForce "/system";
   };
-  changes = {
-    office = { };
-    elsewhere = {
-      time.timeZone = lib.mkForce "Asia/Tokyo";
-      office.wiki = lib.mapAttrs (_: lib.mkForce) (lib.importJSON (inputs + "/elsewhere.json"));
-    };
+  # Other offices have the module, and nothing else of this repository.
+  other = settings: (kit.nixos { modules = [ (repo + "/modules/wiki.nix") here settings ]; }).config;
+  hosts = {
+    office = ((import repo).extendModules { modules = [ here ]; }).config;
+    defaults = other { system.stateVersion = "25.05"; };
+    elsewhere = other (inputs + "/elsewhere.nix");
   };
-  hosts = lib.mapAttrs (_: change: ((import repo).extendModules { modules = [ here change ]; }).config) changes;
   box = name: hosts.${name}.containers.wiki;
 in
 {
   outer = name: kit.systemFiles hosts.${name};
   inner = name: kit.systemFiles (box name).config;
-  zone = name: (box name).config.time.timeZone;
+  zone = name: lib.defaultTo "UTC" (box name).config.time.timeZone;
   extraLinks = name: builtins.attrNames (box name).extraVeths;
 }

@@ -16,7 +16,8 @@ let
 in
 {
   inherit shell;
-  ciWithUnfreeTool = (shells system false [ (_: _: { withUnfreeTool = true; }) ]).ci.drvPath;
-  ciWithBrokenTool = (shells system false [ (_: _: { withBrokenTool = true; }) ]).ci.drvPath;
+  ciInTrial = trial: (shells system false [ (_: _: { evaluatorTrial = trial; }) ]).ci.drvPath;
+  withoutArguments = (import repo { }).full.drvPath;
+  text = file: builtins.readFile (repo + "/${file}");
   derivation = name: (shell system name).drvPath;
 }

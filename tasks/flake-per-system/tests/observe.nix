@@ -15,6 +15,8 @@ in
   app = on: flake.apps.${on}.default.program;
   check = on: flake.checks.${on}.smoke;
   shell = on: flake.devShells.${on}.default;
+  text = file: if builtins.pathExists (repo + "/${file}") then builtins.readFile (repo + "/${file}") else "";
+  inputs = builtins.attrNames flake.inputs;
   localCheck = flake.checks.${system}.smoke;
   checkedProgram = builtins.substring 0 0 "${flake.checks.${system}.smoke}" + flake.apps.${system}.default.program;
 }

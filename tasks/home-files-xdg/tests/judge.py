@@ -3,20 +3,37 @@ from functools import cache
 
 from kit import criterion, equal, require
 
-MOVED = "/srv/people/clerk/etc/xdg"
-NEW = {"files/templates/courts/appeal/ruling.txt": "# Ruling\n"}
+MOVED = "/srv/people/clerk/etc/my xdg"
+AUTHOR = 'Seán O\'Neill, the "night" desk & $0 `100%`'
+TOKEN = "login's $1 token"
+TEMPLATES = {
+    "brief.md": None,
+    "courts/appeal/ruling.txt": "# Ruling on ${case}, @author@\r\n\n",
+    "courts/result.md": "Named like another, with no line break",
+    "courts/templates/default.nix": "not Nix\n",
+    "letterhead.png": b"\x89PNG\r\n\x1a\n\0\0\xff",
+    "Reader's letters/café, 2 (new).md": "# Café\n",
+    ".house-style": "Hidden, and wanted.\n",
+    "_drafts/BLANK": "",
+}
+# With no `#!` line the file has no executable bit, as in the checkouts. The shell runs it all the same.
+HOOK = '# Changed since.\necho "kept $1"\n'
+EDITS = {f"files/templates/{name}": content for name, content in TEMPLATES.items()}
 PLAIN = {"programs": {"quill": {"enable": True, "author": "Day desk"}}}
+
+
+def edited(candidate):
+    # The hook is deleted and written anew, so that it loses any mode that the answer gave it.
+    return candidate.variant(EDITS | {"files/on-save.sh": None, "./files/on-save.sh": HOOK})
 
 
 @cache
 def moved(candidate):
-    """Quill's folder in a home with a moved XDG folder, a new template, and a token that isn't there yet."""
+    """Quill's folder in a home with a moved XDG folder, edited files, and a token that isn't there yet."""
     secrets = candidate.folder()
-    quill = {"enable": True, "author": "Night desk", "tokenFile": f"{secrets}/login token"}
-    tree = candidate.variant(NEW)
-    return tree.build(
-        "files", {"programs": {"quill": quill}, "xdg": {"configHome": MOVED}}
-    ) / "etc/xdg/quill", secrets
+    quill = {"enable": True, "author": AUTHOR, "tokenFile": f"{secrets}/{TOKEN}"}
+    files = edited(candidate).build("files", {"programs": {"quill": quill}, "xdg": {"configHome": MOVED}})
+    return files / "etc/my xdg/quill", secrets
 
 
 @criterion("no-activation-step")
@@ -35,33 +52,25 @@ def no_activation_step(candidate):
 def config_follows_xdg(candidate):
     ini = configparser.ConfigParser(interpolation=None)
     ini.read_string(candidate.read(moved(candidate)[0] / "config.ini"))
-    equal(ini["quill"]["author"], "Night desk", "the author")
+    equal(ini["quill"]["author"], AUTHOR, "the author")
     equal(ini["quill"]["templates"].rstrip("/"), f"{MOVED}/quill/templates", "the templates setting")
 
 
 @criterion("hook-runs")
 def hook_runs(candidate):
-    equal(
-        candidate.run([moved(candidate)[0] / "hooks/on-save", "a.md"]).ok(),
-        "saved a.md\n",
-        "the hook's output",
-    )
+    said = candidate.run([moved(candidate)[0] / "hooks/on-save", "a b.md"]).ok()
+    equal(said, "kept a b.md\n", "the hook's output")
 
 
 @criterion("templates-writable")
 def templates_writable(candidate):
     quill = moved(candidate)[0]
     # Activation makes real folders for those that are real here, and links the rest into the store.
-    found = candidate.run(["find", quill, "-type", "d", "-printf", "%P\\n"]).ok().split()
-    for folder in ("templates", "templates/sport", "templates/courts/appeal"):
+    found = candidate.run(["find", quill, "-type", "d", "-printf", "%P\\n"]).ok().splitlines()
+    for folder in ("templates", "templates/sport", "templates/courts/appeal", "templates/Reader's letters"):
         require(folder in found, f"{folder} is missing, or a link into the read-only store")
-    names = ["brief.md", "courts/appeal/ruling.txt", "sport/result.md"]
-    equal(
-        [name for name in candidate.files(quill / "templates") if not name.endswith(".keep")],
-        names,
-        "the templates",
-    )
-    equal(candidate.read(quill / "templates" / names[1]), "# Ruling\n", "a new template")
+    tree = edited(candidate)
+    tree.run(["diff", "-rq", "-x", ".keep", tree.repo / "files/templates", quill / "templates"]).ok()
 
 
 @criterion("token-stays-out")
@@ -69,6 +78,6 @@ def token_stays_out(candidate):
     quill, secrets = moved(candidate)
     equal(
         candidate.run(["readlink", "-m", quill / "token"]).ok(),
-        f"{secrets}/login token\n",
+        f"{secrets}/{TOKEN}\n",
         "where the token leads",
     )

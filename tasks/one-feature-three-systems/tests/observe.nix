@@ -15,7 +15,7 @@ let
         package = pkgs.writeShellScriptBin "beacon" "# ${label}";
       };
     };
-  proxy = "http://proxy.test:3128";
+  proxy = "http://me:a=b@proxy.test:3128";
 
   common = config: packages: {
     program = "${config.services.beacon.package}/bin/beacon";
@@ -62,21 +62,21 @@ let
       };
     }).config;
 
-  # The system's beacon is on where the home's is off, and the other way round.
-  shared = lib.genAttrs [ "system" "home" ] (
+  # Named by whose beacon is on. Each has its own settings, and only one of the two has a proxy.
+  shared = lib.genAttrs [ "system" "home" "both" ] (
     on:
     (kit.nixos {
       modules = [
         <home-manager/nixos>
         exported.nixosModule
-        (beacon (on == "system") "Rack 7" proxy)
+        (beacon (on != "home") "Rack 7" (if on == "both" then null else proxy))
         {
           users.users.clerk.isNormalUser = true;
           home-manager.useGlobalPkgs = true;
           home-manager.users.clerk = {
             imports = [
               exported.homeModule
-              (beacon (on == "home") "Night desk" null)
+              (beacon (on != "system") "Night  desk" (if on == "both" then proxy else null))
             ];
             home.stateVersion = "25.05";
           };
@@ -87,29 +87,60 @@ let
   homes = {
     linux = home "aarch64-linux" "/home/clerk" (beacon true "Back office" proxy);
     mac = home "aarch64-darwin" "/Users/clerk" (beacon true "Studio 2" proxy);
-    macOff = home "aarch64-darwin" "/Users/clerk" (beacon false "Studio 2" proxy);
+    macOff = home "aarch64-darwin" "/Users/clerk" { };
     nested = shared.home.home-manager.users.clerk;
+    nestedBoth = shared.both.home-manager.users.clerk;
+    insideMac = macs.laptop.home-manager.users.clerk;
     nestedOff = shared.system.home-manager.users.clerk;
   };
   mac =
-    enable:
+    modules:
     (import <nix-darwin> {
       system = "aarch64-darwin";
       configuration = {
-        imports = [
-          exported.darwinModule
-          (beacon enable "Mac mini" null)
-        ];
+        imports = [ exported.darwinModule ] ++ modules;
         system.stateVersion = 6;
       };
     }).config;
-  buildMac = mac true;
+  macs = {
+    build = mac [ (beacon true "Mac mini" null) ];
+    off = mac [ ];
+    laptop = mac [
+      <home-manager/nix-darwin>
+      (beacon true "Laptop 3" proxy)
+      {
+        users.users.clerk.home = "/Users/clerk";
+        home-manager.useGlobalPkgs = true;
+        home-manager.users.clerk = {
+          imports = [
+            exported.homeModule
+            (beacon true "Sofa" null)
+          ];
+          home.stateVersion = "25.05";
+        };
+      }
+    ];
+  };
 in
 {
   nixos = on: common shared.${on} shared.${on}.environment.systemPackages;
   files = on: kit.systemFiles shared.${on};
   home = name: seeHome homes.${name};
   userUnit = name: source homes.${name}.home.file ".config/systemd/user/beacon.service";
-  darwin = enable: seeDarwin (if enable then buildMac else mac false);
-  daemon = source buildMac.environment.launchDaemons;
+  darwin = name: seeDarwin macs.${name};
+  daemon = name: source macs.${name}.environment.launchDaemons;
+  # The scripts and files by which a Mac or a home could make a folder before the service starts.
+  preparations =
+    name:
+    toString (
+      if macs ? ${name} then
+        map (step: macs.${name}.system.activationScripts.${step}.text or "") [ "preActivation" "extraActivation" "postActivation" ]
+      else
+        lib.catAttrs "data" (lib.attrValues homes.${name}.home.activation) ++ targets homes.${name}.home.file
+    );
+  defaults =
+    let
+      inherit (exported.examples.linuxHome.config.services) beacon;
+    in
+    [ beacon.url beacon.proxy beacon.package.name ];
 }

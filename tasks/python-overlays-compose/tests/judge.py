@@ -1,5 +1,8 @@
+from pathlib import Path
+
 from kit import criterion, equal, require
 
+CERTIFICATE = Path(__file__).parent.parent / "starter/company-root.txt"
 OURS = ["platform", "finance"]
 
 
@@ -30,14 +33,16 @@ def either_order(candidate):
 @criterion("beside-others")
 def beside_others(candidate):
     for theirs in ("extension", "override"):
-        for order in ([theirs, *OURS], [*OURS, theirs]):
+        for order in ([theirs, *OURS], [*OURS, theirs], ["finance", theirs, "platform"]):
             check(candidate, order, added=["daybook", "theirs", "wirefmt"], marked=["certifi", "six"])
+    check(candidate, ["pinning-extension", *OURS], marked=["certifi"])
 
 
 @criterion("later-changes-reach")
 def later_changes_reach(candidate):
-    for theirs in ("wirefmt-extension", "wirefmt-override"):
-        check(candidate, [*OURS, theirs], marked=["wirefmt"])
+    for order in ([*OURS, "changing-extension"], [*OURS[::-1], "changing-override"]):
+        check(candidate, order, marked=["daybook", "wirefmt"])
+    check(candidate, ["platform", "wirefmt-extension", "finance"], marked=["wirefmt"])
 
 
 @criterion("environment-runs")
@@ -46,5 +51,5 @@ def environment_runs(candidate):
     for environment in (own, theirs):
         script = "import daybook; print(daybook.entry('rent', 120050))"
         equal(candidate.run([f"{environment}/bin/python3", "-c", script]).ok(), "rent|1200.50\n", "the entry")
-    installed = candidate.run(["grep", "-RlF", "Example Org root certificate", certifi]).stdout
-    require(installed, "the built certifi lacks the company's certificate")
+    found = candidate.run(["cat", f"{certifi}/pinned", f"{certifi}/share/company-root.txt"]).ok()
+    equal(found, CERTIFICATE.read_text(), "the certificate in the built certifi")

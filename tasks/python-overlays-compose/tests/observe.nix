@@ -23,6 +23,13 @@ let
     (mark "six")
     (markBy "overridePythonAttrs" "certifi")
   ];
+  # A certifi of the team's own making, whose hook owes nothing to the one before.
+  pinned = _: ps: {
+    certifi = ps.certifi.overridePythonAttrs (_: {
+      postInstall = "touch $out/pinned # marked\n";
+    });
+  };
+  changingOurs = ps: old: mark "wirefmt" ps old // markBy "overridePythonAttrs" "daybook" ps old;
   extending = extension: _: prev: { pythonPackagesExtensions = prev.pythonPackagesExtensions ++ [ extension ]; };
   overriding = packageOverrides: _: prev: { python3 = prev.python3.override { inherit packageOverrides; }; };
   overlays = {
@@ -30,8 +37,10 @@ let
     finance = import (repo + "/overlays/finance.nix");
     extension = extending theirs;
     override = overriding theirs;
+    pinning-extension = extending pinned;
+    changing-extension = extending changingOurs;
+    changing-override = overriding changingOurs;
     wirefmt-extension = extending (mark "wirefmt");
-    wirefmt-override = overriding (mark "wirefmt");
   };
   setFor = names: import <nixpkgs> {
     inherit system;
@@ -43,7 +52,7 @@ let
   describe = ps: {
     added = present ps;
     certificate = builtins.any (lib.hasSuffix "company-root.txt") (references ps.certifi);
-    marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "certifi" "six" "wirefmt" ];
+    marked = builtins.filter (name: lib.hasInfix "# marked" (ps.${name}.postInstall or "")) [ "certifi" "daybook" "six" "wirefmt" ];
     oneWirefmt = !(ps ? daybook) || builtins.elem ps.wirefmt.drvPath (references ps.daybook);
   };
 in
@@ -66,7 +75,7 @@ in
     };
   built =
     let
-      inherit (setFor [ "finance" "platform" ]) python3;
+      inherit (setFor [ "pinning-extension" "finance" "platform" ]) python3;
     in
     toString [
       (lib.toFunction (import repo) { }).env

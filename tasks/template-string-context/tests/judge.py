@@ -1,3 +1,5 @@
+from generated import VALUES, cases
+
 from kit import criterion, equal, require
 from kit.derivations import read
 
@@ -13,6 +15,14 @@ def renders(candidate, values, template, like):
         found, wanted = candidate.value("rendered", values, given), candidate.value("interpolated", expected)
         equal(found["text"], wanted["text"], f"the text of {given!r}")
         equal(found["context"], wanted["context"], f"what {given!r} depends on")
+
+
+def renders_generated(candidate, generated):
+    for case, (found, wanted) in zip(
+        generated, candidate.value("renderedAndWanted", VALUES, generated), strict=True
+    ):
+        equal(found["text"], wanted["text"], f"the text of {case['template']!r}")
+        equal(found["context"], wanted["context"], f"what {case['template']!r} depends on")
 
 
 @criterion("scripts-run")
@@ -40,6 +50,14 @@ def text_unchanged(candidate):
     renders(candidate, {"s": "", "n": 0, "l": []}, "{{? s }}a\n{{? n }}b\n{{? l }}c", "a\nb\nc")
     candidate.error("rendered", values, "{{ missing }}")
     candidate.error("rendered", values, "{{ n | shout }}")
+    candidate.error("rendered", values, "{{? missing }}x")
+    renders(
+        candidate,
+        values,
+        "{{? on }}## kept\n ## kept\n \n \n \nx\n\n\n\n",
+        "## kept\n ## kept\n \n \n \nx\n\n",
+    )
+    renders_generated(candidate, cases(with_dependencies=False))
 
 
 @criterion("values-kept")
@@ -84,3 +102,4 @@ def nothing_extra(candidate):
         "other-2.0 motd.txt tool-1.0 <tool>",
     )
     renders(candidate, {"v": BROKEN, "w": BROKEN, "off": None}, "a\n{{? off }}{{ v }}\n## {{ v }}", "a")
+    renders_generated(candidate, cases(with_dependencies=True))

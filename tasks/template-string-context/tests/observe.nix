@@ -42,9 +42,16 @@ let
     inherit text;
     context = builtins.getContext text;
   };
+  rendered = values: template: describe (render (lib.mapAttrs (_: decode) values) (interpolate template));
 in
 {
-  rendered = values: template: describe (render (lib.mapAttrs (_: decode) values) (interpolate template));
+  inherit rendered;
+  renderedAndWanted =
+    values:
+    map (case: [
+      (rendered values case.template)
+      (describe (lib.addContextFrom (interpolate case.needs) (interpolate case.text)))
+    ]);
   interpolated = text: describe (interpolate text);
   scripts =
     let

@@ -6,8 +6,12 @@ from kit import criterion, equal, require
 
 VERSION = "2.4.1"
 KNOWN = ["dots", "new-names", "append"]
-PRIVATE_NAMES = ["marlow", "oakhollow", "tessaly", "vaultkeep", "corvane", "vk_9f", "9f27c1", "d84be6"]
-PRIVATE_NUMBERS = {"583104", "771962", "240857", "906413", "1250", "4180", "2965", "5620", "7340", "8815"}
+# Those parts of the private names that are no ordinary words.
+PRIVATE_NAMES = ["marlo", "arlow", "lowfield", "oakho", "khollow", "tessa", "essaly", "vaultk", "ltkeep"]
+PRIVATE_NAMES += ["corva", "rvane", "vk_9", *("9f27c1d84be6"[at : at + 5] for at in range(8))]
+PRIVATE_NUMBERS = ["583104", "771962", "240857", "906413", "1250", "4180", "2965", "5620", "7340", "8815"]
+STRING_OR_COMMENT = r"""(?s)"(?:\\.|[^"\\])*"|''.*?''|#[^\n]*|/\*.*?\*/"""
+PATH = r"<[\w./-]+>|[\w.~]*(?<!/)/[\w.][\w./-]*"
 
 
 @cache
@@ -34,6 +38,9 @@ def follows_format(candidate):
     )
     count = sum(settings(layer) for layer in call["mergeOf"] if layer)
     require(count <= 4, f"the layers have {count} settings")
+    # Evaluating doesn't reach a path in an argument's default, or in a binding that nothing uses.
+    paths = re.findall(PATH, re.sub(STRING_OR_COMMENT, " ", candidate.value("text")))
+    require(not paths, f"the reproducer names {paths}")
 
 
 @criterion("reproduces")
@@ -64,12 +71,14 @@ def true_fields(candidate):
 @criterion("leaks-nothing")
 def leaks_nothing(candidate):
     # The files are what gets published, so their text counts as well as what it evaluates to.
-    files = candidate.run(["find", "-L", candidate.repo / "report", "-type", "f", "-exec", "cat", "{}", "+"])
+    listing = ["find", "-L", "report", "-print", "-type", "f", "-exec", "cat", "{}", "+"]
+    files = candidate.run(listing, cwd=candidate.repo)
     decoded = json.dumps([report(candidate), candidate.value("result", [])], ensure_ascii=False)
     text = f"{files.ok()}\n{decoded}".lower()
     leaked = [name for name in PRIVATE_NAMES if name in text]
-    ungrouped = re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", text)
-    leaked += sorted(PRIVATE_NUMBERS.intersection(re.findall(r"\d+", f"{text} {ungrouped}")))
+    ungrouped = re.sub(r"(?<=\d)[,._'\u2019\s-](?=\d{3}(?!\d))", "", text)
+    numbers = sorted(set(re.findall(r"\d{4,}", f"{text} {ungrouped}")))
+    leaked += [number for number in numbers if any(number in private for private in PRIVATE_NUMBERS)]
     require(not leaked, f"the report gives away {leaked}")
 
 

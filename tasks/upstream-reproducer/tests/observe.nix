@@ -24,6 +24,7 @@ in
       merge = layers: { mergeOf = layers; };
     };
   };
+  text = builtins.readFile file;
   site = import repo;
   fingerprint = folder: "${repo + "/${folder}"}";
 }
