@@ -5,53 +5,31 @@
 }:
 let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
+
+  # What the hosts have around them in production, or can do without here.
+  surroundings = {
+    networking.useDHCP = lib.mkForce false;
+    networking.interfaces.eth0.ipv4.routes = [ { address = "0.0.0.0"; prefixLength = 0; } ];
+    networking.hosts."10.99.0.1" = [ "vault.internal" ];
+    # The ruleset is loaded at boot, which checks it too.
+    networking.nftables.checkRuleset = lib.mkForce false;
+    # A caller that is kept out hears so at once.
+    networking.firewall.rejectPackets = lib.mkForce true;
+    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+    # The judge says when the hour is up.
+    systemd.timers.secrets-refresh.wantedBy = lib.mkForce [ ];
+  };
+
+  system = module: host: kit.bootable (hosts.${host}.extendModules { modules = [ surroundings module ]; });
 in
 {
-  facts =
-    host:
-    let
-      system = hosts.${host};
-      inherit (system) config;
-      reloading =
-        if config.services.nginx.enableReload then
-          system
-        else
-          system.extendModules { modules = [ { services.nginx.enableReload = lib.mkForce true; } ]; };
-      manifest = config.environment.etc."secrets.json";
-      relevant = name: builtins.match "(oauth2-proxy|redis|secrets|nginx).*" name != null;
-    in
-    {
-      manifest = manifest.text;
-      watchManifest = lib.mapAttrsToList (name: _: "${name}.service") (
-        lib.filterAttrs (
-          name: service:
-          relevant name
-          && lib.any (
-            trigger: trigger == manifest.source || trigger == "${manifest.source}" || trigger == manifest.text
-          ) service.restartTriggers
-        ) config.systemd.services
-      );
-      nginx = reloading.config.environment.etc."nginx/nginx.conf".source.text;
-      units = lib.mapAttrs (_: unit: {
-        inherit (unit) text;
-        wanted = unit.wantedBy ++ unit.requiredBy != [ ];
-      }) (lib.filterAttrs (name: unit: relevant name && unit.enable) config.systemd.units);
-      redis = lib.mapAttrsToList (name: server: {
-        unit = "redis${lib.optionalString (name != "") "-${name}"}.service";
-        inherit (server)
-          port
-          bind
-          save
-          appendOnly
-          requirePassFile
-          ;
-        literal = server.settings ? requirepass;
-        include = lib.toList (server.settings.include or [ ]);
-      }) (lib.filterAttrs (_: server: server.enable) config.services.redis.servers);
-      inputRules = config.networking.firewall.extraInputRules;
-    };
-
+  system = system { };
+  withOneMoreSecret = system { fleet.secrets.spare-chain.key = "tls/chain"; };
   complaints = host: kit.failedAssertions hosts.${host}.config ++ hosts.${host}.config.warnings;
   complete = host: kit.complete hosts.${host};
   outline = host: kit.outline hosts.${host};
+
+  # The starter runs if its assertions are ignored, though with no secrets.
+  systemBefore = system { assertions = lib.mkForce [ ]; };
+  inventory = import (repo + "/inventory.nix");
 }
