@@ -190,8 +190,9 @@ def boot(case, system, sites):
     edge = rig.host(case, system, {"eth0": case})
     edge.succeed((HERE / "files.sh").read_text(), stdin="".join(files(sites)))
     edge.start()
-    running = edge.get_unit_property("nginx.service", "ActiveState") == "active"
-    require(running, f"{case}: nginx doesn't start: {edge.journal('nginx.service')[:700]}")
+    sound = edge.get_unit_property("nginx.service", "Result") == "success"
+    require(sound, f"{case}: nginx doesn't start: {edge.journal('nginx.service')[:700]}")
+    edge.wait_for_unit("nginx.service")
     scanner = rig.client(f"{case}-scanner", "10.0.0.9/16", *BACK_ENDS, network=case)
     names = sorted({request[1] for _, request in requests(sites)})
     scanner.write("/etc/hosts", f"10.0.0.2 {' '.join(names)}\n")

@@ -1,4 +1,4 @@
-# Values and paths that mean something to nginx, to a regular expression or in a URL.
+# Values and paths that mean something to nginx, to a regular expression or in a URL, and names too long for nginx's hashes.
 {
   catalogue."c.example.org" = {
     edge = "public";
@@ -10,10 +10,12 @@
     headers = {
       Reporting-Endpoints = ''main="https://example.org/odata/$batch?from=$host"'';
       X-Notice = ''Share \\nas\new; it's #1'';
+      Cross-Origin-Embedder-Policy-Report-Only = "require-corp";
+      Content-Security-Policy-Report-Only = "default-src 'self'; script-src 'self' https://static.example.org https://maps.example.org; img-src * data:; report-to main";
     };
     paths = {
       "/c++ (old)/".X-Notice = "0";
-      "/Press/".X-Notice = "-";
+      "/Press/" = { X-Notice = "-"; Cross-Origin-Embedder-Policy-Report-Only = false; };
       "/press/".X-Notice = "default";
       "/v1.0/Read.me".X-Notice = "null";
       "/p/$metadata" = { X-Notice = false; Cache-Control = "max-age=60"; };
