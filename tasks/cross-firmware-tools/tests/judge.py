@@ -17,32 +17,10 @@ BOARDS = {
     "egret": (
         "aarch64-unknown-linux-gnu",
         "word64-little",
-        {"python3": "no-wide-atomics.patch", "expat": "small-buffers.patch"},
+        {"python3": "no-wide-atomics.patch", "expat": "small-buffers.patch", "readline": "no-bell.patch"},
     ),
 }
 TODAY = ["wren", "heron"]
-UNSEEN = {
-    "boards.nix": """{
-      stork = {
-        platform.config = "powerpc64-unknown-linux-gnuabielfv2";
-        deviceTree = ./boards/stork/board.dts;
-        patches.libpng = [ ./boards/stork/no-altivec.patch ];
-        patches.libframe = [ ./boards/stork/aligned-reads.patch ];
-      };
-      egret = {
-        platform.config = "aarch64-unknown-linux-gnu";
-        deviceTree = ./boards/egret/board.dts;
-        patches.python3 = [ ./boards/egret/no-wide-atomics.patch ];
-        patches.expat = [ ./boards/egret/small-buffers.patch ];
-      };
-    }""",
-    "boards/egret/board.dts": "/dts-v1/;\n/ { };\n",
-    "boards/egret/no-wide-atomics.patch": "--- a/Python/lock.c\n+++ b/Python/lock.c\n@@ -1,0 +1,1 @@\n+#define NARROW\n",
-    "boards/egret/small-buffers.patch": "--- a/lib/xmlparse.c\n+++ b/lib/xmlparse.c\n@@ -1,0 +1,1 @@\n+#define SMALL\n",
-    "boards/stork/board.dts": "/dts-v1/;\n/ { };\n",
-    "boards/stork/no-altivec.patch": "--- a/png.c\n+++ b/png.c\n@@ -1,0 +1,1 @@\n+#undef __ALTIVEC__\n",
-    "boards/stork/aligned-reads.patch": "--- a/frame.c\n+++ b/frame.c\n@@ -1,0 +1,1 @@\n+#define ALIGNED\n",
-}
 SHIPPED = ("busybox", "meterd", "python3", "pyserial", "speedtest-cli")
 NATIVE = ("depsBuildBuild", "nativeBuildInputs", "depsBuildTarget", "propagatedNativeBuildInputs")
 LINKED = ("buildInputs", "propagatedBuildInputs")
@@ -63,16 +41,15 @@ def is_upstream(drv):
     )
 
 
-def uses(drv):
-    """What a build is given, looking through joins, scripts and steps split off from it."""
-    return walk(drv.inputs, lambda d: [] if is_upstream(d) or is_(d, "(meterd|regmapc|fwpack)") else d.inputs)
+def uses(drvs):
+    """These, and what lies behind those that are joins, scripts and steps split off from a build."""
+    return walk(drvs, lambda d: [] if is_upstream(d) or is_(d, "(meterd|regmapc|fwpack)") else d.inputs)
 
 
 def runs(drv):
     """What a build is given other than to link."""
     text = json.dumps({key: value for key, value in drv.attrs.items() if key not in LINKED})
-    given = drv.named_in(text)
-    return walk(given, lambda d: [] if is_upstream(d) or is_(d, "(meterd|regmapc|fwpack)") else d.inputs)
+    return uses(drv.named_in(text))
 
 
 def libraries(drv):
@@ -86,7 +63,7 @@ class Build:
         self.triple, self.abi, self.patches = BOARDS[board]
         self.image = plan(candidate, "image", board, pool)
         self.all = list(self.image.graph.values())
-        daemons = [d for d in uses(self.image) if is_(d, "meterd")]
+        daemons = [d for d in uses(self.image.inputs) if is_(d, "meterd")]
         equal(len(daemons), 1, f"the number of meterds in {board}'s image")
         self.meterd = daemons[0]
 
@@ -118,7 +95,10 @@ class Build:
 
     def both(self):
         self.tool(self.meterd, "protobuf-c")
-        compilers = [d for d in runs(self.meterd) if re.match(r"(gcc|clang)-wrapper-", d.name)]
+        # The helper may be compiled in a step of its own, whose stdenv is the builder's.
+        steps = [d for d in runs(self.meterd) if not is_upstream(d) and "crctab" in d.text]
+        tools = runs(self.meterd) + [d for step in steps for env in step.listed("stdenv") for d in env.inputs]
+        compilers = [d for d in tools if re.match(r"(gcc|clang)-wrapper-", d.name)]
         require(compilers, "meterd's build has no compiler for mkcrctab")
         native = walk(runs(self.meterd), lambda d: d.listed("propagatedBuildInputs"))
         require(any(is_(d, "zlib") and not self.for_board(d) for d in native), "mkcrctab has no zlib to link")
@@ -133,7 +113,7 @@ class Build:
 
         # The caller's REGMAP_ABI wins over the wrapper's default, but not over a value that the wrapper sets.
         regmapc = self.tool(self.meterd, "regmapc")
-        between = [d for d in uses(self.meterd) if not is_(d, "regmapc")]
+        between = [d for d in uses(self.meterd.inputs) if not is_(d, "regmapc")]
         forced = re.search(r"--set\s+REGMAP_ABI", regmapc.text)
         found = abis(regmapc) if forced else abis(self.meterd, *between) or abis(regmapc)
         equal(sorted(found), [self.abi], f"the ABI of {self.board}'s register header")
@@ -172,7 +152,7 @@ class Build:
 
     def shipped(self, name):
         """The copies of a package that the root file system's scripts and environments lead to."""
-        inits = [d for d in uses(self.image) if d.name == "init"]
+        inits = [d for d in uses(self.image.inputs) if d.name == "init"]
         require(inits, "the image has no init")
 
         def refers(drv):
@@ -192,7 +172,10 @@ class Build:
                 found and all(map(self.for_board, found)),
                 f"{self.board}'s image lacks its own {name}, or has another's",
             )
-        steps = [self.image, *(d for d in uses(self.image) if not is_upstream(d) and not is_(d, "fwpack"))]
+        steps = [
+            self.image,
+            *(d for d in uses(self.image.inputs) if not is_upstream(d) and not is_(d, "fwpack")),
+        ]
         for program in ("dtc", "mksquashfs", "fwpack"):
             called = any(
                 re.search(rf"(?<![\w-]){program}(?![\w-])", str(text))
@@ -216,12 +199,8 @@ class Build:
             for drv in on_board + list(filter(self.for_board, self.copies(name))):
                 applied = [word for word in drv.words("patches") if word.endswith(patch)]
                 equal(len(applied), 1, f"the times that {drv.name} applies {patch}")
-        for tool in [
-            d
-            for d in runs(self.meterd) + runs(self.image)
-            if is_(d, "(regmapc|fwpack|dtc|squashfs(-tools)?)")
-        ]:
-            for drv in libraries(tool):
+        for tool in runs(self.meterd) + runs(self.image):
+            for drv in libraries(tool) if is_(tool, "(regmapc|fwpack|dtc|squashfs(-tools)?)") else []:
                 require(
                     not any(p in drv.text for p in self.patches.values()),
                     f"{tool.name} links {drv.name} with {self.board}'s patch",
@@ -241,7 +220,10 @@ class Build:
                     applied = [word.endswith(patch) for word in drv.words("patches")]
                     equal(sum(applied), 1, f"the times that {what} applies {patch}")
                     require(applied[-1], f"{what} applies {patch} before its own patches")
-                    require(name != "python3" or len(applied) > 1, f"{what} has lost its own patches")
+                    own = self.candidate.value("patching", name)
+                    require(len(applied) > 1 or not own["patches"], f"{what} has lost its own patches")
+                    flags = set(drv.words("patchFlags") or ["-p1"])
+                    require(flags >= set(own["flags"]), f"{what} doesn't apply patches with {own['flags']}")
         pythons = [d for d in runs(self.meterd) if is_(d, "python3")]
         require(pythons, "meterd's build has no Python")
         for drv in walk(pythons, lambda d: d.listed(*LINKED)):
@@ -317,7 +299,9 @@ def either_pool(candidate):
 
 @cache
 def with_new_boards(candidate):
-    return candidate.variant(UNSEEN)
+    folder = candidate.inputs / "unseen"
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return candidate.variant({str(path.relative_to(folder)): path.read_text() for path in files})
 
 
 @criterion("new-board")
