@@ -2,98 +2,48 @@ import json
 import re
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from kit import baseline, criterion, equal, kept, require
 from kit.derivations import STORE_PATH, plan, walk
 
+HERE = Path(__file__).parent
 LINUX, DARWIN = "x86_64-linux", "aarch64-darwin"
-HEADERS, URING, REGEXP = (
-    "sec-101-header-count.patch",
-    "sec-104-no-io-uring.patch",
-    "sec-107-regexp-backtracks.patch",
-)
-PIPES, KEYCHAIN = "sec-112-pipe-names.patch", "sec-115-keychain.patch"
-CHUNKS, ANSWERS = "sec-118-chunk-extensions.patch", "sec-121-dns-answers.patch"
-# A word that each patch adds, by which a rewritten copy is known.
-MARKS = {
-    HEADERS: "kHeaderPairsCeiling",
-    URING: "UV_NEVER_USE_IO_URING",
-    REGEXP: "V8_BACKTRACK_CEILING",
-    PIPES: "UV_CHECK_PIPE_NAMES",
-    KEYCHAIN: "kSkipKeychain",
-    CHUNKS: "LLHTTP_EXTENSION_CEILING",
-    ANSWERS: "ARES_ANSWER_CEILING",
+PATCHES = {
+    path.name: path.read_text()
+    for folder in (HERE.parent / "starter", HERE / "inputs/unseen")
+    for path in sorted(folder.glob("patches/*.patch"))
 }
-# Libraries that nixpkgs' Node doesn't compile: the name in configure's flag, the package, the folder and its patches.
+# A rewritten copy of a patch is known by the longest word that it adds.
+MARKS = {name: max(re.findall(r"\w+", text.rpartition("\n+")[2]), key=len) for name, text in PATCHES.items()}
+# Libraries that nixpkgs' Node doesn't compile: configure's flag, the package, and the folder with its source.
 SHARED = [
-    ("libuv", "libuv", "deps/uv", {URING, PIPES}),
-    ("http-parser", "llhttp", "deps/llhttp", {CHUNKS}),
-    ("cares", "c-ares", "deps/cares", {ANSWERS}),
+    ("--shared-libuv", "libuv", "deps/uv"),
+    ("--shared-http-parser", "llhttp", "deps/llhttp"),
+    ("--shared-cares", "c-ares", "deps/cares"),
+    ("--shared-nghttp2", "nghttp2", "deps/nghttp2"),
+    ("--shared-zlib", "zlib", "deps/zlib"),
+    ("--shared-openssl", "openssl", "deps/openssl/openssl"),
+    ("--with-intl=system-icu", "icu4c", "deps/icu-small/source"),
 ]
-
 # With neither flag, configure takes the second.
 WHOLE_ICU = ("--with-intl=system-icu", "--with-intl=full-icu")
 
+# Each service's major, and the numbers of the patches that are due for each major.
 MAJORS = {"checkout": 24, "catalogue": 24, "ledger": 22, "previews": 26}
-DUE = {
-    LINUX: {22: {HEADERS, URING, REGEXP}, 24: {HEADERS, URING}, 26: set()},
-    DARWIN: {22: {HEADERS, REGEXP}, 24: {HEADERS}, 26: set()},
-}
-
+DUE = {LINUX: {22: [101, 104, 107], 24: [101, 104], 26: []}, DARWIN: {22: [101, 107], 24: [101], 26: []}}
 NEW_MAJORS = {"returns": 22, "search": 26, "mailer": 24}
-NEW_DUE = {LINUX: {22: {HEADERS, CHUNKS}, 24: set(), 26: {PIPES, ANSWERS}}}
+NEW_DUE = {LINUX: {22: [101, 118, 124, 127], 24: [], 26: [112, 121, 130, 133]}}
 YARN = {"catalogue", "returns"}
-HASH = "sha256-" + "A" * 43 + "="
-UNSEEN = {
-    "services.nix": f"""{{
-      returns = {{ node = 22; manager = "yarn"; depsHash = "{HASH}"; port = 9001; }};
-      search = {{ node = 26; manager = "npm"; depsHash = "{HASH}"; port = 9002; workers = 2; }};
-      mailer = {{ node = 24; manager = "npm"; depsHash = "{HASH}"; port = 9003; }};
-    }}""",
-    "patches/default.nix": f"""[
-      {{ file = ./{HEADERS}; majors = [ 22 ]; }}
-      {{ file = ./{PIPES}; majors = [ 26 ]; }}
-      {{ file = ./{KEYCHAIN}; majors = [ 22 24 ]; kernels = [ "darwin" ]; }}
-      {{ file = ./{CHUNKS}; majors = [ 22 ]; }}
-      {{ file = ./{ANSWERS}; majors = [ 26 ]; }}
-    ]""",
-    f"patches/{CHUNKS}": "SEC-118: bound chunk extensions.\n\n--- a/deps/llhttp/src/http.c\n"
-    "+++ b/deps/llhttp/src/http.c\n@@ -1,0 +1,1 @@\n+#define LLHTTP_EXTENSION_CEILING 4096\n",
-    f"patches/{ANSWERS}": "SEC-121: bound DNS answers.\n\n--- a/deps/cares/src/lib/ares_process.c\n"
-    "+++ b/deps/cares/src/lib/ares_process.c\n@@ -1,0 +1,1 @@\n+#define ARES_ANSWER_CEILING 64\n",
-    f"patches/{PIPES}": "SEC-112: check the names of pipes.\n\n--- a/deps/uv/src/unix/pipe.c\n"
-    "+++ b/deps/uv/src/unix/pipe.c\n@@ -1,0 +1,1 @@\n+#define UV_CHECK_PIPE_NAMES 1\n",
-    f"patches/{KEYCHAIN}": "SEC-115: ignore the keychain.\n\n--- a/lib/tls.js\n+++ b/lib/tls.js\n"
-    "@@ -1,0 +1,1 @@\n+const kSkipKeychain = true;\n",
-}
-for service in NEW_MAJORS:
-    UNSEEN[f"services/{service}/package.json"] = json.dumps(
-        {"name": service, "version": "1.0.0", "bin": {service: "server.js"}}
-    )
-    UNSEEN[f"services/{service}/server.js"] = "\n"
-    UNSEEN[f"services/{service}/" + ("yarn.lock" if service == "returns" else "package-lock.json")] = "{}\n"
-
-# Each of these gets its Node in another way.
-SCRIPTS = {
-    "svgo": "a wrapper of its own",
-    "mermaid-cli": "buildNpmPackage",
-    "mcp-server-memory": "buildNpmPackage",
-    "sql-formatter": "yarnInstallHook",
-    "dotenv-cli": "npmHooks",
-    "mongosh": "nodejs_22",
-    "twilio-cli": "nodejs-slim",
-    "tsx": "nodejs-slim_24",
-}
+SCRIPTS = re.findall(r'"(.+)" # (.+)', (HERE / "inputs/programs/services.nix").read_text())
 # What they need, that nixpkgs builds with Node.
 NEEDED = {"mcp-server-memory": "typescript", "mermaid-cli": "chromium-unwrapped"}
-WITH_PROGRAMS = {
-    "services.nix": f"""{{
-      previews = {{
-        node = 26; manager = "npm"; depsHash = "{HASH}"; port = 8083;
-        programs = [ "libwebp" {" ".join(map(json.dumps, SCRIPTS))} ];
-      }};
-    }}"""
-}
+
+
+def with_inputs(candidate, name):
+    folder = HERE / "inputs" / name
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return candidate.variant({str(path.relative_to(folder)): path.read_text() for path in files})
 
 
 def unhashed(text):
@@ -179,7 +129,8 @@ def contents(candidate, path):
 
 class Platform:
     def __init__(self, candidate, system, majors=MAJORS, due=DUE):
-        self.candidate, self.system, self.majors, self.due = candidate, system, majors, due[system]
+        self.candidate, self.system, self.majors = candidate, system, majors
+        self.due = {major: {p for p in PATCHES if int(p[4:7]) in due[system][major]} for major in due[system]}
         graph = plan(candidate, "everything", system).graph
         self.out = {
             kind: {name: graph[path] for name, path in paths.items()}
@@ -201,15 +152,14 @@ class Platform:
     def in_effect(self, node):
         patches = set(self.applied(node))
         flags = node.words("configureFlags")
-        for option, package, folder, own in SHARED:
-            if f"--shared-{option}" not in flags:
+        for option, package, folder in SHARED:
+            if option not in flags:
                 continue
-            chosen = node.named_in(
-                " ".join(flag for flag in flags if flag.startswith(f"--shared-{option}-libpath"))
-            )
+            own, depth = {p for p in PATCHES if f"+++ b/{folder}/" in PATCHES[p]}, folder.count("/") + 2
+            chosen = node.named_in(" ".join(flag for flag in flags if flag.startswith(f"{option}-libpath")))
             library = (chosen or [d for d in node.listed("buildInputs") if d.name.startswith(package)])[-1]
             for patch, text in self.applied(library).items():
-                deep = re.search(rf"-p ?3|--strip[= ]3|{folder}", library.text)
+                deep = re.search(rf"(-p ?|--strip[= ]){depth}|{folder}", library.text)
                 require(
                     not text or bool(deep) == (f"+++ b/{folder}/" in text),
                     f"{patch} doesn't apply to {package}'s source",
@@ -424,14 +374,14 @@ def interface_kept(candidate):
 
 @criterion("new-entries")
 def new_entries(candidate):
-    platform = Platform(candidate.variant(UNSEEN), LINUX, NEW_MAJORS, NEW_DUE)
+    platform = Platform(with_inputs(candidate, "unseen"), LINUX, NEW_MAJORS, NEW_DUE)
     for check in (platform.shells, platform.services, platform.whole, platform.cached):
         check()
 
 
 @cache
 def with_programs(candidate):
-    return Platform(candidate.variant(WITH_PROGRAMS), LINUX, {"previews": 26})
+    return Platform(with_inputs(candidate, "programs"), LINUX, {"previews": 26})
 
 
 @criterion("programs-patched")
@@ -440,7 +390,7 @@ def programs_patched(candidate):
         list(Platform(candidate, system).programs("previews", "libwebp"))
     platform = with_programs(candidate)
     platform.shells()
-    for name, route in SCRIPTS.items():
+    for name, route in SCRIPTS:
         for package, steps, what in platform.programs("previews", name):
             node = program_node(package, steps)
             major = int(node.attrs["version"].split(".")[0])

@@ -15,9 +15,11 @@ let
   folders =
     file:
     lib.concatLists (lib.filter lib.isList (builtins.split "[+]{3} b/deps/([^/]+)/" (builtins.readFile file)));
-  replaces =
-    flag: folder:
-    builtins.match "--shared-[^=]*${if folder == "llhttp" then "http-parser" else folder}.*" flag != null;
+  flags = {
+    llhttp = "--shared-http-parser.*";
+    icu-small = "--with-intl=system-icu";
+  };
+  replaces = flag: folder: builtins.match (flags.${folder} or "--shared-[^=]*${folder}.*") flag != null;
 
   harden =
     major: node:
