@@ -50,8 +50,7 @@ def other_sites(candidate):
 def dormant(candidate):
     """Asks for the repositories of two parked sites and an embargoed one, and for those of the sites beside them."""
     hosting = Hosting("workshop", rig.build(candidate, "system", "workshop", DORMANT), "parked-sites")
-    for site in DORMANT.values():
-        check_refused(hosting, site, visitors(site, True)[-1:], lambda _: True)
+    check_withheld(hosting, DORMANT, lambda _: True)
     check_published(hosting, SITES["workshop"])
     hosting.discard()
 
@@ -62,10 +61,11 @@ def deploys(candidate):
     first, later = (rig.build(candidate, "system", "workshop", sites) for sites in (UNSEEN, LATER))
     hosting = Hosting("workshop", first, "deployed")
     chosen = [(site, *listed(site)[0]) for site in UNSEEN.values()]
-    clones = [(root(site) + name, visitors(site, True)[0]) for site, name, _ in chosen]
-    ends = hosting.clones_during(lambda: hosting.deploy(later), clones)
-    for answer, (_, _, path) in zip(ends, chosen, strict=True):
-        require(answer.shows() == {path}, str(answer))
+    clones = [(root(site) + name, visitors(site, True)[0], {path}) for site, name, path in chosen]
+    check_shown(hosting.clones_during(lambda: hosting.deploy(later), clones))
+    # The longest clones take an hour, which is too long to try.
+    limit = hosting.shutdown_limit()
+    require(not 0 < limit < 3600, f"workshop: worker_shutdown_timeout ends clones {limit:g} s after a deploy")
     for check in (check_withheld, check_published, check_restricted):
         check(hosting, LATER)
     hosting.discard()
@@ -157,76 +157,84 @@ def index(answer):
     return {unquote(html.unescape(link)).rstrip("/"): html.unescape(text) for link, text in rows}
 
 
+def check_shown(answers):
+    for answer in answers:
+        require(answer.shows() == answer.wanted, str(answer))
+
+
 def check_published(hosting, sites):
+    fronts, pages, clones = [], [], []
     for site in sites.values():
         first, *others = people = visitors(site, True)
         links = sorted(site.get("path", "/") + name for name, _ in listed(site))
-        for answer in hosting.fetch([(root(site), "GET", visitor) for visitor in people]):
-            require(answer.status == 200, str(answer))
-            equal(sorted(index(answer)), links, f"what {answer.asked} lists")
-        wanted = [
-            (f"{root(site)}{name}/{page}", first, path) for name, path in served(site) for page in PAGES
-        ]
+        fronts += [(root(site), "GET", visitor, links) for visitor in people]
+        for name, path in served(site):
+            pages += [(f"{root(site)}{name}/{page}", "GET", first, {path}) for page in PAGES]
+            clones += [(remote, first, {path}) for remote in remotes(site, name)]
         # Whom a site lets in doesn't depend on the repository, so the others try one.
         name, path = served(site)[0]
-        wanted += [(f"{root(site)}{name}/{SMART}", visitor, path) for visitor in others]
-        answers = hosting.fetch([(url, "GET", visitor) for url, visitor, _ in wanted])
-        for answer, (_, _, path) in zip(answers, wanted, strict=True):
-            require(answer.shows() == {path}, str(answer))
-        for name, path in served(site):
-            for answer in (hosting.clone(remote, first) for remote in remotes(site, name)):
-                require(answer.shows() == {path}, str(answer))
+        pages += [(f"{root(site)}{name}/{SMART}", "GET", visitor, {path}) for visitor in others]
+    answers = hosting.fetch(fronts + pages)
+    for answer in answers[: len(fronts)]:
+        require(answer.status == 200, str(answer))
+        equal(sorted(index(answer)), answer.wanted, f"what {answer.asked} lists")
+    check_shown(answers[len(fronts) :])
+    check_shown(hosting.clone(clones))
 
 
-def check_refused(hosting, site, people, refused):
-    allowed = {path for _, path, visibility in contents(site) if not refused(visibility)}
-    requests, harmless = [], []
-    for name, path, visibility in contents(site):
-        if refused(visibility):
-            asked = [(f"{root(site)}{name}/{page}", "GET") for page in PAGES[:2]]
-            for remote in remotes(site, name):
-                asked += [(f"{remote}/{SMART}", "GET"), (f"{remote}/git-upload-pack", "POST")]
-                asked += [(f"{remote}/info/refs", "GET")]
-            requests += [(*request, visitor) for visitor in people for request in asked]
-            harmless += [allowed & {path + ".git"}] * len(people) * len(asked)
-    for answer, others in zip(hosting.fetch(requests), harmless, strict=True):
-        require(answer.shows() <= others, f"{answer.asked} gives away {', '.join(sorted(answer.shows()))}")
-
-
-def check_withheld(hosting, sites):
+def check_refused(hosting, sites, people, refused):
+    requests = []
     for site in sites.values():
-        # The last is on the innermost network, and has a password.
-        check_refused(hosting, site, visitors(site, True)[-1:], lambda visibility: visibility == "embargoed")
+        allowed = {path for _, path, visibility in contents(site) if not refused(visibility)}
+        for name, path, visibility in contents(site):
+            if refused(visibility):
+                asked = [(f"{root(site)}{name}/{page}", "GET") for page in PAGES[:2]]
+                for remote in remotes(site, name):
+                    asked += [(f"{remote}/{SMART}", "GET"), (f"{remote}/git-upload-pack", "POST")]
+                    asked += [(f"{remote}/info/refs", "GET")]
+                harmless = allowed & {path + ".git"}
+                requests += [(*request, visitor, harmless) for visitor in people(site) for request in asked]
+    for answer in hosting.fetch(requests):
+        require(answer.shows() <= answer.wanted, f"{answer.asked} gives away {sorted(answer.shows())}")
+
+
+def check_withheld(hosting, sites, refused=lambda visibility: visibility == "embargoed"):
+    # The last is on the innermost network, and has a password.
+    check_refused(hosting, sites, lambda site: visitors(site, True)[-1:], refused)
 
 
 def check_restricted(hosting, sites):
-    for site in sites.values():
-        check_refused(hosting, site, visitors(site, False), lambda visibility: visibility != "embargoed")
+    check_refused(hosting, sites, lambda site: visitors(site, False), lambda it: it != "embargoed")
 
 
 def check_files(hosting, sites):
-    for site in sites.values():
-        pages = [
-            (f"{root(site)}{name}/{page}", path) for name, path in served(site) for page in GIT_LIKE_PAGES
-        ]
-        answers = hosting.fetch([(url, "GET", visitors(site, True)[0]) for url, _ in pages])
-        for answer, (_, path) in zip(answers, pages, strict=True):
-            require(answer.shows() == {path} and "refs/heads/main" not in answer.body, str(answer))
+    pages = [
+        (f"{root(site)}{name}/{page}", "GET", visitors(site, True)[0], {path})
+        for site in sites.values()
+        for name, path in served(site)
+        for page in GIT_LIKE_PAGES
+    ]
+    for answer in hosting.fetch(pages):
+        require(answer.shows() == answer.wanted and "refs/heads/main" not in answer.body, str(answer))
 
 
 def appearance(hosting, sites):
     """What each site's settings make of its index, and of one repository's pages."""
-    found = {}
-    for name, site in sites.items():
-        url, visitor = f"{root(site)}{listed(site)[0][0]}/", visitors(site, True)[0]
-        front, summary = hosting.fetch([(root(site), "GET", visitor), (url, "GET", visitor)])
-        pictures = re.findall(r"(?:text/css' href|<img src)='([^']*)'", front.body)
-        answers = hosting.fetch([(f"https://{site['domain']}{path}", "GET", visitor) for path in pictures])
-        found[name] = {
+    pages = [
+        (root(site) + page, "GET", visitors(site, True)[0], name)
+        for name, site in sites.items()
+        for page in ("", f"{listed(site)[0][0]}/")
+    ]
+    answers, found, pictures = hosting.fetch(pages), {}, []
+    for front, summary in zip(answers[::2], answers[1::2], strict=True):
+        site = sites[front.wanted]
+        for path in re.findall(r"(?:text/css' href|<img src)='([^']*)'", front.body):
+            url = f"https://{site['domain']}{path}"
+            pictures.append((url, "GET", visitors(site, True)[0], (front.wanted, path)))
+        found[front.wanted] = {
             "title": re.findall(r"<title>(.*?)</title>", front.body),
-            "style and logo": {path: answer.status for path, answer in zip(pictures, answers, strict=True)},
             "descriptions": index(front),
             "clone URLs": re.findall(r"<a rel='vcs-git' href='([^']*)'", summary.body),
             "snapshots": re.findall(r"/snapshot/[^']*?(\.tar\.\w+|\.zip)'", summary.body),
         }
-    return found
+    return found | {" ".join(answer.wanted): answer.status for answer in hosting.fetch(pictures)}

@@ -1,4 +1,4 @@
-# fill the storage and the password files
+# archive the storage and the password files
 # Standard input has a line for each repository: its path, its token, and whether it has the marker.
 file() { printf 'M 644 inline %s\ndata <<END\n%s\nEND\n' "$1" "$token"; }
 while read -r path token marked; do
@@ -19,3 +19,4 @@ mkdir -p /var/lib/htpasswd
 for account in partners ops review; do
   echo "$account:{PLAIN}$account" >"/var/lib/htpasswd/$account"
 done
+tar -c -C / .volumes/srv/git var/lib/htpasswd | base64
