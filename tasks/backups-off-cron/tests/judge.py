@@ -1,353 +1,240 @@
-"""Works out what cron did with an inventory, and compares the timers' moments and the services' runs with that."""
+"""The hosts are booted, and each job's run under systemd is compared with the starter's under cron."""
 
 import re
-import shlex
-from functools import cache
-from itertools import product
+import tomllib
+from itertools import zip_longest
+from shlex import join
 
-from moments import DAYS, cron_moments, timer_moments, together
+from fleet import HERE, BackupHost
 
 from kit import baseline, criterion, equal, kept, require, unchanged
-from kit.machine import Machine
-from kit.systemd import escaped, truthy
+from kit.rig import once, rig
 
-TODAY = ("db1", "files1")
-# What systemd gives every service, from /etc/locale.conf.
-LANG = "en_US.UTF-8"
-HOMES = {"backup": "/var/lib/backup", "postgres": "/var/lib/postgresql/16", "root": "/root"}
-PROGRAMS = {"restic": "restic", "pg_dump": "postgresql", "rsync": "rsync", "sftp": "openssh", "tar": "gnutar"}
-SCHEDULES = [
-    *["@yearly", "@annually", "@monthly", "@midnight", "@hourly", "@weekly", "@daily"],
-    *[
-        "*/7 */5 * * *",
-        "59 23 * * *",
-        "08 09 */10 */5 *",
-        "0 3 1-31 * 1",
-        "0 3 13 * 0-7",
-        "0 3 1-7 * */2",
-        "5 5 */3,2 * tue",
-    ],
-    *[
-        "0 0 * * 5-7",
-        "0 0 * * sun-wed",
-        "1 1 * * 1-7/3",
-        "10-50/20,3 0,23 29 FEB,dec Sun",
-        "0  6 2-30/7 mar-nov/4 *",
-    ],
-    *["0 2 * jan,apr,may,jun,jul,aug,sep,oct thu,sat", " 9 23 31 * 7", "*/90 * * * */7"],
-]
-UNSEEN = {
-    "inventory.nix": r"""{
-  annex = {
-    timeZone = "Asia/Tokyo";
-    packages = [ "restic" "rsync" ];
-    environment = { SITE = "annex 100%d"; RESTIC_REPOSITORY = "rest:https://vault.internal/a%2Fb"; };
-    jobs = {
-      "/srv/www" = {
-        schedule = [ "0 1 * * *" "30 2 1 * mon" ];
-        user = "root";
-        command = ''tar -c "$SITE" ~/www "''${LATER:-unset}" 'it'\'''s' a\ b; rsync "$NO_SUCH" # the site'';
-      };
-      ".dotfiles" = {
-        schedule = "@daily";
-        command = ''sftp -b - "5\%h" 'a\tb'%put $HOME "x" 50\%%%  rm a\b %EOF%bye'';
-        environment = { NOTE = " it's $HOME `id` \\n %h "; TZ = "UTC"; EMPTY = ""; };
-      };
-      "Old tapes" = {
-        schedule = "@daily";
-        paused = true;
-        command = "tar -c tapes";
-        environment.SITE = "tape room";
-      };
-      "db-main" = {
-        schedule = "@daily";
-        lock = "db-main";
-        command = "false | restic backup; false; sftp -b -%ls%";
-        secrets = { RESTIC_PASSWORD_FILE = ./secrets/annex/secrets/key; SECOND_FILE = ./secrets/key; };
-      };
-      "db/main" = {
-        schedule = "@daily";
-        command = "restic check; exit 3";
-        environment = { LATER = "set"; RESTIC_PASSWORD_FILE = "/dev/null"; };
-        secrets.RESTIC_PASSWORD_FILE = ./secrets/key;
-      };
-      "in background" = {
-        schedule = "@daily";
-        command = "{ sleep 0.5; restic prune; } &";
-        secrets.RESTIC_PASSWORD_FILE = ./secrets/key;
-      };
-      "srv/www" = { schedule = "@daily"; command = "false | rsync -a $LATER $# .%"; };
-      "z_last v1.2" = {
-        schedule = "@daily";
-        command = "sftp -b - %%a";
-        environment = { NIX_CONF_DIR = "/etc/nix-backup"; LANG = "C.UTF-8"; };
-      };
-    };
-  };
-  clock = { timeZone = "America/Bogota"; jobs = { JOBS }; };
+TODAY, ANNEX = ("db1", "files1"), "annex"
+INVENTORY = (HERE / "inventory.nix").read_text()
+UNSEEN = {"inventory.nix": INVENTORY, "secrets/key": "dummy\n", "secrets/annex/secrets/key": "other dummy\n"}
+LATER = UNSEEN | {"inventory.nix": INVENTORY.replace("later = false", "later = true")}
+EVENTS = tomllib.loads((HERE / "moments.toml").read_text())
+PUNCTUAL = {
+    "Persistent": "no",
+    "DeferReactivation": "yes",
+    "RandomizedDelayUSec": "0",
+    "TimersMonotonic": None,
 }
-""".replace(
-        "JOBS",
-        " ".join(f'j{n} = {{ schedule = "{s}"; command = "true"; }};' for n, s in enumerate(SCHEDULES)),
-    ),
-    "secrets/key": "dummy-backup-secret-top\n",
-    "secrets/annex/secrets/key": "dummy-backup-secret-annex\n",
-}
-RECORDER = r"""#!/bin/sh
-PATH=ROOT/run/current-system/sw/bin
-exec 8>"$(mktemp ROOT/calls/XXXXXX)"
-{
-  printf 'argv %s\0' "${0##*/}" "$@"
-  printf 'folder %s\0' "$(pwd)"
-  env -0 | sed -z 's/^/env /'
-  for name in $(env | sed -n 's/^\([A-Z_]*_FILE\)=.*/\1/p'); do
-    printf 'secret %s=%s\0' "$name" "$(cat "$(printenv "$name")")"
-  done
-  printf 'input '; cat
-  printf '\0locks '
-  for lock in ROOT/run/backup-locks/*; do flock -sn "$lock" true || echo "${lock##*/}"; done
-  printf '\0'
-} >&8
-echo "output of ${0##*/}"
-"""
-
-
-class Host(Machine):
-    places = ("/run/backup-locks", "/var/lib/backup", "/var/lib/postgresql", "/root")
-
-    def __init__(self, candidate, name):
-        self.entry = candidate.baseline["inventory"][name]
-        self.jobs, variables = {}, {"NIX_CONF_DIR": "/etc/nix"} | self.entry.get("environment", {})
-        for key, job in sorted(self.entry["jobs"].items()):
-            variables = variables | job.get("environment", {})
-            defaults = {"user": "backup", "lock": "repository", "secrets": {}, "paused": False}
-            self.jobs[key] = (
-                defaults | job | {"environment": variables, "unit": f"backup@{escaped(key)}.service"}
-            )
-        self.running = {key: job for key, job in self.jobs.items() if not job["paused"]}
-        super().__init__(candidate, name)
-        equal(self.facts["failed"], [], f"the failed assertions of {name}")
-
-    def fixtures(self):
-        locks = {f"/run/backup-locks/{job['lock']}": "" for job in self.jobs.values()}
-        return locks | {f"{home}/.profile": "" for home in HOMES.values()}
-
-    def fakes(self, package):
-        names = [name for name, owner in PROGRAMS.items() if package.startswith((owner + "-", "system-path"))]
-        return dict.fromkeys(names, RECORDER.replace("ROOT", str(self.root)))
-
-    def to_the_end(self, job, script, stdin, stops=False):
-        """Runs a script and waits for its background steps. If the service stops first, its credentials go."""
-        stop = f"rm -rf {self.root}/run/credentials" if stops else ""
-        wait = f"flock -w 10 {self.root}/run/backup-locks/{job['lock']} true"
-        return self.calls(f"(\n{script}\n)\ncode=$?\n{stop}\n{wait}\nexit $code", stdin)
-
-    def under_systemd(self, job):
-        (script, stdin), unit = self.start(job["unit"]), self.unit(job["unit"])
-        if not {"LANG", f"LANG={LANG}"} & set(unit.words("Service", "UnsetEnvironment")):
-            script = re.sub(r"(?m)^env -i ", f"env -i LANG={LANG} ", script)
-        return self.to_the_end(job, script, stdin, stops=unit.last("Service", "ExitType") != "cgroup")
-
-    def under_cron(self, job):
-        command, *lines = (piece.replace("\\%", "%") for piece in re.split(r"(?<!\\)%", job["command"]))
-        stdin = "\n".join(lines)
-        home, tools = f"{self.root}{HOMES[job['user']]}", f"{self.root}/run/current-system/sw/bin"
-        env = job["environment"] | {"HOME": home, "USER": job["user"], "LOGNAME": job["user"], "PATH": tools}
-        words = ["env", "-i", *(f"{key}={value}" for key, value in env.items()), "bash", "-c", command]
-        script = f"cd {home}; exec 9<{self.root}/run/backup-locks/{job['lock']}; flock 9; {shlex.join(words)}"
-        return self.to_the_end(job, script, stdin and stdin.removesuffix("\n") + "\n")
-
-
-@cache
-def host(candidate, name):
-    return Host(candidate if name in TODAY else candidate.variant(UNSEEN), name)
-
-
-@cache
-def runs(machine):
-    """Each job, with how it ended and what it called: under systemd, and then under cron."""
-    return [
-        (
-            f"{key} on {machine.name}",
-            job,
-            *machine.under_systemd(job),
-            *machine.under_cron(job),
-        )
-        for key, job in machine.running.items()
-    ]
-
-
-def timers(machine, job):
-    """The started timers that activate a job's service."""
-    found = []
-    for name in machine.facts["units"]:
-        if name.endswith(".timer") and machine.wanted(name) and (timer := machine.unit(name)):
-            target = timer.last("Timer", "Unit") or name.removesuffix("timer") + "service"
-            if target.replace("%i", name.partition("@")[2].removesuffix(".timer")) == job["unit"]:
-                found.append(timer)
-    return found
-
-
-def check_moments(machine):
-    zone = machine.entry["timeZone"]
-    equal(machine.facts["zone"], zone, f"the time zone of {machine.name}")
-    for key, job in machine.jobs.items():
-        schedules = job["schedule"] if isinstance(job["schedule"], list) else [job["schedule"]]
-        wanted = together(cron_moments(schedule) for schedule in schedules if not job["paused"])
-        specs = [spec for timer in timers(machine, job) for spec in timer.all("Timer", "OnCalendar")]
-        found = together(timer_moments(spec, zone) for spec in specs)
-        day = next((day for day in DAYS if found[day] != wanted[day]), None)
-        require(
-            not day, f"{key} on {machine.name}, {schedules}, differs from cron on (month, day, weekday) {day}"
-        )
-
-
-def check_runs(machine):
-    names = {name for job in machine.jobs.values() for name in [*job["environment"], *job["secrets"]]}
-    for what, job, ran, calls, expected, before in runs(machine):
-        equal(machine.unit(job["unit"]).last("Service", "User") or "root", job["user"], f"the user of {what}")
-        equal(
-            [c["argv"] for c in calls],
-            [c["argv"] for c in before],
-            f"the calls of {what} ({ran.stderr[-200:]})",
-        )
-        equal(ran.code == 0, expected.code == 0, f"the success of {what}")
-        for call, old in zip(calls, before, strict=True):
-            equal(call["input"], old["input"], f"the input of {what}")
-            equal(call["folder"], old["folder"], f"the working directory of {what}")
-            for name in sorted((names | {"HOME", "USER", "LOGNAME"}) - {*job["secrets"], "CRON_TZ", "LANG"}):
-                equal(call["env"].get(name), old["env"].get(name), f"${name} of {what}")
-            found, wanted = ((one["env"].get("LANG") or "C").replace("POSIX", "C") for one in (call, old))
-            equal(found, wanted, f"the locale of {what}")
-            require(call["env"].get("SHELL", "").endswith("/bash"), f"$SHELL of {what} isn't bash")
-
-
-def check_secrets(machine):
-    for what, job, _, calls, _, _ in runs(machine):
-        require(calls, f"{what} runs nothing")
-        loaded = machine.unit(job["unit"]).all("Service", "LoadCredential")
-        sources = {name: f"/etc/backup-secrets/{path}" for name, path in job["secrets"].items()}
-        equal(
-            {line.partition(":")[2] for line in loaded}, set(sources.values()), f"the credentials of {what}"
-        )
-        for call, (name, source) in product(calls, sources.items()):
-            equal(call["secret"].get(name), f"secret:{source}", f"the file in ${name} of {what}")
-
-
-def check_locks(machine):
-    for what, job, _, calls, _, _ in runs(machine):
-        equal({call["locks"] for call in calls}, {job["lock"] + "\n"}, f"the locks that {what} holds")
-        script, stdin = machine.start(job["unit"])
-        ran, calls = machine.calls(
-            f"exec 7<{machine.root}/run/backup-locks/{job['lock']}; flock 7\n{script}", stdin
-        )
-        fine = ["0", *machine.unit(job["unit"]).words("Service", "SuccessExitStatus")]
-        require(not calls and str(ran.code) in fine, f"{what} isn't quietly dropped when its lock is taken")
-
-
-@baseline
-def before(starter):
-    return {
-        "inventory": starter.value("inventory") | starter.variant(UNSEEN).value("inventory"),
-        "outline": {name: starter.value("outline", name) for name in TODAY},
-        "cron": {name: starter.value("cron", name)[:1] for name in TODAY},
-        "locks": {name: starter.value("locks", name) for name in TODAY},
-    }
 
 
 @criterion("same-moments")
 def same_moments(candidate):
+    """Asks systemd when each job's running timers will elapse."""
     for name in TODAY:
-        check_moments(host(candidate, name))
+        check_moments(candidate, name)
 
 
 @criterion("no-late-or-cut-runs")
 def no_late_or_cut_runs(candidate):
+    """Reads the timers' terms from systemd, runs a job that leaves a helper, and deploys while three jobs run."""
     for name in TODAY:
-        machine = host(candidate, name)
-        for key, job in machine.running.items():
-            what, unit = f"{key} on {name}", machine.unit(job["unit"])
-            require(unit and timers(machine, job), f"{what} has no timer and service")
-            for timer in timers(machine, job):
-                require(not truthy(timer.last("Timer", "Persistent")), f"{what} catches up after an outage")
-                require(
-                    truthy(timer.last("Timer", "DeferReactivation")), f"{what} catches up after a long run"
-                )
-                for other in (
-                    "RandomizedDelaySec",
-                    "OnBootSec",
-                    "OnActiveSec",
-                    "OnStartupSec",
-                    "OnUnitActiveSec",
-                ):
-                    require(timer.last("Timer", other) in (None, "0", "0s"), f"{what} has {other}")
-                accuracy = timer.last("Timer", "AccuracySec") or "1min"
-                require(
-                    re.fullmatch(r"1 ?m(in)?|([1-5]?\d|60) ?(s|sec)?|\d+ ?[mu]s", accuracy),
-                    f"{what} is vague",
-                )
-            require(not machine.wanted(job["unit"]), f"{what} also runs at boot")
-            require(not truthy(unit.last("Service", "RemainAfterExit")), f"{what} runs only once")
-            equal(unit.last("Service", "Restart") or "no", "no", f"Restart of {what}")
-            spared = not truthy(unit.last("Service", "X-RestartIfChanged") or "yes")
-            spared |= truthy(unit.last("Unit", "X-OnlyManualStart"))
-            require(spared, f"a deployment that changes {what} stops it in mid-run")
-            # An instance that has no file of its own is never removed.
-            dropped = job["unit"] in machine.facts["units"] and truthy(
-                unit.last("Unit", "X-StopOnRemoval") or "yes"
-            )
-            require(not dropped, f"a deployment that drops {what} stops it in mid-run")
-            require(
-                unit.last("Service", "ExitType") != "cgroup",
-                f"a daemon that {what} leaves blocks its later runs",
-            )
-            require(
-                unit.last("Service", "KillMode") in ("process", "none"),
-                f"what {what} leaves running is killed",
-            )
+        check_punctual(host(candidate, name))
+    annex = boot(candidate, ANNEX, "deployed")
+    check_helper(annex)
+    check_deployment(annex, rig.build(candidate.variant(LATER), "system", ANNEX))
 
 
 @criterion("same-runs")
 def same_runs(candidate):
+    """Starts each job, and compares what its programs were given."""
     for name in TODAY:
-        check_runs(host(candidate, name))
+        check_runs(candidate, name)
 
 
 @criterion("credentials")
 def credentials(candidate):
-    for name in (*TODAY, "annex"):
-        check_secrets(host(candidate, name))
+    """Reads the files that a job's variables name, and all of its credentials, as its programs do."""
+    for name in (*TODAY, ANNEX):
+        for job, call in every_call(candidate, name):
+            secrets, what = host(candidate, name).jobs[job]["secrets"], f"{job} on {name}"
+            files = dict(line.partition("=")[::2] for line in call["files"].splitlines())
+            for variable, path in secrets.items():
+                equal(files.get(variable), path, f"the file in ${variable} of {what}")
+                place = call["variables"][variable]
+                require(
+                    place.startswith("/run/credentials/"), f"${variable} of {what} is {place}, no credential"
+                )
+            equal(set(call["credentials"].split()), set(secrets.values()), f"the credentials of {what}")
 
 
 @criterion("locks")
 def locks(candidate):
-    for name in (*TODAY, "annex"):
-        check_locks(host(candidate, name))
+    """Tries the locks from inside each job, and starts each while its lock is taken."""
+    for name in (*TODAY, ANNEX):
+        booted = host(candidate, name)
+        for job, call in every_call(candidate, name):
+            equal(call["locks"], booted.jobs[job]["lock"], f"the lock that {job} holds on {name}")
+        for job in booted.working():
+            ended = booted.run(job, f"flock /run/backup-locks/{booted.jobs[job]['lock']}")
+            equal(ended, (True, []), f"the success and the calls of {job} on {name}, with its lock taken,")
 
 
 @criterion("other-schedules")
 def other_schedules(candidate):
-    for name in ("annex", "clock"):
-        check_moments(host(candidate, name))
+    """The moments of the jobs in inventory.nix."""
+    check_moments(candidate, ANNEX)
 
 
 @criterion("other-commands")
 def other_commands(candidate):
-    check_runs(host(candidate, "annex"))
+    """The runs of the jobs in inventory.nix."""
+    check_runs(candidate, ANNEX)
 
 
 @criterion("systems-intact")
 def systems_intact(candidate):
+    """Evaluates the hosts as they are deployed, searches what they need for secrets, and reads their crontabs."""
     for name in TODAY:
-        equal(candidate.value("cron", name), candidate.baseline["cron"][name], f"the cron jobs of {name}")
-        kept(candidate.value("locks", name), candidate.baseline["locks"][name], f"the lock files of {name}")
         candidate.value("complete", name)
-        found, old = candidate.value("outline", name), candidate.baseline["outline"][name]
-        kept(found, old, name)
+        found, old = candidate.value("outline", name), candidate.baseline[name]
+        kept(found, old["outline"], name)
         for key in ("tcpPorts", "udpPorts"):
-            unchanged(found[key], old[key], f"{key} of {name}")
+            unchanged(found[key], old["outline"][key], f"{key} of {name}")
         sources = [path for path in candidate.needs("toplevel", name) if not path.endswith(".drv")]
-        search = ["xargs", "grep", "-rlF", "dummy-backup-secret"]
+        leaks = candidate.run(["xargs", "grep", "-rlF", "dummy-backup-secret"], stdin="\n".join(sources))
+        equal(leaks.stdout, "", f"the secrets in the store of {name}")
+        machine = host(candidate, name).machine
+        equal(cron_jobs(machine), old["heartbeat"], f"the cron jobs of {name}")
+        kept(machine.succeed("ls /run/backup-locks").split(), old["locks"], f"the lock files of {name}")
+
+
+@baseline
+def before(starter):
+    seen = {}
+    for name in (*TODAY, ANNEX):
+        entry = tree(starter, name).value("inventory")[name]
+        booted = BackupHost(name, rig.build(tree(starter, name), "system", name), entry)
+        crontab = booted.machine.succeed("cat /etc/crontab").splitlines()
+        seen[name] = {
+            "entry": entry,
+            "outline": name in TODAY and starter.value("outline", name),
+            "heartbeat": cron_jobs(booted.machine)[:1],
+            "locks": booted.machine.succeed("ls /run/backup-locks").split(),
+            "moments": {key: booted.moments(events(job)) for key, job in booted.jobs.items()},
+            "runs": {job: booted.run_by_cron(job, crontab) for job in booted.working()},
+        }
+    return seen
+
+
+@rig.scene
+def todays_hosts(candidate):
+    for name in TODAY:
+        host(candidate, name)
+
+
+def tree(candidate, name):
+    return candidate if name in TODAY else candidate.variant(UNSEEN)
+
+
+def boot(candidate, name, label=None):
+    return BackupHost(
+        name, rig.build(tree(candidate, name), "system", name), candidate.baseline[name]["entry"], label
+    )
+
+
+host = once(boot)
+
+
+@once
+def runs(candidate, name):
+    return {job: host(candidate, name).run(job) for job in host(candidate, name).working()}
+
+
+def every_call(candidate, name):
+    for job, (_, calls) in runs(candidate, name).items():
+        require(calls, f"{job} on {name} runs nothing")
+        yield from ((job, call) for call in calls)
+
+
+def cron_jobs(machine):
+    return machine.succeed(r"grep -vE '^(\w+=|#|\s*$)' /etc/crontab").splitlines()
+
+
+def events(job):
+    schedules = job["schedule"] if isinstance(job["schedule"], list) else [job["schedule"]]
+    return [event for schedule in schedules for event in EVENTS[schedule] if not job["paused"]]
+
+
+def check_moments(candidate, name):
+    booted = host(candidate, name)
+    for job, wanted in candidate.baseline[name]["moments"].items():
+        found = booted.moments([event for timer in booted.timers(job) for event in timer["events"]])
+        for new, old in zip_longest(found, wanted):
+            equal(new, old, f"a start of {job} on {name} ({booted.jobs[job]['schedule']}), in UTC,")
+
+
+def check_runs(candidate, name):
+    booted = host(candidate, name)
+    for job, (succeeded, calls) in runs(candidate, name).items():
+        what, (succeeded_before, calls_before) = f"{job} on {name}", candidate.baseline[name]["runs"][job]
+        equal([c["arguments"] for c in calls], [c["arguments"] for c in calls_before], f"the calls of {what}")
+        equal(succeeded, succeeded_before, f"the success of {what}")
+        names = {*booted.variables, "HOME", "USER", "LOGNAME"} - {
+            *booted.jobs[job]["secrets"],
+            "CRON_TZ",
+            "LANG",
+        }
+        for call, old in zip(calls, calls_before, strict=True):
+            # NixOS's cron sets USER, and the rig's doesn't.
+            old["variables"].setdefault("USER", old["user"])
+            unchanged(given(call, names), given(old, names), what)
+
+
+def given(call, names):
+    variables = call["variables"]
+    return {key: call[key] for key in ("user", "folder", "input")} | {
+        "variables": {name: variables.get(name) for name in sorted(names)},
+        "locale": (variables.get("LANG") or "C").replace("POSIX", "C"),
+        "shell": variables.get("SHELL", "").rpartition("/")[2],
+    }
+
+
+def check_punctual(booted):
+    for job in booted.working():
+        what, service, timers = (
+            f"{job} on {booted.name}",
+            booted.at_boot[booted.units[job]],
+            booted.timers(job),
+        )
+        require(timers, f"{what} has no running timer")
+        for timer in timers:
+            unchanged({key: timer.get(key) for key in PUNCTUAL}, PUNCTUAL, f"the timer of {what}")
+            within = re.fullmatch(r"1min|[\d.]+[mu]?s", timer["AccuracyUSec"])
+            require(within, f"{what} can start {timer['AccuracyUSec']} late")
+        was_due = any(timer.get("LastTriggerUSec") for timer in timers)
+        require(was_due or service["InactiveExitTimestampMonotonic"] == "0", f"{what} also runs at boot")
+        equal(service["Restart"], "no", f"Restart of {what}")
+
+
+def check_helper(annex):
+    for number in (1, 2):
         equal(
-            candidate.run(search, stdin="\n".join(sources)).stdout, "", f"the secrets in the store of {name}"
+            len(annex.run("helper")[1]),
+            1,
+            f"the number of calls in run {number} of a job that leaves a helper",
+        )
+    helpers = annex.machine.execute("pgrep -cxf 'sleep infinity'")[1].strip()
+    equal(helpers, "2", "the number of helpers that outlive two runs")
+
+
+def check_deployment(annex, later):
+    jobs = ("changed", "dropped", "paused")
+    annex.forget_calls()
+    annex.machine.succeed(f"systemctl start --no-block -- {join(annex.units[job] for job in jobs)}")
+    for job in jobs:
+        annex.machine.wait_for_file(f"/run/calls/{job}", timeout=30)
+    annex.machine.switch(later, check=False)
+    annex.machine.succeed("touch /run/calls/release")
+    for job in jobs:
+        ends = [call["files"] for call in annex.calls(job) if call["arguments"][1:] == ["done", job]]
+        equal(
+            ends,
+            ["RESTIC_PASSWORD_FILE=key"],
+            f"what the last step reads in a run whose job is {job} by a deployment",
         )

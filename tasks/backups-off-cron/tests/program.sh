@@ -1,0 +1,22 @@
+#!/usr/rig/bash -p
+# Stands where the jobs' programs are, and adds a line to /run/calls/log that says what it was given.
+# `hold NAME` first waits for /run/calls/release. `detach` leaves a helper behind, as ssh leaves its master.
+variables=$(/usr/rig/jq -n env)
+PATH=/usr/rig
+case $1 in
+  hold)
+    touch "/run/calls/$2"
+    until [ -e /run/calls/release ]; do sleep 0.1; done
+    ;;
+  detach) (
+    for fd in {3..63}; do exec {fd}>&-; done
+    setsid --fork sleep infinity </dev/null &>/dev/null
+  ) ;;
+esac
+input=$(cat; echo .)
+locks=$(for lock in /run/backup-locks/*; do flock --shared --nonblock "$lock" true || echo "${lock##*/}"; done)
+files=$(for name in $(compgen -e | grep '_FILE$'); do echo "$name=$(cat "${!name}" 2>&1)"; done)
+jq -cn --argjson variables "$variables" --arg user "$(id -un)" --arg folder "$(pwd -P)" --arg input "${input%.}" \
+  --arg locks "$locks" --arg files "$files" --arg credentials "$(cat /run/credentials/backup@*/* 2>/dev/null)" \
+  '$ARGS.named + {arguments: $ARGS.positional}' --args -- "${0##*/}" "$@" >>/run/calls/log
+echo "output of ${0##*/}"
