@@ -97,7 +97,8 @@ class Build:
         self.tool(self.meterd, "protobuf-c")
         # The helper may be compiled in a step of its own, whose stdenv is the builder's.
         steps = [d for d in runs(self.meterd) if not is_upstream(d) and "crctab" in d.text]
-        tools = runs(self.meterd) + [d for step in steps for env in step.listed("stdenv") for d in env.inputs]
+        stdenvs = [env for step in steps for env in step.listed("stdenv")]
+        tools = runs(self.meterd) + [d for env in stdenvs for d in env.listed("defaultNativeBuildInputs")]
         compilers = [d for d in tools if re.match(r"(gcc|clang)-wrapper-", d.name)]
         require(compilers, "meterd's build has no compiler for mkcrctab")
         native = walk(runs(self.meterd), lambda d: d.listed("propagatedBuildInputs"))
