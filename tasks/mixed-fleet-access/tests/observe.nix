@@ -6,53 +6,47 @@
 let
   flake = kit.lockedFlake repo;
   hosts = lib.mapAttrs (_: kit.shared) flake.nixosConfigurations // flake.darwinConfigurations;
+  extended = host: modules: hosts.${host}.extendModules { inherit modules; };
 
-  etc =
-    host:
-    lib.mapAttrs' (_: file: lib.nameValuePair "/etc/${file.target}" file) (
-      lib.filterAttrs (_: file: file.enable) hosts.${host}.config.environment.etc
-    );
+  surroundings = {
+    networking.useDHCP = lib.mkForce false;
+    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+    # The judge fails to log in many times, and needs no user's service manager when it succeeds.
+    services.openssh.settings.PerSourcePenalties = lib.mkForce "no";
+    security.pam.services.sshd.startSession = lib.mkForce false;
+    users.defaultUserShell = lib.mkForce "/report";
+  };
 in
 {
-  facts =
+  server = host: kit.bootable (extended host [ surroundings ]);
+  serverBefore = host: kit.bootable (extended host [ surroundings { assertions = lib.mkForce [ ]; } ]);
+
+  # The steps of nix-darwin's activation that check and fill /etc. Its other checks and steps need macOS.
+  activation =
     host:
     let
-      inherit (hosts.${host}) config;
-      inherit (config) users;
-      managed = group: !users ? knownGroups || lib.elem group.name users.knownGroups;
+      inherit (extended host [ { system.checks.text = lib.mkForce ""; } ]) config pkgs;
+      steps = config.system.activationScripts;
     in
-    {
-      enabled = config.services.openssh.enable;
-      copied = lib.mapAttrs (_: file: file.mode or "symlink" != "symlink") (etc host);
-      groups = lib.mapAttrs' (_: group: lib.nameValuePair group.name group.members) (
-        lib.filterAttrs (_: managed) users.groups
-      );
-      primary = lib.mapAttrs' (_: user: lib.nameValuePair user.name (user.group or null)) users.users;
-      knownUsers = users.knownUsers or [ ];
-    };
+    pkgs.writeText "activate-etc" (lib.concatLines [ "systemConfig=${config.system.build.etc}" steps.checks.text steps.etc.text ]);
 
-  file =
-    host: path:
+  # What else a Mac's activation would see to.
+  managed =
+    host:
     let
-      inherit ((etc host).${path}) source;
+      inherit (hosts.${host}.config) services users;
+      known = lib.filter (group: lib.elem group.name users.knownGroups) (lib.attrValues users.groups);
     in
     {
-      source = "${source}";
-      text = source.text or null;
+      sshd = services.openssh.enable;
+      users = users.knownUsers;
+      groups = lib.listToAttrs (map (group: lib.nameValuePair group.name group.members) known);
     };
 
-  # Depends on sshd's configuration, and on all that it refers to.
-  carrier =
-    host: path:
-    derivation {
-      name = "carrier";
-      system = "none";
-      builder = "none";
-      sources = lib.mapAttrsToList (_: file: "${file.source}") (
-        lib.filterAttrs (name: _: name == path || lib.hasPrefix "/etc/ssh/" name) (etc host)
-      );
-    };
-
+  fleet = {
+    hosts = import (repo + "/inventory.nix");
+    policy = import (repo + "/policy.nix");
+  };
   outline = host: kit.outline hosts.${host};
   stateVersion = host: hosts.${host}.config.system.stateVersion;
   complaints = host: kit.failedAssertions hosts.${host}.config ++ hosts.${host}.config.warnings;

@@ -1,0 +1,101 @@
+"""Servers and Macs with a real sshd each, and one client that has every address and key."""
+
+import json
+from itertools import count
+from pathlib import Path
+from shlex import join, quote
+
+from kit import equal
+from kit.rig import once, rig
+
+HERE = Path(__file__).parent
+ENROLLED = HERE.parent / "starter/docs/enrolled"
+TODAY = ["10.20.1.5", "10.20.99.5", "192.0.2.9", "2001:db8::9"]
+MORE = [*TODAY, "10.7.0.1", "198.51.100.3"]
+ADDRESSES = {"today": TODAY, "unseen": MORE, "sharing": [*MORE, "10.20.2.5", "2001:db8:1::9"]}
+USERS_NETWORK = "203.0.113.7"
+HOME_KEY = "8"
+NUMBERS = count(1)
+
+
+def tree_of(candidate, fleet):
+    files = sorted((HERE / "inputs" / fleet).glob("*.nix"))
+    return candidate.variant({path.name: path.read_text() for path in files}) if files else candidate
+
+
+def script(machine, name, *arguments):
+    machine.succeed(f"bash -es {join(arguments)}", stdin=(HERE / name).read_text())
+
+
+@once
+def client(_candidate):
+    """It, and its public keys by number."""
+    machine = rig.client("client", *ADDRESSES["sharing"], USERS_NETWORK)
+    machine.write("/log_in.py", (HERE / "log_in.py").read_text())
+    keys = machine.succeed((HERE / "keys.sh").read_text()).splitlines()
+    return machine, {str(number): key for number, key in enumerate(keys, 1)}
+
+
+class SshHost:
+    def __init__(self, candidate, name, fleet):
+        self.name, self.tree, self.addresses = name, tree_of(candidate, fleet), ADDRESSES[fleet]
+        data = candidate.baseline["fleets"][fleet]
+        self.entry, self.policy, self.number = data["hosts"][name], data["policy"], str(next(NUMBERS))
+        self.client, self.keys = client(candidate)
+        self.login = {it: self.entry.get("logins", {}).get(it, it) for it in self.entry["accounts"]}
+        self.logins = list(dict.fromkeys([*self.login.values(), *self.policy["accounts"], "itsupport"]))
+        if self.entry["platform"].endswith("darwin"):
+            self.machine = self._mac()
+        else:
+            self.machine = boot(name, rig.build(self.tree, "server", name))
+        script(self.machine, "prepare.sh", self.number, self.keys[HOME_KEY])
+
+    def _mac(self):
+        """A machine of the rig's own, with IT's files and logins, and the /etc that nix-darwin's activation makes."""
+        activation, managed = (
+            rig.build(self.tree, "activation", self.name),
+            self.tree.value("managed", self.name),
+        )
+        equal(managed["sshd"], True, f"whether {self.name} runs sshd")
+        mac = rig.client(self.name)
+        mac.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
+        for path in ENROLLED.rglob("*"):
+            if path.is_file():
+                mac.write(f"/enrolled/{path.relative_to(ENROLLED)}", path.read_text())
+        script(mac, "enrol.sh", *self.logins)
+        for gid, (group, members) in enumerate(managed["groups"].items(), 2000):
+            mac.succeed(f"echo {quote(f'{group}:x:{gid}:' + ','.join(members))} >>/etc/group")
+        mac.succeed(f"bash -e {activation}")
+        return mac
+
+    @once
+    def _sshd(self):
+        if self.entry["platform"].endswith("darwin"):
+            # IT puts its files back. launchd's sshd remembers nothing from one connection to the next.
+            self.machine.succeed(
+                "cp -R --remove-destination /enrolled/. /etc/ssh", "/usr/rig/sshd -oPerSourcePenalties=no"
+            )
+        self.client.wait_for_open_port(22, f"100.64.0.{self.number}", timeout=15)
+
+    def log_in(self, tries):
+        """Each try is a login, an address and the credentials to offer. Gives what log_in.py saw of each."""
+        self._sshd()
+        given = [[("fd64::" if ":" in it[1] else "100.64.0.") + self.number, *it] for it in tries]
+        return json.loads(self.client.succeed("python3 -IS /log_in.py", stdin=json.dumps(given), timeout=240))
+
+    def number_of(self, key):
+        return next(number for number, known in self.keys.items() if key.startswith(known))
+
+    def held(self, name):
+        """An account's keys, and the certificates for its principals."""
+        account, authority = self.policy["accounts"][name], self.number_of(self.policy["authority"])
+        certificates = [f"{principal} by {authority}" for principal in account.get("principals", [])]
+        return [*map(self.number_of, account.get("keys", []))], certificates
+
+
+def boot(name, system):
+    server = rig.host(name, system)
+    server.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
+    server.start()
+    server.wait_for_unit("sshd.service")
+    return server
