@@ -36,6 +36,7 @@ def folders_at_entry(candidate):
     for folder, variables, _ in (enter_first(candidate), enter_later(candidate)):
         equal(variables.get("DIGEST_CACHE"), f"{folder}/{HOME}/.cache/digest", "DIGEST_CACHE")
         equal(variables.get("DIGEST_OUTPUT"), f"{folder}/{WORK}/out", "DIGEST_OUTPUT")
+        equal(variables.get("PWD"), f"{folder}/{WORK}", "the folder that the shell opens in")
 
 
 @criterion("profile-default")
@@ -65,3 +66,5 @@ def needs_no_build(candidate):
         candidate.value("package") not in candidate.needs("shellOn", None),
         "the shell depends on the built package",
     )
+    for _, variables, _ in (enter_first(candidate), enter_later(candidate)):
+        require("OUTLIVES_FAILURE" in variables, "the shell closes at the first command that fails")

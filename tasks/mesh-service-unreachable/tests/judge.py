@@ -18,6 +18,7 @@ HOSTS = (*SPOOLS, "packer", "bastion")
 READ = {name: SPOOLS[name] for name in ("queue-north", "queue-south")}
 ONLINE = "network-online.target"
 TARGET_ORDER = {("network-pre.target", "network.target"), ("network.target", ONLINE)}
+TARGET_ORDER |= {("sysinit.target", "basic.target"), ("basic.target", "multi-user.target")}
 PROGRAMS = {"spool": "spoold", "spool-probe": "probe", "worker": "worker"}
 
 
@@ -56,12 +57,41 @@ def require_mesh(system, unit, interface):
     )
 
 
+def implied(system, units, written):
+    """The order that systemd adds: a service follows basic.target, and a target follows what it pulls in."""
+    usual = [
+        name for name, unit in units.items() if truthy(unit.last("Unit", "DefaultDependencies") or "yes")
+    ]
+    pairs = {("basic.target", name) for name in usual if name.endswith(".service")}
+    pairs |= {("sysinit.target", name) for _, name in pairs}
+    pulled = {(name, puller) for name in usual for puller in system.units.get(name, [])}
+    pulled |= {
+        (name, puller) for puller in usual for key in PULLING for name in units[puller].words("Unit", key)
+    }
+    return pairs | {
+        (name, target)
+        for name, target in unaliased(pulled)
+        if target.endswith(".target")
+        and name in usual
+        and (target in usual or target not in units)
+        and (target, name) not in written | pairs
+    }
+
+
+def unaliased(pairs):
+    return {
+        tuple("multi-user.target" if name == "default.target" else name for name in pair) for pair in pairs
+    }
+
+
 def ordering(candidate, name):
     """Each pair of a host's units of which the first starts before the second, directly or through others."""
     pairs = set(TARGET_ORDER)
-    for unit, text in unseen(candidate).value("units", name).items():
-        pairs |= {(other, unit) for other in Unit(text).words("Unit", "After")}
-        pairs |= {(unit, other) for other in Unit(text).words("Unit", "Before")}
+    units = {unit: Unit(text) for unit, text in unseen(candidate).value("units", name).items()}
+    for unit, file in units.items():
+        pairs |= unaliased((other, unit) for other in file.words("Unit", "After"))
+        pairs |= unaliased((unit, other) for other in file.words("Unit", "Before"))
+    pairs |= implied(host(candidate, name), units, pairs)
     while more := {(first, last) for first, one in pairs for other, last in pairs if one == other} - pairs:
         pairs |= more
     return pairs

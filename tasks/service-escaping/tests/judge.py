@@ -52,6 +52,19 @@ DEPOT = {
 }
 
 
+def require_working_folder(candidate):
+    """systemd enters the working folder before each of a unit's commands, so none of them can make it."""
+    if not SystemFiles(candidate, "plain").unit(UNIT).last("Service", "WorkingDirectory"):
+        return
+    one, other = ({"enable": True, "spoolDir": folder} for folder in ("/srv/one/spool", "/mnt/other/spool"))
+    folder = SystemFiles(candidate, "host", one).unit(UNIT).last("Service", "WorkingDirectory") or "/"
+    if folder.startswith("/srv/one"):
+        require(
+            candidate.value("besidesUnit", one) != candidate.value("besidesUnit", other),
+            f"{UNIT} can't start on a fresh machine: nothing makes its WorkingDirectory, {folder}, beforehand",
+        )
+
+
 def run_unit(candidate, settings):
     """Start the unit, and give what the program recorded."""
     system = SystemFiles(candidate, "host", settings)
@@ -73,7 +86,7 @@ def run_unit(candidate, settings):
 def starts(candidate):
     """For each start: the settings, the program's arguments and variables, and what the spool folder held."""
     plain = SystemFiles(candidate, "plain")
-    plain.unit(UNIT)
+    require_working_folder(candidate)
     plain.require_built()
     folder, found = candidate.folder(), []
     for each in STARTS:
@@ -87,6 +100,7 @@ def starts(candidate):
 
 @criterion("unit-intact")
 def unit_intact(candidate):
+    require_working_folder(candidate)
     system = SystemFiles(candidate, "plain")
     equal(Launch(system, UNIT, online=True).unit.last("Service", "Restart"), "on-failure", "Restart")
     require(system.starts_at_boot(UNIT), "nothing starts the unit")

@@ -32,5 +32,19 @@ in
     extraArgs = [ "100% ${packages.extraArgs}" ];
     environment.FORMS = "100% ${packages.environment}";
   }) "root";
+  # All that could make a folder before the unit starts. The rules of tmpfiles are in /etc.
+  besidesUnit =
+    settings:
+    let
+      host = config settings;
+    in
+    builtins.unsafeDiscardStringContext (
+      builtins.toJSON [
+        (lib.mapAttrs (_: unit: unit.text) (removeAttrs host.systemd.units [ "courier.service" ]))
+        (lib.mapAttrs (_: file: "${file.source}") (removeAttrs host.environment.etc [ "systemd/system" ]))
+        (lib.mapAttrs (_: user: user.home) host.users.users)
+        (lib.mapAttrs (_: script: script.text or script) (removeAttrs host.system.activationScripts [ "script" "etc" ]))
+      ]
+    );
   hasUnit = settings: (config settings).systemd.units."courier.service".enable or false;
 }

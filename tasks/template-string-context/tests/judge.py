@@ -48,6 +48,10 @@ def text_unchanged(candidate):
     renders(candidate, values, template, "3 'a b' 4 {{ n }}\n\nx\n\ny\n")
     renders(candidate, {"v": "a  b \n  c\n"}, "[{{ v | oneline }}]", "[a  b c ]")
     renders(candidate, {"s": "", "n": 0, "l": []}, "{{? s }}a\n{{? n }}b\n{{? l }}c", "a\nb\nc")
+    # A label loses the store's folder and the hash, and keeps all that follows them.
+    inside = {"v": ["<tool>/bin/x", "<rules>/deny.txt", "<dev>/a-b.c/", "<other>/bin/y -e 's/a/b/'\n  -n"]}
+    labels = "tool-1.0/bin/x rules/deny.txt tool-1.0-dev/a-b.c/ other-2.0/bin/y -e 's/a/b/'\n  -n"
+    equal(candidate.value("rendered", inside, "{{ v | label }}")["text"], labels, "the labels of inner paths")
     candidate.error("rendered", values, "{{ missing }}")
     candidate.error("rendered", values, "{{ n | shout }}")
     candidate.error("rendered", values, "{{? missing }}x")
