@@ -54,9 +54,10 @@ in
     "udevadm trigger --action=add --subsystem-match=net"
   ];
 
-  # Debian's dhcpcd makes a system call that NixOS forbids its own.
+  # Debian's dhcpcd and Avahi make system calls that NixOS forbids its own.
   systemd.packages = [
     (pkgs.writeTextDir "lib/systemd/system/dhcpcd.service.d/rig.conf" "[Service]\nSystemCallFilter=@chown\n")
+    (pkgs.writeTextDir "lib/systemd/system/avahi-daemon.service.d/rig.conf" "[Service]\nSystemCallFilter=@privileged\n")
   ];
 
   # There is no screen, and nobody reads manuals here. Each would take programs that the rig doesn't have.
