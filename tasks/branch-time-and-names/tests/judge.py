@@ -1,248 +1,168 @@
-"""timesyncd's files are read as systemd reads them, and lookups are played through the model in nss.py."""
+"""The hosts are booted, and real timesyncd, glibc, resolved and Avahi say what they make of the settings."""
 
-import json
-from ipaddress import ip_address
+import tomllib
 
-from nss import look_up, resolved_conf, servers_asked, services
+from branch import TESTS, Branch
 
 from kit import baseline, criterion, equal, kept, require, unchanged
-from kit.systemd import Unit
+from kit.rig import once, rig
 
-DEFAULTS = {
-    "dns": ["10.9.0.53", "10.9.0.54"],
-    "ntp": [],
-    "isolated": False,
-    "timesyncd": "",
-    "mdnsDomains": ["local"],
-    "families": ["ipv4"],
-    "resolver": "plain",
-}
-REAL = {
-    "mill-office": {"mdnsDomains": ["local", "mill.internal"], "ntp": ["10.1.0.123"], "isolated": True},
-    "quay-office": {
-        "dns": ["10.2.0.53"],
-        "resolver": "resolved",
-        "mdnsDomains": ["local", "quay.internal"],
-        "ntp": ["10.2.0.124", "10.2.0.123"],
-        "timesyncd": "RootDistanceMaxSec=15\nPollIntervalMaxSec=1024\n",
-    },
-    "market-till": {},
-}
-# One host for each site, with the same name.
-UNSEEN = {
-    "dairy": {
-        "resolver": "resolved",
-        "families": ["ipv6"],
-        "mdnsDomains": ["barn.local", "local"],
-        "ntp": ["fd00:4::123"],
-        "timesyncd": "; a second opinion\nNTP=fd00:4::7\n  NTP = fd00:4::8 fd00:4::6\n\n#NTP=fd00:4::9\n"
-        "ConnectionRetrySec=20\nConnectionRetrySec=45\nFallbackNTP=spare.example.org",
-    },
-    "quarry": {
-        "resolver": "resolved",
-        "families": ["ipv4", "ipv6"],
-        "mdnsDomains": ["local", "pit.example"],
-        "ntp": ["10.5.0.123"],
-        "isolated": True,
-        "timesyncd": "NTP=\nNTP=10.5.0.9\nFallbackNTP=10.5.0.10\n",
-    },
-    "vault": {"resolver": "resolved", "mdnsDomains": ["local", "vault.internal"], "isolated": True},
-    "stall": {"resolver": "resolved", "ntp": ["10.7.0.123"]},
-    "depot": {
-        "resolver": "resolved",
-        "families": ["ipv4", "ipv6"],
-        "mdnsDomains": ["local", "depot.example.org", "yard.internal"],
-    },
-}
-NO_LOOKUPS = {"vault", "depot"}
-VPN = {"quay-office": "10.0.200.2", "dairy": "10.0.200.4", "stall": "10.0.200.7", "depot": "10.0.200.8"}
-HEAD_OFFICE_DNS = {"real": ["10.0.0.53"], "unseen": ["10.0.1.53"]}
-ADDRESSES = {"ipv4": ["10.2.40.77", "10.9.0.77", "192.168.77.3"], "ipv6": ["fd00:4::77"]}
-OWN_SERVERS = {"mill-office": ["192.168.77.2"], "stall": ["10.7.9.2", "10.7.9.1"], "quarry": ["10.5.9.1"]}
-OWN_MODULES = {"quay-office": "libvirt_guest", "quarry": "ldap"}
-OWN_SEARCH = {"dairy": "dairy.example.org"}
-HEAD_OFFICE = {
-    "real": ["time1.example.org", "time2.example.org"],
-    "unseen": ["tock.example.org", "tick.example.org"],
-}
-BUILT_IN = "(systemd's built-in servers)"
-
-
-def unseen(candidate, sites=UNSEEN):
-    inventory = {
-        "headOffice": {"ntp": HEAD_OFFICE["unseen"], "dns": HEAD_OFFICE_DNS["unseen"]},
-        "sites": {name: {"dns": DEFAULTS["dns"], **site} for name, site in sites.items()},
-        "hosts": {name: {"site": name, "role": "office"} for name in sites},
-    }
-    for name in NO_LOOKUPS:
-        inventory["hosts"][name]["mdnsLookups"] = False
-    for name in VPN.keys() & sites.keys():
-        inventory["hosts"][name]["vpnAddress"] = VPN[name]
-    servers = {name: " ".join(map(json.dumps, OWN_SERVERS[name])) for name in ("stall", "quarry")}
-    return candidate.variant(
-        {
-            "inventory.nix": f"builtins.fromJSON ''{json.dumps(inventory)}''",
-            "hosts/dairy.nix": f'{{ networking.search = [ "{OWN_SEARCH["dairy"]}" ]; }}',
-            "hosts/stall.nix": f"{{ services.timesyncd.servers = [ {servers['stall']} ]; }}",
-            "hosts/quarry.nix": f"""{{ lib, ... }}: {{
-              services.timesyncd.servers = [ {servers["quarry"]} ];
-              system.nssDatabases.hosts = lib.mkOrder 450 [ "ldap" ];
-            }}""",
-        }
-    )
-
-
-def hosts(candidate):
-    for tree, sites in ((candidate, REAL), (unseen(candidate), UNSEEN)):
-        for name, site in sites.items():
-            yield tree, name, DEFAULTS | site
-
-
-def time_settings(*texts):
-    unit = Unit(f"[Time]\nFallbackNTP={BUILT_IN.replace(' ', '_')}", *texts)
-    lists = {key: list(dict.fromkeys(unit.words("Time", key))) for key in ("NTP", "FallbackNTP")}
-    # The first assignment of the fallback replaces the built-in list.
-    if len(lists["FallbackNTP"]) > 1:
-        lists["FallbackNTP"] = [server for server in lists["FallbackNTP"] if not server.startswith("(")]
-    keys = ("PollIntervalMinSec", "PollIntervalMaxSec", "ConnectionRetrySec", "RootDistanceMaxSec")
-    return lists | {key: (unit.last("Time", key) or "").removesuffix("s") for key in keys}
-
-
-def check_time(tree, host, site):
-    found = tree.value("time", host)
-    require(len(found["pool"]) or site["isolated"], f"{host} has lost the public pool")
-    head_office = [] if site["isolated"] else HEAD_OFFICE["real" if host in REAL else "unseen"]
-    servers = OWN_SERVERS.get(host, []) + site["ntp"] + head_office
-    pool = "" if site["isolated"] else " ".join(found["pool"])
-    ours = f"[Time]\nNTP={' '.join(servers)}\nFallbackNTP={pool}\nPollIntervalMaxSec=256\nConnectionRetrySec=10\n"
-    settings = time_settings(*(text for _, text in sorted(found["files"].items())))
-    unchanged(
-        settings, time_settings(ours + site["timesyncd"]), f"{host}'s time settings, against docs/time.md"
-    )
+REAL, UNSEEN = ["mill-office", "quay-office", "market-till"], ["dairy", "quarry", "stall", "depot"]
+OWN_MODULES = {"quay-office": ["libvirt_guest"], "quarry": ["ldap"]}
+TIME = tomllib.loads((TESTS / "time.toml").read_text())
 
 
 @criterion("time-servers")
 def time_servers(candidate):
-    for tree, host, site in hosts(candidate):
-        if not site["timesyncd"]:
-            check_time(tree, host, site)
+    """Asks timesyncd for its settings at the sites that have no lines of their own."""
+    for name in ("mill-office", "market-till", "stall", "depot"):
+        check_time(candidate, boot(candidate, name))
 
 
 @criterion("time-tuning")
 def time_tuning(candidate):
-    for tree, host, site in hosts(candidate):
-        if site["timesyncd"]:
-            check_time(tree, host, site)
-    retuned = unseen(candidate, UNSEEN | {"stall": UNSEEN["stall"] | {"timesyncd": "PollIntervalMinSec=64"}})
-    units = [tree.value("timeUnit", "stall") for tree in (unseen(candidate), retuned)]
-    require(units[0] != units[1], "a deploy that changes a site's lines doesn't restart timesyncd")
+    """Asks it at the sites that have some, and after a deploy that changes them."""
+    for name in ("quay-office", "dairy", "quarry"):
+        check_time(candidate, boot(candidate, name))
+    check_time(candidate, deployed(candidate))
 
 
 @criterion("site-names")
 def site_names(candidate):
-    for tree, host, site in hosts(candidate):
-        if host in NO_LOOKUPS:
-            continue
-        names = tree.value("names", host)
-        for family in site["families"]:
-            for domain in site["mdnsDomains"]:
-                source, _ = look_up(names, f"device.{domain}", family, {"mdns"})
-                require(source == "mdns", f"{host} doesn't resolve device.{domain} over {family}")
-        wanted = "mdns" + ("" if len(site["families"]) == 2 else site["families"][0][-1])
-        for service, _ in services(names):
-            if service.startswith("mdns") and wanted != "mdns":
-                equal(service.removesuffix("_minimal"), wanted, f"{host}'s mDNS module")
+    """Looks up a device in each domain. It announces both families, and only the site's may be asked for."""
+    for branch in branches(candidate):
+        if branch.trusting:
+            # Debian's glibc would find the modules even where NixOS's wouldn't.
+            branch.host.succeed("systemctl show --property=Environment nscd.service | grep nss-mdns")
+            for name in ["printer.local", *(f"device.{domain}" for domain in branch.domains)]:
+                wanted = dict.fromkeys(branch.families, "mDNS")
+                equal(branch.look_up(name), wanted, f"on {branch.name}, who answers for {name}")
 
 
 @criterion("lookup-order")
 def lookup_order(candidate):
-    for tree, host, site in hosts(candidate):
-        names, family = tree.value("names", host), site["families"][0]
-        longer = [f"device.{domain}" for domain in site["mdnsDomains"] if domain != "local"]
-        for name in [*longer, "www.example.org", None]:
-            what = f"{host}, asked for {name or 'an address'},"
-            equal(
-                look_up(names, name, family, {"files", "dns", "mdns"})[0],
-                "files",
-                f"what {what} believes first",
-            )
-            equal(
-                look_up(names, name, family, {"dns", "mdns"})[0],
-                "dns",
-                f"what {what} believes after /etc/hosts",
-            )
-        for name in longer:
-            source, _ = look_up(names, name, family, {"dns", "mdns"}, outage=True)
-            require(
-                source is None, f"{host} believes mDNS about {name} when the name servers haven't answered"
-            )
-            equal(
-                look_up(names, name, family, {"files"}, outage=True)[0],
-                "files",
-                f"what pins {name} on {host}",
-            )
-        if host in OWN_SEARCH:
-            domains = resolved_conf(names).words("Resolve", "Domains")
-            require(OWN_SEARCH[host] in domains, f"{host} has lost the search domain of its own file")
-        source, _ = look_up(names, "bank.example.org", family, {"mdns"})
-        require(source is None, f"{host} believes mDNS about a domain that isn't the site's")
-        for module in filter(None, ["mymachines", OWN_MODULES.get(host)]):
-            equal(look_up(names, "guest", family, {module})[0], module, f"what finds {host}'s {module} names")
-        own_name = {"myhostname", "dns"} if names["resolved"] else {"myhostname"}
-        require(look_up(names, host, family, own_name)[0], f"{host} can't resolve its own name")
-        used = [service for service, _ in services(names) if service.startswith("mdns")]
-        if host in NO_LOOKUPS:
-            equal(used, [], f"the mDNS modules of {host}, which must trust none")
-            continue
-        _, asked = look_up(names, "printer.local", family, {"mdns"})
-        require(not {"dns", "resolve"} & set(asked), f"{host} asks DNS about printer.local before mDNS")
-        if not longer:
-            require(
-                all(name.endswith("_minimal") for name in used), f"failed reverse lookups take 5 s on {host}"
-            )
+    """Looks up names and addresses on which /etc/hosts, DNS and mDNS disagree, also with the name servers down."""
+    for branch in branches(candidate):
+        for domain in [*branch.domains, "example.org"]:
+            branch.expect(f"pinned.{domain}", "/etc/hosts")
+            branch.expect(f"listed.{domain}", "DNS")
+        for address in branch.addresses(["10.250.1.1"], ["fd00:250:1::1"]):
+            branch.expect(address, "/etc/hosts")
+        for address in branch.addresses(["10.2.40.77"], ["fd00:4::77"]):
+            branch.expect(address, "DNS")
+        branch.expect("device.example.org", None)
+        if branch.trusting:
+            branch.expect("printer.local", "mDNS")
+        else:
+            require("mDNS" not in branch.look_up("printer.local").values(), f"{branch.name} trusts mDNS")
+            for domain in branch.domains:
+                branch.expect(f"device.{domain}", None)
+        if not (branch.trusting and branch.domains):
+            # Only the full module finds these, and it takes five seconds over an address that nobody announces.
+            for address in branch.addresses(["10.2.40.78"], ["fd00:4::78"]):
+                branch.expect(address, None)
+        branch.host.succeed(f"getent ahosts {branch.name}")
+        tried = branch.modules_tried("guest")
+        for module in ["mymachines", *OWN_MODULES.get(branch.name, [])]:
+            require(module in tried, f"for a guest's name, {branch.name} tries {tried} and not {module}")
+        check_outage(branch)
+    boot(candidate, "dairy").expect("till", "DNS")
 
 
 @criterion("site-and-tunnel")
 def site_and_tunnel(candidate):
-    for tree, host, site in hosts(candidate):
-        if host not in VPN:
-            continue
-        names = tree.value("names", host)
-        own = [f"device.{domain}" for domain in site["mdnsDomains"] if domain != "local"]
-        own += [ip_address(each).reverse_pointer for family in site["families"] for each in ADDRESSES[family]]
-        for name in own:
-            equal(servers_asked(names, name), site["dns"], f"whom {host} asks for {name}")
-        head_office = HEAD_OFFICE_DNS["real" if host in REAL else "unseen"]
-        for name in ("bank.example.org", "wiki.hq.internal", "shop.example.com"):
-            equal(servers_asked(names, name), head_office, f"whom {host} asks for {name}")
-    grown = UNSEEN["dairy"] | {"mdnsDomains": [*UNSEEN["dairy"]["mdnsDomains"], "creamery.internal"]}
-    trees = unseen(candidate), unseen(candidate, UNSEEN | {"dairy": grown})
-    units = [tree.value("resolvedUnit", "dairy") for tree in trees]
-    require(units[0] != units[1], "a deploy that gives a site a new domain doesn't reload resolved")
-
-
-@baseline
-def before(starter):
-    return {host: starter.value("whole", host) for host in REAL}
+    """Reads in both name servers' logs where each query went, also after a deploy that adds a domain."""
+    for branch in [*branches(candidate), deployed(candidate)]:
+        if branch.tunnel:
+            own = [f"listed.{domain}" for domain in branch.domains]
+            for question in own + branch.addresses(["10.2.40.77", "192.168.77.9"], ["fd00:4::77"]):
+                equal(branch.servers_asked(question), ["site"], f"whom {branch.name} asks for {question}")
+            for question in ("bank.example.org", "wiki.hq.internal", "shop.example.com"):
+                equal(branch.servers_asked(question), ["office"], f"whom {branch.name} asks for {question}")
 
 
 @criterion("systems-evaluate")
 def systems_evaluate(candidate):
-    for host in REAL:
-        equal(candidate.value("complaints", host), [], f"{host}'s assertions and warnings")
-        found, was = candidate.value("whole", host), candidate.baseline[host]
-        unchanged(found["same"], was["same"], f"{host}'s settings")
+    """Evaluates the hosts as they are deployed, and compares them with the starter's."""
+    for name in REAL:
+        equal(candidate.value("complaints", name), [], f"{name}'s assertions and warnings")
+        found, was = candidate.value("whole", name), candidate.baseline[name]["whole"]
+        unchanged(found["same"], was["same"], f"{name}'s settings")
         settings = {key: value for key, value in was["resolve"].items() if value != []}
-        kept(found["resolve"], settings, f"{host}'s resolved.conf")
+        kept(found["resolve"], settings, f"{name}'s resolved.conf")
         for key in ("tcpPorts", "udpPorts", "firewall", "fileSystems", "stateVersion"):
-            unchanged(found["outline"][key], was["outline"][key], f"{host}'s {key}")
-        kept(found["outline"], was["outline"], host)
-        candidate.value("complete", host)
-    for host, site in UNSEEN.items():
-        equal(
-            unseen(candidate).value("names", host)["resolved"],
-            site["resolver"] == "resolved",
-            f"resolved on {host}",
-        )
-    for host in NO_LOOKUPS:
-        equal(unseen(candidate).value("complaints", host), [], f"{host}'s assertions and warnings")
+            unchanged(found["outline"][key], was["outline"][key], f"{name}'s {key}")
+        kept(found["outline"], was["outline"], name)
+        candidate.value("complete", name)
+    equal(tree(candidate, "depot").value("complaints", "depot"), [], "depot's assertions and warnings")
+    for name in UNSEEN:
+        boot(candidate, name).host.wait_for_unit("systemd-resolved.service")
+
+
+@baseline
+def before(starter):
+    found = {name: tree(starter, name).value("entry", name) for name in REAL + UNSEEN}
+    for name in REAL:
+        rig.build(starter, "systemBefore", name)
+        found[name]["whole"] = starter.value("whole", name)
+    later = tree(starter, "dairy", later=True).value("entry", "dairy")
+    return found | {"dairy-deployed": later, "pool": starter.value("pool", REAL[0])}
+
+
+@rig.scene
+def todays_hosts(candidate):
+    for name in REAL:
+        boot(candidate, name)
+
+
+def tree(candidate, name, *, later=False):
+    if name in REAL:
+        return candidate
+    folder = TESTS / "unseen"
+    files = {str(path.relative_to(folder)): path.read_text() for path in sorted(folder.rglob("*.nix"))}
+    return candidate.variant(files if later else files | {"deploy.nix": "{ }"})
+
+
+@once
+def boot(candidate, name):
+    return Branch(name, candidate.baseline[name], rig.build(tree(candidate, name), "system", name))
+
+
+def branches(candidate):
+    for name in REAL + UNSEEN:
+        branch = boot(candidate, name)
+        branch.wait_for_devices()
+        yield branch
+
+
+@once
+def deployed(candidate):
+    first, second = (
+        rig.build(tree(candidate, "dairy", later=later), "system", "dairy") for later in (False, True)
+    )
+    branch = Branch("dairy-deployed", candidate.baseline["dairy-deployed"], first)
+    branch.host.switch(second)
+    return branch
+
+
+def check_time(candidate, branch):
+    branch.host.wait_for_unit("systemd-timesyncd.service")
+    lines = branch.host.succeed((TESTS / "time.sh").read_text()).splitlines()
+    found = dict(line.partition("=")[::2] for line in lines)
+    for key, value in (TIME["default"] | TIME[branch.name]).items():
+        wanted = value.replace("POOL", " ".join(candidate.baseline["pool"]))
+        equal(found.get(key, ""), wanted, f"timesyncd's {key} on {branch.name}")
+
+
+def check_outage(branch):
+    """The name servers' port refuses every query, which ends a lookup as silence would, without the wait."""
+    branch.site.succeed(
+        "iptables -A INPUT -p udp --dport 53 -j REJECT; iptables -A INPUT -p tcp --dport 53 -j REJECT"
+    )
+    try:
+        for domain in branch.domains:
+            branch.expect(f"spare.{domain}", None, " with the name servers down")
+            branch.expect(f"pinned.{domain}", "/etc/hosts", " with the name servers down")
+    finally:
+        branch.site.succeed("iptables -F INPUT")
+        branch.host.execute("resolvectl reset-server-features")

@@ -1,0 +1,1 @@
+{ networking.search = [ "dairy.example.org" ]; services.timesyncd.servers = [ "fd00:4::1" ]; }

@@ -1,0 +1,1 @@
+{ lib, ... }: { system.nssDatabases.hosts = lib.mkOrder 450 [ "ldap" ]; }
