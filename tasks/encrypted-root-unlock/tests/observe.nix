@@ -1,92 +1,49 @@
 {
   repo,
   lib,
+  pkgs,
   kit,
 }:
 let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
   probe = f: host: f hosts.${host}.config;
-  enabled = lib.filterAttrs (_: item: item.enable);
-  # A text, with the derivations that it refers to.
-  traced = text: {
-    inherit text;
-    drvs = lib.attrNames (builtins.getContext text);
+
+  # The rig has no screen, no security chip and no kernel of the host's own.
+  withoutHardware = {
+    console.enable = lib.mkForce false;
+    boot.initrd.systemd.tpm2.enable = lib.mkForce false;
   };
-  initrdFiles =
-    pattern: config:
-    let
-      inherit (config.boot.initrd.systemd) contents network;
-      # A disabled network file is a link to /dev/null.
-      unitText = name: lib.optionalString (network.units.${name}.enable or false) network.units.${name}.text;
-      textOf =
-        name: file:
-        if file.text != null then file.text else file.source.text or (unitText (baseNameOf name));
-    in
-    lib.mapAttrs textOf (lib.filterAttrs (name: _: builtins.match pattern name != null) (enabled contents));
+  ofTheKernel = item: builtins.match "/lib|/etc/(modprobe\\.d|udev)/.*" (toString item.target) != null;
 in
 {
-  systemd = probe (config: config.boot.initrd.enable && config.boot.initrd.systemd.enable);
-  parameters = probe (config: config.boot.kernelParams);
-  files = host: pattern: probe (initrdFiles pattern) host;
-  fstab = probe (config: config.environment.etc.fstab.text);
+  entry = host: hosts.${host}._module.specialArgs.host;
+  keys = hosts.deeds._module.specialArgs.keys;
 
-  units = probe (
-    config:
-    lib.mapAttrs (
-      _: unit: traced (toString unit.text) // { inherit (unit) wantedBy requiredBy; }
-    ) (enabled (removeAttrs config.boot.initrd.systemd.units config.boot.initrd.systemd.suppressedUnits))
-  );
-
-  programs = probe (
-    config:
+  # What the boot loader would be given. probe/lay_out.py reads it.
+  initrd =
+    host: asserted:
     let
-      inherit (config.boot.initrd) systemd;
+      inherit (hosts.${host}.extendModules { modules = [ withoutHardware ]; }) config;
+      inherit (config.boot) initrd;
     in
-    {
-      bin = map (package: traced "${lib.getBin package}") systemd.initrdBin;
-      extra = lib.mapAttrs (_: path: traced "${path}") systemd.extraBin;
-      # A unit's `path` is copied in, through an environment.
-      copied =
-        map (item: "${item.source}") (
-          lib.filter (item: item.enable && item.target == null) systemd.storePaths
-        )
-        ++ lib.concatMap (service: map (package: "${lib.getBin package}") service.path) (
-          lib.attrValues (enabled systemd.services)
+    assert lib.assertMsg (initrd.enable && initrd.systemd.enable) "${host} has no systemd initrd";
+    assert lib.assertMsg (!asserted || kit.failedAssertions config == [ ]) (toString (kit.failedAssertions config));
+    pkgs.writeText "initrd.json" (
+      builtins.toJSON {
+        contents = map (item: { inherit (item) source target; }) (
+          lib.filter (item: item.enable && !ofTheKernel item) initrd.systemd.storePaths
         );
-    }
-  );
+        secrets = lib.mapAttrs (_: toString) initrd.secrets;
+        parameters = config.boot.kernelParams;
+      }
+    );
+  system = host: kit.bootable (hosts.${host}.extendModules { modules = [ { boot.initrd.secrets = lib.mkForce { }; } ]; });
+  systemBefore = host: kit.bootable (hosts.${host}.extendModules { modules = [ { assertions = lib.mkForce [ ]; } ]; });
 
-  login = probe (
-    config:
-    let
-      inherit (config.boot.initrd) systemd;
-      files = initrdFiles "/etc/ssh/.*|/root/\\.ssh/.*" config;
-    in
-    {
-      files = lib.mapAttrs (_: traced) files;
-      shell = traced "${systemd.users.root.shell}";
-      secrets = lib.mapAttrs (_: toString) config.boot.initrd.secrets;
-    }
-  );
-
-  handover = probe (config: {
-    flushes = config.boot.initrd.network.flushBeforeStage2;
-    networks = lib.mapAttrs (_: unit: unit.text) (enabled config.systemd.network.units);
-  });
-  serviceScripts = probe (
-    config:
-    map traced (
-      [ config.boot.postBootCommands ]
-      ++ lib.mapAttrsToList (_: unit: toString unit.text) (
-        lib.filterAttrs (name: _: lib.hasSuffix ".service" name) (enabled config.systemd.units)
-      )
-    )
-  );
-
+  mounts = probe (config: lib.mapAttrs (_: mount: { inherit (mount) device fsType options; }) config.fileSystems);
   whole = probe (config: {
-    inherit (config) warnings;
     outline = removeAttrs (kit.outline { inherit config; }) [ "fileSystems" ];
-    network = lib.mapAttrs (_: unit: unit.text) (enabled config.systemd.network.units);
+    network = lib.mapAttrs (_: unit: unit.text) (lib.filterAttrs (_: unit: unit.enable) config.systemd.network.units);
     admins = config.users.users.root.openssh.authorizedKeys.keys;
     modules = config.boot.initrd.availableKernelModules ++ config.boot.initrd.kernelModules;
     emergencyAccess = config.boot.initrd.systemd.emergencyAccess;
