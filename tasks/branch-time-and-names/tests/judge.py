@@ -141,7 +141,7 @@ def deployed(candidate):
         rig.build(tree(candidate, "dairy", later=later), "system", "dairy") for later in (False, True)
     )
     branch = Branch("dairy-deployed", candidate.baseline["dairy-deployed"], first)
-    branch.host.switch(second)
+    branch.host.switch(second, check=False)
     return branch
 
 

@@ -42,7 +42,7 @@ def switch_and_stop(candidate):
     )
     site = Site("switched", old["site"], Path(first))
     site.router.start()
-    site.router.switch(system)
+    site.router.switch(system, check=False)
     for verb in (None, "reload", "stop", "start"):
         if verb:
             site.router.succeed(f"systemctl {verb} nftables.service")
