@@ -60,6 +60,15 @@ in
     (pkgs.writeTextDir "lib/systemd/system/avahi-daemon.service.d/rig.conf" "[Service]\nSystemCallFilter=@privileged\n")
   ];
 
+  # Debian's polkit runs as an account of another name than NixOS's.
+  environment.etc.userdb = lib.mkIf config.security.polkit.enable {
+    source = pkgs.runCommand "polkitd-account" { } ''
+      mkdir $out
+      echo '{"userName": "polkitd", "uid": 399, "gid": 399}' | tee $out/{polkitd,399}.user
+      echo '{"groupName": "polkitd", "gid": 399}' | tee $out/{polkitd,399}.group
+    '';
+  };
+
   # There is no screen, and nobody reads manuals here. Each would take programs that the rig doesn't have.
   console.enable = off;
   documentation.enable = off;
