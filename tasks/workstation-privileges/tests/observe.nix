@@ -1,50 +1,47 @@
 {
   repo,
+  inputs,
+  pkgs,
   lib,
   kit,
 }:
 let
-  hosts = lib.mapAttrs (_: kit.shared) (import repo { });
-  hostFor =
-    host: unseen:
+  unseen =
+    name:
     let
-      inherit (builtins.fromJSON unseen) roster module;
+      inherit (import (inputs + "/${name}.nix")) roster module;
     in
-    if unseen == null then
-      hosts.${host}
-    else
-      kit.shared ((import repo { inherit roster; }).${host}.extendModules { modules = [ module ]; });
-  enabled = set: lib.filter (item: item.enable) (lib.attrValues set);
+    (import repo { inherit roster; }).${name}.extendModules { modules = [ module ]; };
+  hosts = lib.mapAttrs (_: kit.shared) (import repo { } // lib.genAttrs [ "annex" "studio" "open" "vault" ] unseen);
+
+  surroundings = {
+    networking.useDHCP = lib.mkForce false;
+    networking.firewall.enable = lib.mkForce false;
+    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+    nix.enable = lib.mkForce false;
+    # The real one brings a whole file system of libraries.
+    programs.appimage.package = lib.mkForce pkgs.coreutils;
+  };
+  tried = lib.mapAttrs (_: host: host.extendModules { modules = [ surroundings ]; }) hosts;
 in
 {
-  machine =
-    host: unseen:
-    let
-      inherit (hostFor host unseen) config;
-      under = prefix: lib.filterAttrs (name: item: lib.hasPrefix prefix name && item.enable);
-    in
-    kit.unhashed {
-      users = map (user: {
-        inherit (user) name group isNormalUser;
-        hasPassword = user.hashedPasswordFile != null || user.hashedPassword != null || user.password != null;
-      }) (enabled config.users.users);
-      groups = lib.mapAttrsToList (_: group: { inherit (group) name members gid; }) config.users.groups;
-      wrappers = map (wrapper: wrapper // { source = toString wrapper.source; }) (
-        lib.optionals config.security.enableWrappers (enabled config.security.wrappers)
-      );
-      polkit = config.security.polkit.enable;
-      rules = lib.mapAttrs (_: file: file.text) (under "polkit-1/rules.d/" config.environment.etc);
-      fuse = lib.concatMapStrings (file: file.text or file.source.text) (
-        map (file: if file.text == null then file.source else file) (
-          lib.attrValues (under "fuse.conf" config.environment.etc)
-        )
-      );
-      mounts = lib.mapAttrs (_: unit: unit.text) (under "mount-" config.systemd.units);
-      gamemode = config.programs.gamemode.enable;
-      appimage = config.programs.appimage.enable;
-    };
-
-  roster = host: unseen: (hostFor host unseen).config.roster;
+  system = host: kit.bootable tried.${host};
   complete = host: kit.complete hosts.${host};
   outline = host: kit.outline hosts.${host};
+
+  # What the documents make a use for the helpers depend on.
+  purposes =
+    host:
+    let
+      inherit (hosts.${host}) config;
+      here = lib.filter (entry: entry.hosts == null || lib.elem host entry.hosts);
+    in
+    {
+      inherit (config.roster.hosts.${host}) mounters;
+      accounts = lib.attrNames config.roster.accounts;
+      grants = here config.roster.grants;
+      mounts = here (lib.mapAttrsToList (name: mount: mount // { inherit name; }) config.roster.mounts);
+      logins = lib.catAttrs "name" (lib.filter (user: user.isNormalUser) (lib.attrValues config.users.users));
+    };
+  features = host: lib.genAttrs [ "gamemode" "appimage" ] (name: hosts.${host}.config.programs.${name}.enable);
 }
