@@ -116,6 +116,11 @@ def test_a_judge_sees_the_files_as_a_running_daemon_does(rig):
         host.wait_for_recorded("it.service")
 
 
+def test_units_take_nothing_from_the_shared_quota_of_keys(rig):
+    host = rig.booted(service(WAITING))
+    assert host.get_unit_property("it.service", "KeyringMode") == "inherit"
+
+
 def test_a_missing_program_is_told_even_if_its_failure_is_ignored(rig):
     lines = ["DynamicUser=yes", 'ExecStartPre=-${package "ledger"}/bin/ledger-check', WAITING]
     host = rig.booted(service(*lines))

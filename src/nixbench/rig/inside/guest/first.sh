@@ -5,6 +5,11 @@ chmod 700 /root
 chmod 1777 /tmp
 # NixOS's systemd finds a bare ExecStart= among its own programs. Debian's looks here.
 ln -sf -t /usr/local/bin /usr/rig/{*ctl,systemd-*,udevadm,modprobe}
+# The kernel allows a user 200 keys, in all rigs together, and systemd would take two for each running unit.
+mkdir -p /usr/local/lib/systemd/system/service.d /usr/local/lib/systemd/system/mount.d /usr/local/lib/systemd/system/socket.d
+for kind in service:Service mount:Mount socket:Socket; do
+  printf '[%s]\nKeyringMode=inherit\n' "${kind#*:}" >"/usr/local/lib/systemd/system/${kind%:*}.d/keyring.conf"
+done
 # Without it systemd takes udev for absent, and never hears of a device.
 : >/run/udev/control
 # systemd asks for a range with more ids than a machine has.
