@@ -1,95 +1,49 @@
 {
   repo,
+  inputs,
   lib,
-  pkgs,
   kit,
 }:
 let
-  systems = import repo { };
-  hosts = lib.mapAttrs (_: kit.shared) systems;
+  hosts = lib.mapAttrs (_: kit.shared) (import repo { });
 
-  facts =
+  # What the hosts have around them in production, or can do without here.
+  surroundings =
     { config, ... }:
-    let
-      ours = name: builtins.match "(stalwart.*|mail-restore|restic-backups-mail)\\.service" name != null;
-      mailIds = lib.filterAttrs (name: _: lib.hasPrefix "stalwart" name);
-    in
     {
-      inherit (config.services.stalwart) settings;
-      inherit (config.services.stalwart.package) version;
-      units = lib.mapAttrs (_: unit: {
-        inherit (unit) text aliases;
-        wantedBy = unit.wantedBy ++ unit.requiredBy;
-      }) (lib.filterAttrs (name: unit: ours name && unit.enable) config.systemd.units);
-      users = lib.mapAttrs (_: user: { inherit (user) uid extraGroups; }) (mailIds config.users.users);
-      groups = lib.mapAttrs (_: group: { inherit (group) gid members; }) config.users.groups;
-      mounts = lib.mapAttrsToList (_: mount: { inherit (mount) mountPoint device; }) config.fileSystems;
-      certificates = lib.mapAttrs (_: certificate: {
-        inherit (certificate)
-          directory
-          group
-          reloadServices
-          postRun
-          ;
-      }) config.security.acme.certs;
-      backups = lib.mapAttrs (_: backup: {
-        inherit (backup)
-          repository
-          paths
-          exclude
-          backupPrepareCommand
-          backupCleanupCommand
-          ;
-      }) config.services.restic.backups;
-      restore = config.systemd.services.mail-restore.script or null;
-      exporter = config.systemd.units."prometheus-node-exporter.service".text;
-      jail = config.services.fail2ban.jails.mail.settings.journalmatch or config.services.fail2ban.jails.mail.filter.Definition.journalmatch;
-      sudoers = config.security.sudo.configFile;
+      networking.useDHCP = lib.mkForce false;
+      networking.hosts."10.0.0.1" = [ "vault.internal" ];
+      services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+      # The judge starts fail2ban where there is something to ban, and brings the renewed certificate.
+      systemd.services =
+        lib.optionalAttrs config.services.fail2ban.enable { fail2ban.wantedBy = lib.mkForce [ ]; }
+        // lib.mapAttrs' (
+          name: _: lib.nameValuePair "acme-order-renew-${name}" { serviceConfig.ExecStart = lib.mkForce "/usr/rig/true"; }
+        ) config.security.acme.certs;
+      # On the rig a disk is a folder, and has no label.
+      environment.etc.mail-volume.text = toString (
+        map (disk: disk.mountPoint) (lib.filter (disk: disk.device == "/dev/disk/by-label/mail") (lib.attrValues config.fileSystems))
+      );
     };
-in
-{
-  facts = host: facts hosts.${host};
-
-  # What runs when the system is switched to.
-  bundle =
-    host:
-    let
-      inherit (hosts.${host}) config options _module;
-      own =
-        option:
-        lib.concatMap (definition: lib.attrNames definition.value) (
-          lib.filter (
-            definition: !lib.hasPrefix _module.specialArgs.modulesPath (toString definition.file)
-          ) option.definitionsWithLocations
-        );
-      scripts = name: map (key: config.system.${name}.${key}.text or config.system.${name}.${key}) (own options.system.${name});
-      units = map (name: config.systemd.services.${name}.name) (own options.systemd.services ++ [ "stalwart" ]);
-    in
-    pkgs.writeText "bundle" (
-      builtins.toJSON {
-        units = lib.mapAttrs (_: unit: {
-          inherit (unit) text aliases;
-          wantedBy = unit.wantedBy ++ unit.requiredBy ++ unit.upheldBy;
-        }) (lib.filterAttrs (name: unit: lib.elem name units && unit.enable) config.systemd.units);
-        checks = scripts "preSwitchChecks";
-        activation = scripts "activationScripts";
-        etc = { };
-      }
-    );
-
-  complete = host: kit.complete hosts.${host};
-  outline = host: kit.outline hosts.${host};
+  bootable = system: kit.bootable (system.extendModules { modules = [ surroundings ]; });
 
   # The starter, with the one option that it needs to evaluate.
-  before =
-    host:
-    let
-      system = kit.shared (
-        systems.${host}.extendModules { modules = [ { services.stalwart.stateVersion = "25.11"; } ]; }
-      );
-    in
-    {
-      facts = facts system;
-      outline = kit.outline system;
-    };
+  before = lib.mapAttrs (_: host: host.extendModules { modules = [ { services.stalwart.stateVersion = "25.11"; } ]; }) hosts;
+  facts = system: {
+    outline = kit.outline system;
+    series = lib.versions.majorMinor system.config.services.stalwart.package.version;
+    inherit (system.config.services.stalwart) settings;
+  };
+in
+{
+  system = host: bootable hosts.${host};
+  pin14 = bootable (
+    kit.shared (import <nixpkgs/nixos/lib/eval-config.nix> { system = null; modules = [ (inputs + "/pin-14.nix") ]; })
+  );
+  complete = host: kit.complete hosts.${host};
+  facts = host: facts hosts.${host};
+
+  systemBefore = host: bootable before.${host};
+  factsBefore = host: facts before.${host};
+  inventory = import (repo + "/inventory.nix");
 }

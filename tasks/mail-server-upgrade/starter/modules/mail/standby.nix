@@ -30,6 +30,7 @@ in
     environment = {
       RESTIC_REPOSITORY = "sftp:backup@vault.internal:mail/${host.mail.standbyFor}";
       RESTIC_PASSWORD_FILE = "/var/lib/keys/restic";
+      RESTIC_CACHE_DIR = "/var/cache/mail-restore";
     };
     unitConfig.RequiresMountsFor = dataDir;
     serviceConfig.Type = "oneshot";
