@@ -1,6 +1,6 @@
 """What grading on the rig costs: each shipped task's reference, and the tests' small task on both kernels.
 
-Usage: rig.py [--small]
+Usage: rig.py [--small | TASK...]
 
 It needs what the rig needs for namespaces. A cgroup counts the time, since most of a rig's processes end unwaited for.
 """
@@ -8,6 +8,7 @@ It needs what the rig needs for namespaces. A cgroup counts the time, since most
 import os
 import sys
 from contextlib import contextmanager
+from statistics import median
 
 from support import within
 from systems import grade
@@ -52,11 +53,18 @@ def cost(task, kernel, spent):
 
 
 def main():
-    tasks = [task for task in load_corpus(shipped("tasks")).tasks if task.rig and "--small" not in sys.argv]
+    corpus, named = load_corpus(shipped("tasks")), [word for word in sys.argv[1:] if word != "--small"]
+    tasks = list(map(corpus.find, named)) or [task for task in corpus.tasks if task.rig]
     with own_cgroup() as spent:
-        fast, slow = (cost(load_task(TASK), kernel, spent) for kernel in ("namespaces", "user-mode-linux"))
-        print(f"User-Mode Linux takes {slow[0] / fast[0]:.0f} times as long")
-        seconds, peaks = zip(fast, *(cost(task, "namespaces", spent) for task in tasks), strict=True)
+        if not named:
+            fast, slow = (
+                cost(load_task(TASK), kernel, spent) for kernel in ("namespaces", "user-mode-linux")
+            )
+            print(f"User-Mode Linux takes {slow[0] / fast[0]:.0f} times as long")
+        if "--small" in sys.argv:
+            return True
+        seconds, peaks = zip(*(cost(task, "namespaces", spent) for task in tasks), strict=True)
+    print(f"The median grading takes {median(seconds):.1f} CPU s")
     return all(
         [
             within("the slowest grading", max(seconds), 90, " CPU s"),

@@ -155,3 +155,8 @@ def test_user_mode_linux_boots_the_same_system_and_lacks_nftables_loudly(worksho
         host.fail("nft list ruleset")
         with pytest.raises(Unjudged, match="host calls nft"):
             rig.confirm()
+
+
+def test_openssl_finds_its_settings_on_a_host_as_the_nixpkgs_build_does(rig):
+    request = "openssl req -x509 -newkey ed25519 -nodes -keyout /dev/null -subj /CN=host"
+    assert "BEGIN CERTIFICATE" in rig.booted("host { }").succeed(request)

@@ -117,6 +117,7 @@ def _complete_system(root: Path, contents: dict[str, list[str]]) -> None:
     links = {f"usr/{place}": target for place, target in _rules()["links"].items()}
     for place, target in (links | {name: f"usr/{name}" for name in ("lib", "lib64", "rig")}).items():
         (root / place).parent.mkdir(parents=True, exist_ok=True)
+        (root / place).unlink(missing_ok=True)
         (root / place).symlink_to(target)
     for name in ("dev", "proc", "inside", "tmp"):
         (root / name).mkdir()

@@ -4,5 +4,4 @@ mkdir -p /bin /usr/bin /etc/ssl/certs /var/tmp
 ln -sf /usr/rig/bash /bin/sh
 ln -sf /usr/rig/env /usr/bin/env
 ln -sf /usr/authority/bundle.pem /etc/ssl/certs/ca-certificates.crt
-ln -sf /usr/packaged/openssl/etc/ssl/openssl.cnf /etc/ssl/
 cp -R /usr/inside/etc/. /usr/packaged/netbase/etc/. /etc/
