@@ -47,7 +47,7 @@ def cost(task, kernel, spent):
         grading, use = grade(workshop, prepared, load_answers(task).reference)
         seconds = spent() - sum(os.times()[:2]) - before
     if grading.outcome != "pass":
-        sys.exit(f"{task.id}: the reference doesn't pass under {kernel}")
+        sys.exit(f"{task.id}: the reference doesn't pass under {kernel}: {grading.reason} {grading.notes}")
     print(f"{task.id}, {kernel}: {seconds:.1f} CPU s, {use.peak_gb:.2f} GB", flush=True)
     return seconds, use.peak_gb
 
