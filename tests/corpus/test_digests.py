@@ -175,9 +175,9 @@ def test_a_comment_counts_in_none_of_the_shipped_code():
     files = {f"standin/{name}": text for name, text in read_files(STAND_INS).items()} | read_files(KIT)
     del files["standin/nixpkgs/lacking.txt.gz"]  # Data, with no comments.
     for task in load_corpus(shipped("tasks")).tasks:
-        files |= {
-            f"{task.id}/{n}": text for n, text in read_files(task.path / "tests").items() if "/" not in n
-        }
+        # Any other file is a fixture, of which a judge may use every byte.
+        code = (path for path in (task.path / "tests").iterdir() if path.suffix in (".py", ".nix", ".sh"))
+        files |= {f"{task.id}/{path.name}": path.read_bytes() for path in code}
     assert [
         name for name, text in files.items() if essence(name, text) != essence(name, text + b"\n# More.\n")
     ] == []

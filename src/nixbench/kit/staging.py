@@ -5,7 +5,7 @@ import json
 import os
 import socket
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from shlex import join
@@ -75,12 +75,23 @@ class StagingNetwork:
         self._told: set[tuple[str, str]] = set()
         self._given = b""
         self.is_over = False
+        self._commands: dict[str, Callable[..., Ended]] = {
+            "up": self._up,
+            "switch": self._switch,
+            "rollback": self._rollback,
+            "reboot": self._reboot,
+            "status": self._status,
+            "run": self._run,
+            "journal": self._journal,
+            "cable": self._cable,
+            "down": self._down,
+        }
 
     def answer(self, request: dict[str, Any], given: bytes) -> Ended:
         self._given = given
         with redirect_stdout(io.StringIO()) as details:
             try:
-                ended: Ended = getattr(self, f"_do_{request.pop('command')}")(**request)
+                ended = self._commands[request.pop("command")](**request)
                 return ended._replace(stderr=ended.stderr + self._newly_missing())
             except (Unmet, Unjudged, EvaluatorFault) as trouble:
                 self.is_over = rig.has_ended()
@@ -121,7 +132,7 @@ class StagingNetwork:
             self._stage.end_processes()
             subprocess.run(["rm", "-rf", tree], check=False)
 
-    def _do_up(self, hosts: list[str]) -> Ended:
+    def _up(self, hosts: list[str]) -> Ended:
         systems = self._build(hosts or list(self._scene.HOSTS))
         if not self._surrounded:
             self._scene.surround()
@@ -135,13 +146,13 @@ class StagingNetwork:
             host.start(wait=False)
         return self._settled(list(systems))
 
-    def _do_switch(self, hosts: list[str]) -> Ended:
+    def _switch(self, hosts: list[str]) -> Ended:
         running = [self._host(name) for name in hosts or self._generations or self._scene.HOSTS]
         for name, system in self._build([host.name for host in running]).items():
             self._generations[name].append(system)
         return self._activate(running)
 
-    def _do_rollback(self, host: str) -> Ended:
+    def _rollback(self, host: str) -> Ended:
         running = self._host(host)
         if len(self._generations[host]) < 2:
             raise Unmet(f"{host} has no earlier generation")
@@ -155,7 +166,7 @@ class StagingNetwork:
         )
         return Ended(max(ended.code for ended in ends.values()), said, "")
 
-    def _do_reboot(self, host: str, crash: bool) -> Ended:
+    def _reboot(self, host: str, crash: bool) -> Ended:
         running = self._host(host)
         if crash:
             running.crash()
@@ -167,9 +178,9 @@ class StagingNetwork:
     def _settled(self, hosts: list[str]) -> Ended:
         for name in hosts:
             self._host(name).wait_for_jobs()
-        return self._do_status()
+        return self._status()
 
-    def _do_status(self) -> Ended:
+    def _status(self) -> Ended:
         lines = [f"{name}: down\n" for name in self._scene.HOSTS if name not in self._generations]
         for machine in rig.machines:
             if isinstance(machine, Host):
@@ -179,19 +190,19 @@ class StagingNetwork:
                 lines.append(f"{machine.name}: a client, at {machine.run('hostname -I').stdout.strip()}\n")
         return Ended(0, "".join(lines), "")
 
-    def _do_run(self, machine: str, words: list[str], timeout: float) -> Ended:
+    def _run(self, machine: str, words: list[str], timeout: float) -> Ended:
         return self._machine(machine).run(
             words[0] if len(words) == 1 else join(words), stdin=self._given, timeout=timeout
         )
 
-    def _do_journal(self, host: str, words: list[str]) -> Ended:
+    def _journal(self, host: str, words: list[str]) -> Ended:
         return self._host(host).run(f"journalctl --sync; journalctl --no-pager {join(words)}")
 
-    def _do_cable(self, machine: str, state: str, interface: str) -> Ended:
+    def _cable(self, machine: str, state: str, interface: str) -> Ended:
         running = self._machine(machine)
         (running.unblock if state == "in" else running.block)(interface)
         return Ended(0, "", "")
 
-    def _do_down(self) -> Ended:
+    def _down(self) -> Ended:
         self.is_over = True
         return Ended(0, "", "")
