@@ -18,6 +18,13 @@ def test_a_derivation_is_not_grafted_for_being_named_like_a_package(rig):
     assert rig.client("reader").succeed(f"cat {made}") == "mine\n"
 
 
+def test_an_empty_directory_is_no_download(rig):
+    digest = "0sjjj9z1dhilhpc8pq4154czrb79z9cm044jvn75kxcjv6v5l2m5"
+    hashed = f'{{ outputHashAlgo = "sha256"; outputHashMode = "recursive"; outputHash = "{digest}"; }}'
+    made = rig.make(f'run "empty-directory" {hashed} "mkdir $out"')
+    assert rig.client("reader").succeed(f"ls -A {made}") == ""
+
+
 def test_nginx_has_headers_more(rig):
     settings = "pid /tmp/pid; events {} http { access_log off; more_clear_headers Server; }"
     nginx = rig.make('run "path" { } "echo ${package "nginx"}/bin/nginx >$out"')

@@ -12,6 +12,8 @@ from .catalogue import catalogue
 
 # What a compiled language's builder fetches beside the source.
 VENDORED = ("cargoDeps", "goModules", "npmDeps")
+# nixpkgs gives these a fixed hash, though they fetch nothing.
+HASHED_BUT_LOCAL = ("empty-directory", "empty-file")
 
 
 class StoreDerivation:
@@ -44,7 +46,7 @@ class StoreDerivation:
 
     @cached_property
     def is_download(self) -> bool:
-        return not self.text.partition(")")[0].endswith(',""')
+        return self.name not in HASHED_BUT_LOCAL and not self.text.partition(")")[0].endswith(',""')
 
     @cached_property
     def is_package(self) -> bool:
