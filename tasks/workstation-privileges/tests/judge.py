@@ -106,15 +106,6 @@ def boot(tree, name, purposes):
         f"mkdir -p /var/lib/{{passwords,rclone}}; cd /var/lib; openssl passwd -6 secret | tee {' '.join(files)}"
     )
     host.start()
-    # Now and then a boot on a loaded machine stops short. A host that is to blame does so again.
-    if host.execute(BOOTED)[0]:
-        print(
-            host.execute("systemctl is-system-running || journalctl --boot --priority=warning --output=cat")[
-                1
-            ]
-        )
-        host.crash()
-        host.start()
     host.succeed(BOOTED)
     return host
 
