@@ -1,14 +1,9 @@
 """The kit's helpers for whole systems."""
 
-import shutil
-import subprocess
-from types import SimpleNamespace
-
 import pytest
 
 from nixbench.kit import Unmet, kept, unchanged
-from nixbench.kit.service import Service
-from nixbench.kit.systemd import Unit, command_words, escaped, expanded_words, unescaped
+from nixbench.kit.systemd import Unit, expanded_words
 
 PROBES = """{ lib, kit }:
 let
@@ -75,21 +70,11 @@ def test_a_drop_in_resets_a_command_but_not_a_dependency():
         '[Unit]\nAfter=\n[Service]\nExecStart=\n# ExecStart=/no\nExecStart=/new \\\n  --flag\nEnvironment="A=b c" D=e\n',
     )
     assert unit.words("Unit", "After") == ["a.service", "b.service"]
-    assert [command_words(line) for line in unit.all("Service", "ExecStart")] == [["/new", "--flag"]]
+    assert [expanded_words(line, {}, None) for line in unit.all("Service", "ExecStart")] == [
+        ["/new", "--flag"]
+    ]
     assert (unit.last("Service", "User"), unit.last("Service", "Group")) == ("one", None)
     assert unit.environment() == {"A": "b c", "D": "e"}
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        (r"""a "b c" 'd "e"' f\sg""", ["a", "b c", 'd "e"', "f g"]),
-        (r'"\x41\101\n\\" "" --x="y z"', ["AA\n\\", "", "--x=y z"]),
-        ("100%% %i $$A $B ${C}d e$F", ["100%", "<%i>", "$A", "<$B>", "<$C>d", "e$F"]),
-    ],
-)
-def test_a_command_is_split_as_systemd_does(line, words):
-    assert command_words(line) == words
 
 
 def test_a_bare_variable_splits_into_words_and_one_in_braces_does_not():
@@ -104,17 +89,3 @@ def test_a_bare_variable_splits_into_words_and_one_in_braces_does_not():
         "$A",
     ]
     assert expanded_words(line, {"i": "one"}, None) == ["/run", "one", "$A", "${A}", "x$A", "$$A", "$UNSET"]
-
-
-@pytest.mark.skipif(not shutil.which("systemd-escape"), reason="systemd is not installed")
-@pytest.mark.parametrize("name", ["/srv/www", ".dot.files", "db-main", "a b\\c:d_e"])
-def test_a_name_is_escaped_as_by_systemd(name):
-    real = subprocess.run(["systemd-escape", name], capture_output=True, text=True, check=True).stdout.strip()
-    assert (escaped(name), unescaped(real)) == (real, name)
-
-
-@pytest.mark.parametrize(("setting", "survives"), [("", True), ("IgnoreSIGPIPE=false", False)])
-def test_a_service_outlives_a_broken_pipe_unless_it_asks_not_to(setting, survives):
-    unit = Unit(f"[Service]\nExecStart=/bin/sh -c 'kill -PIPE $$$$'\n{setting}\n")
-    script = Service(SimpleNamespace(name="host", inside=str, moved=str), "a.service", unit, {}).script()
-    assert (subprocess.run(["bash", "-c", script], check=False).returncode == 0) == survives

@@ -138,26 +138,5 @@ def _character(code: str) -> str:
     return chr(int(code, 8) if code.isdigit() else int(code[1:], 16))
 
 
-def command_words(line: str) -> list[str]:
-    """An Exec line's arguments. A specifier comes back as `<%i>`, and a variable as `<$NAME>`."""
-    return [
-        re.sub(
-            r"\$\$|\$\{(\w+)\}|^\$(\w+)$",
-            lambda found: "$" if found[0] == "$$" else f"<${found[1] or found[2]}>",
-            word,
-        )
-        for word in expanded_words(line, {}, None)
-    ]
-
-
 def truthy(value: str | None) -> bool:
     return (value or "").lower() in ("1", "yes", "true", "on")
-
-
-def escaped(name: str) -> str:
-    """An ASCII name as `systemd-escape` writes it."""
-    return re.sub(r"^\.|[^A-Za-z0-9:_./]", lambda found: f"\\x{ord(found[0]):02x}", name).replace("/", "-")
-
-
-def unescaped(instance: str) -> str:
-    return re.sub(r"\\x(..)", lambda found: chr(int(found[1], 16)), instance.replace("-", "/"))
