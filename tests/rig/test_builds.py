@@ -21,7 +21,8 @@ def test_a_derivation_is_not_grafted_for_being_named_like_a_package(rig):
 def test_an_empty_directory_is_no_download(rig):
     digest = "0sjjj9z1dhilhpc8pq4154czrb79z9cm044jvn75kxcjv6v5l2m5"
     hashed = f'{{ outputHashAlgo = "sha256"; outputHashMode = "recursive"; outputHash = "{digest}"; }}'
-    made = rig.make(f'run "empty-directory" {hashed} "mkdir $out"')
+    # Nix kills a builder that has closed its output, as mkdir does before it exits.
+    made = rig.make(f'run "empty-directory" {hashed} "mkdir $out; true"')
     assert rig.client("reader").succeed(f"ls -A {made}") == ""
 
 

@@ -18,6 +18,7 @@ from nixbench.rig.programs import cache, lock, resolve
 from nixbench.rig.programs.install import install_programs
 from nixbench.rig.programs.lock import LOCK, DebianPackage, ProgramLock, pinned_lock
 from tests.support.bench import write
+from tests.support.rig import TASK
 
 pytestmark = pytest.mark.skipif(
     not (cache.is_supported() and shutil.which("dpkg-deb")), reason="needs dpkg-deb, on Linux on x86-64"
@@ -105,7 +106,9 @@ def test_setup_goes_on_without_programs_unless_they_were_asked_for(package, tmp_
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("nixbench.sources.pins.pins", dict)
     (tmp_path / "mirror/tool.deb").unlink()
-    assert main(["setup", "--no-validate"]) == 0
+    shutil.copytree(TASK, tmp_path / "tasks/greeting")
+    setup = ["setup", "--no-validate", "--tasks-dir", str(tmp_path / "tasks")]
+    assert main(setup) == 0
     assert "Going on without the rig" in capsys.readouterr().err
-    assert main(["setup", "--no-validate", "--programs"]) == 2
+    assert main([*setup, "--programs"]) == 2
     assert "no mirror has tool 1" in capsys.readouterr().err
