@@ -41,10 +41,13 @@ def test_a_real_adapter_is_followed_from_the_leaderboard_to_its_diff(bench, visi
         "PATH": f"{installed('bin')}{os.pathsep}{bench.env['PATH']}",
         "OPENAI_API_KEY": "dummy-key-0123456789",
     }
+    (bench.root / "prices.toml").write_text('[models."gpt-5.5"]\nlike = "gpt-5.5"\n')
     for effort, command in (("high", f"seq 5000 > a-long-file; {SOLVE}"), ("low", "echo 7 > answer.nix")):
         with ModelServer(command) as server:
             who = ("--agent", "codex", "--model", "gpt-5.5", "--effort", effort, "--base-url", server.url)
-            bench.cli("run-all", *who, "--scripted", "--jobs", 1, "--retries", 0, **env)
+            bench.cli(
+                "run-all", *who, "--prices", "prices.toml", "--scripted", "--jobs", 1, "--retries", 0, **env
+            )
     built = bench.cli("site", "site", "--json")
     assert built.json["solutions"] == 1 and "publishes solutions" in built.err
     assert "codex · high effort: 50%" in words(bench.root / "site/badges/gpt-5-5-codex-high.svg")
