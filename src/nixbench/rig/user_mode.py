@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from nixbench.rig.inside.uml_service import PATIENCE
 from nixbench.rig.job import SOCKET, Kernel, RigEnd, RigJob
-from nixbench.sandbox.job import Job, Mount, Sandbox
+from nixbench.sandbox.job import A_YEAR, Job, Mount, Sandbox
 
 PLACE = Path("/opt/rig")
 # The kernel holds the rig to the limits. The sandbox counts the kernel's memory twice, as a file and as pages.
 ALLOWANCE = 3
-A_YEAR = 365 * 24 * 3600
 
 
 class UserModeLinux:

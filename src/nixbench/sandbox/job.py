@@ -21,6 +21,8 @@ DISK_FULL, SUSPENDED, TOO_BUSY = get_args(Disturbance)
 BREACHES: tuple[Breach, ...] = get_args(Breach)
 HOME = Path("/home/agent")
 MIB = 2**20
+A_YEAR = 365 * 24 * 3600
+"""The time limit of a job that serves another, and ends with it."""
 MAX_PATH_BYTES = 1024
 MAX_DEPTH = 200
 

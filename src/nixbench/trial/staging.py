@@ -17,7 +17,7 @@ from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.errors import HostError, InputError
 from nixbench.files import locked
 from nixbench.kit.staging import DOOR
-from nixbench.sandbox.job import Limits, Mount, Stop
+from nixbench.sandbox.job import A_YEAR, Limits, Mount, Stop
 from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.baseline import ensure_baseline
 from nixbench.trial.edit import Assignment
@@ -29,7 +29,6 @@ from nixbench.trial.workshop import WORKSPACE, Workshop, WorkshopSettings, open_
 
 FILES = Path(__file__).with_name("staging_files")
 PLACE = Path("/opt/staging")
-A_YEAR = 365 * 24 * 3600
 
 
 @contextmanager

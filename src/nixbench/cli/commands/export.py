@@ -21,6 +21,7 @@ def register(commands: flags.Commands) -> None:
 def harbor(arguments: Namespace) -> int:
     from nixbench.cli.context import corpus_of, selection_of
     from nixbench.export.harbor import export_harbor
+    from nixbench.trial.sources import ONLY_IN_NAMESPACES
 
     corpus = corpus_of(arguments)
     if corpus.private and not arguments.include_private:
@@ -31,7 +32,7 @@ def harbor(arguments: Namespace) -> int:
     tasks = selection_of(arguments).in_use(corpus)
     folders = export_harbor(corpus, [task for task in tasks if not task.needs_namespaces], arguments.out)
     for task in (task for task in tasks if task.needs_namespaces):
-        say(f"Left out {task.id}: its hosts run only in namespaces, which a Harbor container lacks")
+        say(f"Left out {task.id}: {ONLY_IN_NAMESPACES}, which a Harbor container lacks")
     if arguments.json:
         show_json({"tasks": [{"id": folder.name, "path": folder} for folder in folders]})
     else:
