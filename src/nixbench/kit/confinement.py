@@ -23,7 +23,7 @@ class Stage:
         self.task = Path(os.environ["NIXBENCH_TASK_DIR"])
         self.isolated = os.environ.get("NIXBENCH_ISOLATION") != "none"
         self.can_build = os.environ.get("NIXBENCH_NO_BUILD") != "1"
-        self.whole_systems = os.environ.get("NIXBENCH_SUITE") == "nixpkgs"
+        self.whole_systems = os.environ.get("NIXBENCH_SUITE", "core") != "core"
         self._user = os.environ.get("NIXBENCH_CANDIDATE_USER")
         """Where no sandbox can nest, a judge that is root keeps the candidate out by running it as this user."""
         self.shared: list[Path] = []
@@ -129,7 +129,7 @@ class Stage:
         argv: list[str | Path] = ["bwrap", "--unshare-user", "--unshare-pid", "--die-with-parent"]
         argv += ["--ro-bind", "/", "/", "--dev-bind", "/dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"]
         argv += ["--tmpfs", Path(os.environ["NIXBENCH_SCORE_FILE"]).parent, "--tmpfs", self.task]
-        for name in ("tests/observe.nix", "tests/inputs", "mirror"):
+        for name in ("tests/observe.nix", "tests/inputs", "staging", "mirror"):
             if (self.task / name).exists():
                 argv += ["--ro-bind", self.task / name, self.task / name]
         if tree != self.workdir:

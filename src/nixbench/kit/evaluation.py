@@ -12,7 +12,7 @@ from .errors import EvaluatorFault
 MAX_LINE_BYTES = 64 * 2**20
 HEAP = {
     # Nix collects no garbage until its heap is full. This holds about five hosts, and leaves a grading under 4 GB.
-    "GC_INITIAL_HEAP_SIZE": "3000M",
+    "GC_INITIAL_HEAP_SIZE": "2700M",
     # Parsed files lie outside that heap. Huge pages and a longer free list make them cheaper, where libc is GNU's.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000",
 }
@@ -41,7 +41,7 @@ class Evaluator:
         stage = self._stage
         tests = stage.task / "tests"
         roots = {"repo": stage.seen(self._tree), "observe": tests / "observe.nix", "inputs": tests / "inputs"}
-        roots["variants"] = stage.variants
+        roots |= {"variants": stage.variants, "staging": stage.task / "staging"}
         allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix"), str(KIT / "rig")]
         allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
         allowed += [f"suspect/{name}={KIT / 'nix'}" for name in self._suspects]

@@ -32,7 +32,7 @@ def _grade(stage: Stage) -> int:
 
     declared = tomllib.loads((stage.task / "metadata.toml").read_text(encoding="utf-8"))["criteria"]
     source = stage.task / "tests/judge.py"
-    sys.path.append(str(source.parent))
+    sys.path += [str(source.parent), str(stage.task / "staging")]
     exec(compile(source.read_bytes(), source, "exec"), {"__name__": "judge", "__file__": str(source)})
     if odd := set(JUDGES) ^ {entry["id"] for entry in declared}:
         raise EvaluatorFault(f"metadata.toml and tests/judge.py disagree on the criteria {sorted(odd)}")

@@ -60,8 +60,10 @@ let
         && toString sharing._module.specialArgs.modulesPath == toString <nixpkgs/nixos/modules>
         && plainPlatform sharing != null
         && sharing.config.specialisation == { };
+      chosen = if alike then sharing else system;
     in
-    (if alike then sharing else system)
+    # Choosing merges all the host's modules, which is wasted on a system that is only extended.
+    builtins.mapAttrs (name: _: chosen.${name}) system
     // {
       unshared = system;
       extendModules = more: shared (system.extendModules more);

@@ -50,6 +50,9 @@ in
     else
       builtins.seq top.drvPath top.name;
 
+  # The messages of a configuration's failed assertions, and its warnings.
+  complaints = { config, ... }: map (a: a.message) (lib.filter (a: !a.assertion) config.assertions) ++ config.warnings;
+
   # What a repair of one service should leave as it is on a NixOS host.
   outline =
     { config, ... }:
