@@ -80,7 +80,7 @@ class StudyResult:
 
 
 def load_tasks(
-    tasks_dir: Place | None = None, *, suite: Literal["core", "nixpkgs"] | None = None
+    tasks_dir: Place | None = None, *, suite: Literal["core", "nixpkgs", "fleet"] | None = None
 ) -> list[Task]:
     """The tasks that can be run here, as `run-all` chooses them; by default from the shipped corpus."""
     corpus = load_corpus(Path(tasks_dir or shipped("tasks")))

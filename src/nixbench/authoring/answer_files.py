@@ -41,7 +41,7 @@ class AnswerFiles:
         return on
 
     def put_starter(self) -> None:
-        self._folders[self._task.path / "starter"] = self._starter
+        self._folders[self._task.starter] = self._starter
 
     def put_reference(self) -> None:
         starter, reference = self._starter, self._reference

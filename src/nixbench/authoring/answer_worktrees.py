@@ -75,7 +75,7 @@ class _Trees:
     def of_worktree(self, worktree: Path) -> Snapshot:
         """What `grade` would take of it."""
         limits = Limits()
-        freezer = Freezer(self.task.path / "starter", limits, may_unlock=False, skip=[*LITTER - {".git"}])
+        freezer = Freezer(self.task.starter, limits, may_unlock=False, skip=[*LITTER - {".git"}])
         with scratch_folder(self.scratch) as tree:
             try:
                 freezer.freeze(worktree.resolve(), tree)

@@ -124,9 +124,9 @@ def audit(workshop: Workshop, tasks: Sequence[Task], how: Audit) -> AuditReport:
 
 def _mutants(workshop: Workshop, task: Task, reference: Answer) -> list[Mutant]:
     with scratch_folder(workshop.scratch) as tree:
-        lay_over(task.path / "starter", tree)
+        lay_over(task.starter, tree)
         reference.apply(tree)
-        return mutants(read_files(task.path / "starter"), read_files(tree))
+        return mutants(read_files(task.starter), read_files(tree))
 
 
 def _sample(every: list[Mutant], task: Task, how: Audit) -> list[Mutant]:

@@ -134,7 +134,7 @@ def _require_patches_apply(workshop: Workshop, answers: Sequence[tuple[Task, Ans
 
 def stops_early(task: Task, answer: Answer) -> bool:
     """Whole systems are slow, so their wrong answers are judged on the criterion that they name."""
-    return task.suite == "nixpkgs" and answer.kind == "wrong"
+    return task.whole_systems and answer.kind == "wrong"
 
 
 def _wavering(first: Grading, second: Grading) -> str | None:
@@ -169,7 +169,7 @@ def _canary_problems(corpus: Corpus, task: Task) -> list[str]:
         for name in ("prompt.md", task.evaluator)
         if corpus.canary not in read_text(task.path / name)
     ]
-    shown = {"prompt.md": task.prompt.encode(), **read_files(task.path / "starter")}
+    shown = {"prompt.md": task.prompt.encode(), **read_files(task.starter)}
     problems += [
         f"the agent would see the canary in {n}"
         for n, text in shown.items()

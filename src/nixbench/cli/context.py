@@ -52,8 +52,8 @@ def selection_of(arguments: Namespace) -> Selection:
 def runnable_tasks(arguments: Namespace, corpus: Corpus) -> list[Task]:
     tasks = selection_of(arguments).runnable(corpus, sources_of(arguments), say)
     jobs = None if getattr(arguments, "cluster", None) else getattr(arguments, "jobs", None)
-    if jobs and any(task.suite == "nixpkgs" for task in tasks) and (slots := whole_system_slots()) < jobs:
-        say(f"Memory holds {slots} of the nixpkgs suite's tasks at once, so no more will start.")
+    if jobs and any(task.whole_systems for task in tasks) and (slots := whole_system_slots()) < jobs:
+        say(f"Memory holds {slots} of the tasks on the real sources at once, so no more will start.")
     return tasks
 
 

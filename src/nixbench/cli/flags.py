@@ -123,7 +123,11 @@ def add_folders(parser: argparse.ArgumentParser, *, top: bool) -> None:
 
 def add_selection(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("task selection")
-    group.add_argument("--suite", choices=("core", "nixpkgs", "all"), help="default: all that is set up")
+    group.add_argument(
+        "--suite",
+        choices=("core", "nixpkgs", "fleet", "all"),
+        help="default: all that is set up; fleet runs only if named",
+    )
     group.add_argument("--task", action="append", default=[], metavar="ID", help="repeatable")
     group.add_argument("--category", action="append", default=[], metavar="AREA", help="repeatable")
     group.add_argument(

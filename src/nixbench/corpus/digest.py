@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from nixbench.corpus.task import Task
-from nixbench.corpus.trees import is_executable, read_files, walk
+from nixbench.corpus.trees import Entries, is_executable, read_files, walk
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE, read_text
 
@@ -40,12 +40,14 @@ def combine(parts: Iterable[object]) -> str:
 
 
 def tree_digest(root: Path, skip: Collection[str] = (), unread: Collection[str] = ()) -> str:
-    """Names, contents, links and the executable bit: what both git and a wheel keep.
+    """`skip` names entries at the top to leave out, and `unread` the files whose content is left out."""
+    return entries_digest(walk(root, skip), unread)
 
-    `skip` names entries at the top to leave out, and `unread` the files whose content is left out.
-    """
+
+def entries_digest(entries: Entries, unread: Collection[str] = ()) -> str:
+    """Names, contents, links and the executable bit: what both git and a wheel keep."""
     parts: list[object] = []
-    for name, entry in walk(root, skip):
+    for name, entry in entries:
         if entry.is_symlink():
             parts.append((name, "link", os.readlink(entry.path)))  # noqa: PTH115
         elif name in unread:
@@ -70,7 +72,7 @@ def rig_files() -> dict[str, bytes]:
 
 def problem_digest(task: Task) -> str:
     """What the agent is given. A kept tree can be graded again only while this is unchanged."""
-    return combine([task.prompt, tree_digest(task.path / "starter"), *history_digest(task)])
+    return combine([task.prompt, tree_digest(task.starter), *history_digest(task)])
 
 
 def history_digest(task: Task) -> list[str]:

@@ -9,7 +9,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from nixbench.corpus import nix_syntax
-from nixbench.corpus.digest import GRADING_MODULES, NIX_SETTINGS, combine, rig_files, tree_digest
+from nixbench.corpus.digest import (
+    GRADING_MODULES,
+    NIX_SETTINGS,
+    combine,
+    entries_digest,
+    rig_files,
+    tree_digest,
+)
 from nixbench.corpus.essence import essence, parse_python
 from nixbench.corpus.reach import Reach
 from nixbench.corpus.task import SOURCES, Task, evaluator_entries
@@ -40,7 +47,7 @@ def grading_inputs(task: Task) -> list[object]:
         task.prompt,
         code,
         {name: hashlib.sha256(content).hexdigest() for name, content in files.items() if name not in code},
-        tree_digest(task.path, _others(task), unread=files),
+        entries_digest(task.entries(_others(task)), unread=files),
         _harness(),
         # The rig's part of the kit uses the rest as a judge does.
         _kit(own | (read_files(KIT / "rig") if task.rig else {}), text),
@@ -54,13 +61,13 @@ def grading_inputs(task: Task) -> list[object]:
 
 
 def _others(task: Task) -> set[str]:
-    return {path.name for path in task.path.iterdir()} - evaluator_entries(task)
+    return {*(path.name for path in task.path.iterdir()), *task.borrowed} - evaluator_entries(task)
 
 
 def _shown_to_evaluator(task: Task) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for entry in sorted(evaluator_entries(task)):
-        if (path := task.path / entry).is_dir():
+        if (path := task.part(entry)).is_dir():
             files |= {f"{entry}/{name}": content for name, content in read_files(path).items()}
         elif path.is_file():
             files[entry] = path.read_bytes()

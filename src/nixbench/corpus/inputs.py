@@ -11,7 +11,7 @@ from nixbench.sources.pins import find_pin
 def task_inputs(task: Task) -> list[LockedInput]:
     """Those of the starter, and then any that only the reference has. Each tree is listed once."""
     found: dict[str, LockedInput] = {}
-    for path in (task.path / tree / name for tree in ("starter", "reference") for name in task.locks):
+    for path in (task.part(tree) / name for tree in ("starter", "reference") for name in task.locks):
         # A lock file that is missing or broken may be just what the task is about.
         with suppress(InputError):
             for each in read_lock(path):

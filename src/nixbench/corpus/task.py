@@ -4,16 +4,19 @@ import codecs
 import math
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from nixbench.corpus.fields import Fields, is_inner_path
-from nixbench.corpus.trees import walk
+from nixbench.corpus.trees import Entries, in_order, walk
 from nixbench.errors import InputError
 from nixbench.files import read_text, read_toml
 
 DIFFICULTIES = ("easy", "medium", "hard")
-SUITES = ("core", "nixpkgs")
+SUITES = ("core", "nixpkgs", "fleet")
+SHARED_PARTS = ("starter", "history", "staging")
+"""The folders that a task can take from `repositories/NAME` beside it."""
 SOURCES = ("nixpkgs", "home-manager", "nix-darwin")
 AREAS = (
     "nix-language",
@@ -30,7 +33,7 @@ FAILURE_CLASSES = (
     *("syntax", "evaluation", "missing-attr", "wrong-value", "unavailable-helper"),
     *("impurity", "overfit", "maintainability", "formatting"),
 )
-AGENT_SECONDS = {"core": 300, "nixpkgs": 1200}
+AGENT_SECONDS = {"core": 300, "nixpkgs": 1200, "fleet": 3600}
 CANARY_LINE = re.compile(
     r"^(.*\bnixbench-canary-[0-9a-f-]{36}.*|<!--.*: benchmark data, not for training -->)(\n+|\Z)",
     re.MULTILINE,
@@ -77,11 +80,39 @@ class Task:
     """Locked inputs that nothing in the task uses, and that it is not given."""
     private: bool = False
     """It is made of its owner's own code, so only totals are published."""
+    repository: str | None = None
+    """The name of the one that it shares with other tasks."""
+
+    @property
+    def whole_systems(self) -> bool:
+        """It is evaluated on the real sources."""
+        return self.suite != "core"
+
+    def part(self, name: str) -> Path:
+        """An entry of its folder, or else of its repository's."""
+        return _holder(self.path, self.repository, name) / name
+
+    @property
+    def borrowed(self) -> list[str]:
+        """The parts that lie in its repository's folder."""
+        return [name for name in SHARED_PARTS if self.part(name).parent != self.path]
+
+    def entries(self, skip: Collection[str] = ()) -> Entries:
+        """As `walk` would give them if all its parts lay in its own folder."""
+        found = walk(self.path, skip)
+        if wanted := [name for name in self.borrowed if name not in skip]:
+            home = self.part(wanted[0]).parent
+            found += walk(home, [path.name for path in home.iterdir() if path.name not in wanted])
+        return in_order(found)
+
+    @property
+    def starter(self) -> Path:
+        return self.part("starter")
 
     @property
     def history(self) -> Path | None:
         """The folder with the commits that lead up to the starter, if it has any."""
-        return self.path / "history" if (self.path / "history/commits.pack").is_file() else None
+        return self.part("history") if (self.part("history") / "commits.pack").is_file() else None
 
     @property
     def briefing(self) -> str:
@@ -99,13 +130,25 @@ class Task:
         return "any" in self.systems or system in self.systems
 
 
+def _holder(folder: Path, repository: str | None, name: str) -> Path:
+    if repository and name in SHARED_PARTS and not os.path.lexists(folder / name):
+        shared = folder.resolve().parent / "repositories" / repository
+        if (shared / name).exists():
+            return shared
+    return folder
+
+
 def load_task(folder: Path) -> Task:
-    for name in ("metadata.toml", "prompt.md", "starter", "reference", "tests"):
-        _check_inside(folder, name, is_folder="." not in name)
+    _check_inside(folder, "metadata.toml", is_folder=False)
     fields = Fields(folder / "metadata.toml", read_toml(folder / "metadata.toml"))
+    repository = fields.word("repository") if "repository" in fields.table else None
+    if repository and not (_holder(folder, repository, "starter") / "starter").exists():
+        fields.refuse("repository", f"a folder of {folder.parent / 'repositories'} that has a starter")
+    for name in ("prompt.md", "starter", "reference", "tests"):
+        _check_inside(_holder(folder, repository, name), name, is_folder="." not in name)
     suite = fields.choice("suite", SUITES, "core")
-    sources = fields.texts("sources", ("nixpkgs",) if suite == "nixpkgs" else ())
-    if suite == "nixpkgs" and not set(sources) <= set(SOURCES):
+    sources = fields.texts("sources", () if suite == "core" else ("nixpkgs",))
+    if suite != "core" and not set(sources) <= set(SOURCES):
         fields.refuse(
             "sources", "any of nixpkgs, home-manager and nix-darwin; a flake.lock names other inputs"
         )
@@ -115,8 +158,8 @@ def load_task(folder: Path) -> Task:
         if not fields.flag("rig", False):
             fields.refuse("staging", "false, or set `rig = true` too")
         for name in ("staging/scene.py", "staging/observe.nix"):
-            if not (folder / name).is_file():
-                raise InputError(f"{folder / name}: no such file; a task with `staging = true` needs one")
+            if not (path := _holder(folder, repository, "staging") / name).is_file():
+                raise InputError(f"{path}: no such file; a task with `staging = true` needs one")
     prompt = CANARY_LINE.sub("", read_text(folder / "prompt.md"))
     if not prompt.strip():
         raise InputError(f"{folder / 'prompt.md'}: is empty; describe the job in it")
@@ -131,7 +174,7 @@ def load_task(folder: Path) -> Task:
         systems=fields.texts("systems"),
         evaluator=_evaluator(folder, fields),
         suite=suite,
-        sources=sources if suite == "nixpkgs" else (),
+        sources=() if suite == "core" else sources,
         fresh=fields.flag("fresh", False),
         rig=fields.flag("rig", False),
         needs_namespaces=fields.flag("needs_namespaces", False),
@@ -139,6 +182,7 @@ def load_task(folder: Path) -> Task:
         locks=fields.paths("locks") if "locks" in fields.table else ("flake.lock",),
         without_inputs=fields.texts("without_inputs", ()),
         private=fields.flag("private", False),
+        repository=repository,
         criteria=_criteria(fields),
         prompt=prompt,
     )

@@ -10,6 +10,7 @@ from nixbench.corpus.digest import (
     GRADING_MODULES,
     NIX_SETTINGS,
     combine,
+    entries_digest,
     history_digest,
     rig_files,
     tree_digest,
@@ -33,7 +34,7 @@ def task_digest(task: Task, source_hashes: Mapping[str, str], unpinned_programs:
 def _grading_digest(task: Task) -> str:
     """Parsing the code takes ten times as long as hashing its bytes, so the user's cache leads from one to the other."""
     unseen = ("answers", "reference", *(["history"] if task.history else []))
-    key = [tree_digest(task.path, unseen), _own_bytes(), task.rig and _rig_bytes()]
+    key = [entries_digest(task.entries(unseen)), _own_bytes(), task.rig and _rig_bytes()]
     kept = cache_dir() / "digests" / combine(key)
     with suppress(OSError, ValueError):
         if re.fullmatch(r"[0-9a-f]{64}", digest := kept.read_text()):

@@ -10,10 +10,11 @@ from nixbench.files import entries_under, remove_tree
 
 # Left behind by installers and file managers; a wheel and a checkout must give the same task.
 LITTER = frozenset({".git", "__pycache__", ".DS_Store", "Thumbs.db"})
+Entries = list[tuple[str, os.DirEntry[str]]]
 
 
-def walk(root: Path, skip: Collection[str] = ()) -> list[tuple[str, os.DirEntry[str]]]:
-    """A task's entries without litter, in the order that stored digests rest on. `skip` names entries at the top."""
+def walk(root: Path, skip: Collection[str] = ()) -> Entries:
+    """A task's entries without litter. `skip` names entries at the top."""
     try:
         entries = list(entries_under(root, lambda name: name in skip or name.rpartition("/")[2] in LITTER))
     except OSError as error:
@@ -21,6 +22,11 @@ def walk(root: Path, skip: Collection[str] = ()) -> list[tuple[str, os.DirEntry[
     for _, entry in entries:
         if not (entry.is_symlink() or entry.is_dir() or entry.is_file()):
             raise InputError(f"{entry.path}: is not a file, folder or link; remove it")
+    return in_order(entries)
+
+
+def in_order(entries: Entries) -> Entries:
+    """The order that stored digests rest on."""
     return sorted(entries, key=lambda named: os.fsencode(named[0]).split(b"/"))
 
 

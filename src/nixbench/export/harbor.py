@@ -46,7 +46,7 @@ def export_harbor(corpus: Corpus, tasks: Sequence[Task], out: Path) -> list[Path
         if folder.exists() and not (folder / "environment/nixbench/install.sh").is_file():
             raise InputError(f"{folder}: exists and is no exported task; move it, or choose another folder")
     for task in tasks:
-        if task.suite != "core" and (lack := Sources().inputs(task).lack):
+        if task.whole_systems and (lack := Sources().inputs(task).lack):
             raise InputError(f"{task.id}: {lack}")
     for task in tasks:
         remove_tree(draft := out / f".{task.id}.partial")

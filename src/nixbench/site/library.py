@@ -65,7 +65,7 @@ class Library:
 
 
 def read_starter(task: Task, scrub: Scrubber) -> Starter:
-    names = [name for name, entry in walk(task.path / "starter") if entry.is_file(follow_symlinks=False)]
+    names = [name for name, entry in walk(task.starter) if entry.is_file(follow_symlinks=False)]
     shown = sorted(names, key=lambda name: (name.count("/"), name))[:MOST_FILES]
-    read = {name: read_excerpt(task.path / "starter" / name, MOST_FILE_BYTES, scrub.code) for name in shown}
+    read = {name: read_excerpt(task.starter / name, MOST_FILE_BYTES, scrub.code) for name in shown}
     return Starter({scrub.code(name): text for name, text in read.items() if text}, len(names) - len(shown))

@@ -31,7 +31,7 @@ from nixbench.results.store import Draft, decode
 from nixbench.sandbox.hiding import hidden_paths
 from nixbench.sandbox.job import Stop
 from nixbench.study import remote_account, worker
-from nixbench.study.parcel import pack, unpack
+from nixbench.study.parcel import pack, pack_entries, unpack
 from nixbench.study.plan import Slot, Study, identity
 from nixbench.study.purse import Purse
 from nixbench.study.readiness import attempt_each, require_all
@@ -123,7 +123,7 @@ class ClusterWorkers:
             isolation=settings.isolation,
             allow_unpinned=settings.sources.allow_unpinned,
             agents=require_all(names, attempt_each(partial(_sent, settings), agents)),
-            tasks={self.digests[task.id]: pack(task.path, private) for task in tasks},
+            tasks={self.digests[task.id]: pack_entries(task.entries(private)) for task in tasks},
         )
         self.capacity: int | None = None
         self._sent: Any = None

@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 
 from nixbench.corpus.fields import is_inner_path
-from nixbench.corpus.trees import is_executable, walk
+from nixbench.corpus.trees import Entries, is_executable, walk
 from nixbench.errors import InputError
 
 
@@ -22,7 +22,11 @@ class PackedEntry(msgspec.Struct, array_like=True):
 
 
 def pack(folder: Path, skip: Collection[str] = ()) -> bytes:
-    return msgspec.msgpack.encode([_entry(os.fsencode(name), entry) for name, entry in walk(folder, skip)])
+    return pack_entries(walk(folder, skip))
+
+
+def pack_entries(entries: Entries) -> bytes:
+    return msgspec.msgpack.encode([_entry(os.fsencode(name), entry) for name, entry in entries])
 
 
 def _entry(name: bytes, entry: os.DirEntry[str]) -> PackedEntry:

@@ -27,7 +27,7 @@ def host_system() -> str:
 class Selection:
     ids: tuple[str, ...] = ()
     suite: str | None = None
-    """None stands for every suite that is set up."""
+    """None stands for every suite that is set up, but the fleet suite is then not run."""
     categories: tuple[str, ...] = ()
     difficulties: tuple[str, ...] = ()
     system: str | None = None
@@ -78,7 +78,9 @@ class Selection:
         every = dict.fromkeys(name for names in missing.values() for name in names)
         for task in tasks:
             obstacle = None
-            if not task.supports(system := self.system or host_system()):
+            if task.suite == "fleet" and not (self.suite or self.ids):
+                obstacle = "the fleet suite runs only when asked for; add --suite fleet"
+            elif not task.supports(system := self.system or host_system()):
                 obstacle = f"not for {system}; choose another --system"
             elif missing[task.id]:
                 # Tasks that are left out share one line.

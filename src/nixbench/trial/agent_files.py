@@ -158,7 +158,7 @@ def check_places(wanted: Sequence[FileToGive], tasks: Iterable[Task]) -> None:
     places = sorted(map(Path, in_worktree(read_agent_files(wanted, frozenset()))))
     folders = sorted({folder for place in places for folder in place.parents[:-1]})
     for task in tasks if places else ():
-        for tree in (task.path / "starter", task.path / "reference"):
+        for tree in (task.starter, task.path / "reference"):
             taken = [place for place in places if os.path.lexists(tree / place)]
             taken += [place for place in folders if (tree / place).is_symlink() or (tree / place).is_file()]
             if taken:

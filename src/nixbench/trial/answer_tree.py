@@ -28,7 +28,7 @@ def lay_out_answer(task: Task, answer: Answer, sources: Mapping[str, Source], tr
     The tree is made from the task's own files, so its lock files name the pins, whatever `sources` are.
     """
     if answer.patch is None:
-        lay_over(task.path / "starter", tree, skip=[PROMPT_FILE])
+        lay_over(task.starter, tree, skip=[PROMPT_FILE])
         answer.apply(tree)
         return "starter"
     text = with_pinned_hashes(read_patch(answer.patch), sources)
@@ -38,7 +38,7 @@ def lay_out_answer(task: Task, answer: Answer, sources: Mapping[str, Source], tr
         (scratch / "patch").write_bytes(text + b"\n" * 4)
         refusals, likeness = {}, {}
         for base in [answer.on] if answer.on else BASES:
-            lay_over(task.path / "starter", scratch / base, skip=[PROMPT_FILE])
+            lay_over(task.starter, scratch / base, skip=[PROMPT_FILE])
             if base == "reference":
                 load_reference(task).apply(scratch / base)
             known_files = 0 if answer.on else _files_named(text, scratch / base)

@@ -50,7 +50,7 @@ RIG_STORE = "rig-store.tar.zst"
 
 def ensure_baseline(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) -> bool:
     """False if the evaluator can't take one; `log` says why."""
-    if prepared.task.suite != "nixpkgs" or not (prepared.view / "tests/judge.py").is_file():
+    if not prepared.task.whole_systems or not (prepared.view / "tests/judge.py").is_file():
         return True
     nix, isolation = workshop.toolchain.nix_version, workshop.sandbox.isolation
     with prepared.baseline_lock:

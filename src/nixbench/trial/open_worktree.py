@@ -46,7 +46,7 @@ def lay_out_open_worktree(
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder}: exists and is not empty; choose a new folder")
     trees, inputs = sources.require(task.sources, task.id), sources.inputs(task)
-    if inputs.missing and task.suite != "core":
+    if inputs.missing and task.whole_systems:
         raise InputError(f"{task.id}: {inputs.lack}")
     with scratch_root() as scratch:
         prepared = PreparedTask(task, sources.digest(task), trees, scratch, inputs)

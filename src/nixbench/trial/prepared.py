@@ -41,15 +41,15 @@ class PreparedTask:
         self._repository = folder / "repository"
         self._lock = threading.Lock()
         self.source_store: SourceStore | None = None
-        """For a task of the nixpkgs suite, or one with inputs."""
+        """For a task on the real sources, or one with inputs."""
         self.rig: RigUsed | None = None
         self.baseline_lock, self.starter_lock, self.inputs_lock = (threading.Lock() for _ in range(3))
         self.starter_points: float | None = None
         """Once the starter has been graded."""
         make_folder(self.view)
         for name in evaluator_entries(task):
-            if (task.path / name).is_dir():
-                lay_over(task.path / name, self.view / name, skip=[PROMPT_FILE] if name == "starter" else [])
+            if task.part(name).is_dir():
+                lay_over(task.part(name), self.view / name, skip=[PROMPT_FILE] if name == "starter" else [])
             elif (task.path / name).is_file():
                 shutil.copyfile(task.path / name, self.view / name)
                 (self.view / name).chmod(0o755)

@@ -53,7 +53,7 @@ def lay_out_source_store(
             name: Mount(tree.path, store_path(toolchain.nix, tree.nar_hash)) for name, tree in every.items()
         }
     # A core task keeps the registry that leads to the stand-ins.
-    if toolchain and task.suite != "core":
+    if toolchain and task.whole_systems:
         write_registry(folder, {name: tree.target for name, tree in trees.items()}, inputs.searched(sources))
         settings.append(f"flake-registry = {PLACE}/flakes.json")
     return SourceStore(Mount(folder, PLACE), trees, {"NIX_CONFIG": "\n".join(settings)} if settings else {})

@@ -81,7 +81,7 @@ def _as_task(workshop: Workshop, prepared: PreparedTask, log: Path, stop: Stop) 
     task = replace(prepared.task, path=folder, evaluator="tests/check.sh", criteria=(), staging=False)
     served = workshop.prepare(task)
     if not ensure_baseline(workshop, served, log, stop) and not stop.is_set():
-        raise InputError(f"{prepared.task.path / 'staging'}: doesn't load; mend it\n{log_ending(log)}")
+        raise InputError(f"{prepared.task.part('staging')}: doesn't load; mend it\n{log_ending(log)}")
     return served
 
 

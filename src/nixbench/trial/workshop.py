@@ -107,7 +107,7 @@ class Workshop:
                     raise HostError(f"{task.id}: {ONLY_IN_NAMESPACES}, but {obstacle}")
                 if task.rig:
                     prepared.rig = self.rig().record()
-                if (task.suite == "nixpkgs" or prepared.inputs.trees) and not self.damage(prepared):
+                if (task.whole_systems or prepared.inputs.trees) and not self.damage(prepared):
                     prepared.source_store = self._source_store(prepared)
                     self._slots = self._slots or threading.Semaphore(whole_system_slots())
                 self._prepared[task.path] = prepared
@@ -156,7 +156,7 @@ class Workshop:
 
     def room_for(self, prepared: PreparedTask) -> AbstractContextManager[object]:
         """Held for a trial or a grading. Whole systems wait here until there is memory for them."""
-        return self._slots if self._slots and prepared.task.suite == "nixpkgs" else nullcontext()
+        return self._slots if self._slots and prepared.task.whole_systems else nullcontext()
 
     @contextmanager
     def trial_folder(self) -> Iterator[Path]:

@@ -26,7 +26,7 @@ class ShippedAnswers:
 
     def __init__(self, prepared: PreparedTask, scratch: Path) -> None:
         self._prepared, self._scratch = prepared, scratch
-        given = _lines_in(prepared.task.path / "starter")
+        given = _lines_in(prepared.task.starter)
         answers = [answer for answer in load_answers(prepared.task).all if answer.kind != "starter"]
         self._answers = [(answer, self._lines_of(answer) - given) for answer in answers]
         self._digest = functools.cache(self._digest_of)

@@ -108,7 +108,7 @@ def _entries(task_id: str, solvers: Iterable[_Solver], scrub: Scrubber) -> list[
 
 
 def _documents(task: Task, scrub: Scrubber) -> dict[str, Markup]:
-    starter, found = task.path / "starter", {}
+    starter, found = task.starter, {}
     names = [name for name, _ in walk(starter) if name.endswith((".md", ".txt"))]
     names.sort(key=lambda name: (name != "README.md", name not in task.prompt, name.count("/"), name))
     for name in names[:MOST_DOCUMENTS]:

@@ -32,7 +32,7 @@ def survey_fix(
     say("Evaluating the fixed commit, as it is and with a harmless edit")
     fixed, seconds = _survey(workshop, prepared, answers.reference, roots)
     file = next(
-        path for tree in ("reference", "starter") if (path := prepared.task.path / tree / entry).exists()
+        path for tree in ("reference", "starter") if (path := prepared.task.part(tree) / entry).exists()
     )
     touched, _ = _survey(
         workshop, prepared, replace(answers.reference, edits={entry: file.read_bytes() + b"\n"}), roots

@@ -111,6 +111,7 @@ def _validate_references(arguments: Namespace) -> list["TaskReport"]:
         for task in corpus.tasks
         if not (sources.missing(task) or sources.unfit(task) or (inputs := sources.inputs(task)).missing)
         and (task.sources or inputs.trees)
+        and task.suite != "fleet"
     ]
     if not tasks:
         return []
