@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -11,7 +12,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from nixbench.rig.privileges import cgroup_parent
 from nixbench.toolchain import find_toolchain
+from nixbench.trial.sources import Sources
+from nixbench.trial.workshop import WorkshopSettings, open_workshop
 from tests.support.bench import Bench
 
 
@@ -43,6 +47,31 @@ def bare_bubblewrap():
 def bench():
     with tempfile.TemporaryDirectory() as folder:
         yield Bench(Path(folder))
+
+
+def task_parser(about):
+    """The flags of a benchmark of tasks on the real sources."""
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("tasks", nargs="*", metavar="TASK")
+    parser.add_argument("--suite", choices=("nixpkgs", "fleet"), default="nixpkgs")
+    parser.add_argument("--allow-unpinned", action="store_true")
+    return parser
+
+
+def workshop_of(arguments):
+    return open_workshop(WorkshopSettings(sources=Sources(arguments.allow_unpinned)))
+
+
+@contextmanager
+def own_cgroup():
+    """Gives a function for the CPU seconds that this process and all below it have spent."""
+    (cgroup := cgroup_parent() / f"nixbench-benchmark-{os.getpid()}").mkdir()
+    (cgroup / "cgroup.procs").write_text("0")
+    try:
+        yield lambda: int((cgroup / "cpu.stat").read_text().split()[1]) / 1e6
+    finally:
+        (cgroup.parent / "cgroup.procs").write_text("0")
+        cgroup.rmdir()
 
 
 def within(name, value, most, unit=""):

@@ -1,7 +1,5 @@
 """Grading the nixpkgs suite, beside the plain way: one default Nix process for each host of candidate and baseline.
 
-Usage: systems.py [--verdicts] [TASK...]
-
 It times each reference that is not graded on the rig. `--verdicts` also grades every other answer the plain way, which
 takes hours the first time, and compares with what `validate` finds: every criterion, or for a wrong answer the
 one that it names.
@@ -15,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
-from support import within
+from support import task_parser, within, workshop_of
 
 from nixbench.authoring.memory import Grading, Memory
 from nixbench.authoring.validate import stops_early
@@ -27,27 +25,30 @@ from nixbench.sandbox.scratch import scratch_folder
 from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.baseline import BASELINE, ensure_baseline
 from nixbench.trial.check import check
-from nixbench.trial.workshop import WorkshopSettings, open_workshop
 
 
 @dataclass
 class Use:
     cpu_seconds: float = 0
+    evaluation_seconds: float = 0
+    """Of the Nix processes that answer probes."""
     peak_gb: float = 0
 
 
 @contextmanager
 def watching():
     """By sampling: the time of a process that ends with its namespace is not added to its parent's."""
-    use, spent, done = Use(), {}, threading.Event()
+    use, spent, evaluators, done = Use(), {}, set(), threading.Event()
 
     def sample():
-        while not done.wait(0.05):
+        while not done.wait(0.1):
             memory = 0
             for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error), process.oneshot():
                     spent[process] = sum(process.cpu_times()[:2])
-                    memory += process.memory_info().rss
+                    memory += (resident := process.memory_info().rss)
+                    if resident > 10**8 and "repl" in process.cmdline():
+                        evaluators.add(process)
             use.peak_gb = max(use.peak_gb, memory / 1e9)
 
     (thread := threading.Thread(target=sample)).start()
@@ -57,6 +58,7 @@ def watching():
         done.set()
         thread.join()
         use.cpu_seconds = sum(spent.values())
+        use.evaluation_seconds = sum(spent[process] for process in evaluators)
 
 
 def grade(workshop, prepared, answer):
@@ -65,6 +67,12 @@ def grade(workshop, prepared, answer):
         first = answer.fails if stops_early(prepared.task, answer) else None
         verdict = check(workshop, prepared, tree, folder / "log", Limits(memory_mib=16384), Stop(), first)
     return Grading.of(verdict), use
+
+
+def make_plain(workshop):
+    shutil.copyfile(Path(__file__).with_name("plain_kit.py"), workshop.kit.source / "main.py")
+    (workshop.kit.source / "nix/sharing.nix").write_text("system: system\n")
+    return workshop
 
 
 def remembered(workshop, purpose, prepared, answer):
@@ -112,15 +120,14 @@ def share(rows):
 
 
 def main():
-    named = [word for word in sys.argv[1:] if word != "--verdicts"]
-    corpus = load_corpus(shipped("tasks"))
-    tasks = list(map(corpus.find, named)) or [
-        task for task in corpus.tasks if task.suite == "nixpkgs" and not task.rig
-    ]
-    with open_workshop(WorkshopSettings()) as kit, open_workshop(WorkshopSettings()) as plain:
-        shutil.copyfile(Path(__file__).with_name("plain_kit.py"), plain.kit.source / "main.py")
-        (plain.kit.source / "nix/sharing.nix").write_text("system: system\n")
-        rows = [compare(kit, plain, task, verdicts="--verdicts" in sys.argv) for task in tasks]
+    parser = task_parser(__doc__)
+    parser.add_argument("--verdicts", action="store_true")
+    arguments, corpus = parser.parse_args(), load_corpus(shipped("tasks"))
+    usual = [task for task in corpus.tasks if task.suite == arguments.suite and not task.rig]
+    tasks = list(map(corpus.find, arguments.tasks)) or usual
+    with workshop_of(arguments) as kit, workshop_of(arguments) as plain:
+        make_plain(plain)
+        rows = [compare(kit, plain, task, verdicts=arguments.verdicts) for task in tasks]
     fast, _, seconds, unequal = zip(*rows, strict=True)
     whole = [row for task, row in zip(tasks, rows, strict=True) if is_whole_system(task)]
     return all(
