@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,14 +10,16 @@ from pathlib import Path
 import msgspec
 
 from nixbench.authoring.answer_files import AnswerFiles
+from nixbench.authoring.real_fix.history import write_history
+from nixbench.authoring.real_fix.repository import GitRepository
 from nixbench.authoring.snapshots import Snapshot, carry_over, differing, take_snapshot, write_snapshot
 from nixbench.corpus.answers import BASES, Answer, load_answers, load_reference
 from nixbench.corpus.task import Task
-from nixbench.corpus.trees import LITTER
+from nixbench.corpus.trees import LITTER, lay_over, remove
 from nixbench.errors import InputError, did_you_mean
 from nixbench.files import locked_folder
 from nixbench.sandbox.job import Limits
-from nixbench.sandbox.scratch import scratch_folder, scratch_root
+from nixbench.sandbox.scratch import new_folder, scratch_folder, scratch_root
 from nixbench.sources.pins import Source
 from nixbench.trial.answer_tree import lay_out_answer
 from nixbench.trial.freeze import Freezer, OverLimit
@@ -42,6 +44,8 @@ class Saving:
     blind: bool | None = None
     replace: bool = False
     """Overwrite an answer even though the worktree never held it."""
+    history: bool = False
+    """With the starter: keep the worktree's commits as the task's history."""
 
 
 class SavedAnswer(msgspec.Struct, frozen=True, kw_only=True):
@@ -71,6 +75,11 @@ class _Trees:
         with scratch_folder(self.scratch) as tree:
             base = lay_out_answer(self.task, answer, self.sources, tree)
             return take_snapshot(tree), base
+
+    def bases(self) -> dict[str, Snapshot]:
+        return {
+            base.label: self.of(base)[0] for base in (Answer("starter", "starter"), load_reference(self.task))
+        }
 
     def of_worktree(self, worktree: Path) -> Snapshot:
         """What `grade` would take of it."""
@@ -107,21 +116,23 @@ def lay_out_answer_worktree(task: Task, label: str, sources: Sources, folder: Pa
     return worktree
 
 
-def save_answer(task: Task, saving: Saving) -> SavedAnswer:
+def save_answer(task: Task, saving: Saving, others: Sequence[Task] = ()) -> SavedAnswer:
+    """A change to a starter is also carried over to the answers of those `others` that share it."""
     label = saving.label
     _check_request(task, saving)
     # Whatever this command is allowed to grade on, the worktree may have been laid out on an unpinned tree.
     in_use = {name: source for name in task.sources if (source := Sources(allow_unpinned=True).find(name))}
-    with locked_folder(task.path), scratch_root() as scratch:
+    sharing = [other for other in others if other != task and other.starter == task.starter]
+    with locked_folder(task.starter.parent), scratch_root() as scratch:
         trees = _Trees(task, in_use, scratch)
         tree = trees.of_worktree(saving.worktree)
-        old = {base.label: trees.of(base)[0] for base in (Answer("starter", "starter"), load_reference(task))}
+        old = trees.bases()
         _check_tree(saving, tree, old)
         if not saving.replace:
             _check_nothing_is_lost(trees, saving, tree)
         if label in BASES:
             files, carried, left = _change_base(trees, old, label, tree)
-            on, path = None, task.path / label
+            on, path = None, task.part(label)
         else:
             files, carried, left = AnswerFiles(task, old["starter"], old["reference"], scratch), [], {}
             on, path = files.put_patch(label, tree), task.path / "answers" / f"{label}.patch"
@@ -130,7 +141,21 @@ def save_answer(task: Task, saving: Saving) -> SavedAnswer:
                 files.index.set(label, key, value)
         if saving.fails or label.startswith("wrong/"):
             _check_fails(task, label, files.index.get(label, "fails"))
-        files.commit()
+        changes = [files]
+        for other in sharing if label == "starter" else ():
+            theirs = _Trees(other, in_use, new_folder(scratch))
+            more, their_carried, their_left = _change_base(theirs, theirs.bases(), label, tree)
+            changes.append(more)
+            carried += [f"{other.id}'s {name}" for name in their_carried]
+            left |= {f"{other.id}'s {name}": reason for name, reason in their_left.items()}
+        if saving.history:
+            repository = GitRepository(saving.worktree)
+            write_history(repository, repository.commit("HEAD", "--history"), scratch / "history")
+        for change in changes:
+            change.commit()
+        if saving.history:
+            remove(task.starter.with_name("history"))
+            lay_over(scratch / "history", task.starter.with_name("history"))
     _note_held(saving.worktree, label, tree)
     changed = differing(old[on or label], tree)
     return SavedAnswer(
@@ -192,6 +217,8 @@ def _check_request(task: Task, saving: Saving) -> None:
         )
     if saving.fails is not None and kind in ("reference", "right"):
         raise InputError(f"{label} must fail nothing; leave out --fails, or save it as wrong/NAME")
+    if saving.history and not (label == "starter" and (saving.worktree / ".git").exists()):
+        raise InputError("--history keeps the commits before a starter; save a git repository as the starter")
     if label in BASES and (saving.why is not None or saving.blind is not None):
         raise InputError(
             f"--why and --blind describe right and wrong answers; leave them out for the {label}"

@@ -12,7 +12,7 @@ import tomlkit
 from nixbench.authoring.validate import Validation, validate
 from nixbench.corpus.corpus import Corpus
 from nixbench.corpus.task import Task
-from nixbench.corpus.trees import lay_over
+from nixbench.corpus.trees import lay_over, remove
 from nixbench.errors import InputError
 from nixbench.files import PACKAGE, read_text, write_whole
 from nixbench.report.health import TaskHealth, task_health
@@ -112,20 +112,21 @@ def archive(corpus: Corpus, task: Task, health: TaskHealth, reason: str, success
         "digest": health.digest,
         "successor": successor or "",
     }
-    # A shared repository may change later, so the archive gets a copy.
-    borrowed = {name: task.part(name) for name in task.borrowed}
     # Written first, and no part of the digest: an archived task is never without its record.
     write_whole(
         task.path / "deprecation.toml", tomlkit.dumps({**record, "evidence": _evidence(health)}).encode()
     )
+    borrowed = {task.path / name: task.part(name) for name in task.borrowed}
     try:
+        # A shared repository may change later, so the archive gets a copy.
+        for copy, place in borrowed.items():
+            lay_over(place, copy)
         target.parent.mkdir(parents=True, exist_ok=True)
         task.path.rename(target)
     except OSError:
-        (task.path / "deprecation.toml").unlink()
+        for added in (task.path / "deprecation.toml", *borrowed):
+            remove(added)
         raise
-    for name, place in borrowed.items():
-        lay_over(place, target / name)
     set_standing(corpus, task.id, {"state": "archived"})
     return target
 

@@ -81,7 +81,7 @@ class Task:
     private: bool = False
     """It is made of its owner's own code, so only totals are published."""
     repository: str | None = None
-    """The name of the one that it shares with other tasks."""
+    """For a fleet task: the name of the one that it can share with others."""
 
     @property
     def whole_systems(self) -> bool:
@@ -141,12 +141,13 @@ def _holder(folder: Path, repository: str | None, name: str) -> Path:
 def load_task(folder: Path) -> Task:
     _check_inside(folder, "metadata.toml", is_folder=False)
     fields = Fields(folder / "metadata.toml", read_toml(folder / "metadata.toml"))
-    repository = fields.word("repository") if "repository" in fields.table else None
+    suite = fields.choice("suite", SUITES, "core")
+    # In the other suites it is a label of the author's own, like any key that nixbench doesn't read.
+    repository = fields.word("repository") if suite == "fleet" and "repository" in fields.table else None
     if repository and not (_holder(folder, repository, "starter") / "starter").exists():
         fields.refuse("repository", f"a folder of {folder.parent / 'repositories'} that has a starter")
     for name in ("prompt.md", "starter", "reference", "tests"):
         _check_inside(_holder(folder, repository, name), name, is_folder="." not in name)
-    suite = fields.choice("suite", SUITES, "core")
     sources = fields.texts("sources", () if suite == "core" else ("nixpkgs",))
     if suite != "core" and not set(sources) <= set(SOURCES):
         fields.refuse(

@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import tomlkit
@@ -64,7 +65,8 @@ def _write_task(corpus: Corpus, task: Task, folder: Path) -> None:
         if task.history:
             prepared.lay_out(scratch / "worktree")
             lay_over(scratch / "worktree/.git", folder / "environment/nixbench/git")
-    write_text(folder / "instruction.md", task.briefing)
+    # Harbor's agent has no staging network, and must not be told of one.
+    write_text(folder / "instruction.md", replace(task, staging=False).briefing)
     write_text(folder / "task.toml", _settings(corpus, task, digest))
     inputs = Sources().inputs(task)
     _write_environment(task, pins, inputs, folder)

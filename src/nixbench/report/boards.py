@@ -83,6 +83,8 @@ class Board(msgspec.Struct, frozen=True, kw_only=True):
     task_count: int
     unjudged: int
     """The criteria that a judge couldn't decide, over all rows."""
+    related_tasks: int
+    """Those that share their repository with another of its tasks."""
     states: dict[str, int]
     reason: str | None
     """Why it is apart from the first board."""
@@ -182,6 +184,20 @@ def other_digests(here: Mapping[str, PlannedTask], there: Mapping[str, PlannedTa
     return [name for name, task in here.items() if there.get(name, task).digest != task.digest]
 
 
+def related_tasks(tasks: Mapping[str, PlannedTask]) -> int:
+    sizes = Counter(task.repository for task in tasks.values() if task.repository)
+    return sum(size for size in sizes.values() if size > 1)
+
+
+def related_in_words(related: int) -> str:
+    if not related:
+        return ""
+    return (
+        f"{related} tasks share a repository with another, so they aren't independent. "
+        "Intervals and p-values assume that they are, and may look surer than the data is."
+    )
+
+
 def make_board(board: BoardTrials, reason: str | None = None) -> Board:
     rows = [_row(row, board) for row in board.rows]
     ranked = sorted(
@@ -201,6 +217,7 @@ def make_board(board: BoardTrials, reason: str | None = None) -> Board:
         ),
         unjudged=sum(row.unjudged for row in rows),
         task_count=len(board.tasks),
+        related_tasks=related_tasks(board.tasks),
         states=dict(Counter(task.state for task in board.tasks.values())),
         reason=reason,
         tasks=dict(board.tasks),

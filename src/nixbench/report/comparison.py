@@ -10,7 +10,7 @@ import msgspec
 
 from nixbench import stats
 from nixbench.errors import InputError, did_you_mean
-from nixbench.report.boards import REGRADE_ALL, marks_of, other_digests
+from nixbench.report.boards import REGRADE_ALL, marks_of, other_digests, related_tasks
 from nixbench.report.differences import SettingDifference, redacted_differences, setting_differences
 from nixbench.report.figures import Pair, Table
 from nixbench.report.grouping import BoardTrials
@@ -61,6 +61,8 @@ class MeanDifference(msgspec.Struct, frozen=True, kw_only=True):
 class Comparison(msgspec.Struct, frozen=True, kw_only=True):
     corpus_digest: str
     task_count: int
+    related_tasks: int
+    """Those that share their repository with another."""
     a: Side
     b: Side
     difference: float
@@ -155,6 +157,7 @@ def compare_rounds(a: Compared, b: Compared, *, redact: bool = False) -> Compari
     return Comparison(
         corpus_digest=digest,
         task_count=len(tasks),
+        related_tasks=related_tasks(tasks),
         a=sides[0],
         b=sides[1],
         difference=found.difference,

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from nixbench.report.boards import Board, Row, row_gap
+from nixbench.report.boards import Board, Row, related_in_words, row_gap
 from nixbench.report.comparison import Comparison, MeanDifference
 from nixbench.report.figures import TOKENS, Figures, Pair
 from nixbench.report.losses import CAUSES
@@ -95,6 +95,8 @@ def footnotes(board: Board) -> Iterator[str]:
         yield f"A board of its own: {board.reason}."
     if board.states.get("calibrating"):
         yield "Calibrating tasks have not yet been shown to separate real agents."
+    if board.related_tasks:
+        yield related_in_words(board.related_tasks)
     if board.unjudged:
         yield f"Unjudged criteria, which no judge could decide and which count as unmet: {board.unjudged:,}."
     for row in board.rows:

@@ -156,6 +156,8 @@ class PlannedTask(msgspec.Struct, frozen=True, kw_only=True):
     max_score: float
     failure_classes: dict[str, str | None] = {}
     """Of each required criterion. Empty for a task without criteria, and in the results of release 0.1.0."""
+    repository: str | None = None
+    """The one that it can share with other tasks."""
 
 
 class RunMetadata(msgspec.Struct, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import msgspec
 
+from nixbench.report.boards import related_in_words
 from nixbench.report.comparison import Compared, compare_rounds, power_in_words, reversed_summary
 from nixbench.report.tables import means_grid
 from nixbench.site import formats
@@ -111,7 +112,7 @@ def _pair_summary(a: Compared, b: Compared) -> str:
         reversed_summary(found),
         found.difference,
         found.ci95,
-        power_in_words(found),
+        f"{power_in_words(found)} {related_in_words(found.related_tasks)}".strip(),
         means_grid(found)[1:],
         means_grid(found, reverse=True)[1:],
     )

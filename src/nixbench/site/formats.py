@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from nixbench import text
 from nixbench.report import tables
+from nixbench.report.boards import related_in_words
 from nixbench.report.figures import Pair
 from nixbench.text import count, dollar_digits, dollars
 
@@ -57,5 +58,6 @@ def commands(sentence: str) -> Markup:
 FILTERS: dict[str, Callable[..., object]] = {
     **{f.__name__: f for f in (percent, span, duration, money, number, rank, effort_place, shade, commands)},
     "counted": count,
+    "related_in_words": related_in_words,
     "dollar_digits": dollar_digits,
 }

@@ -198,6 +198,7 @@ def planned_task(corpus: Corpus, task_id: str, digest: str) -> PlannedTask:
         fresh=task.fresh,
         max_score=task.max_score,
         failure_classes={each.id: each.failure_class for each in task.criteria if each.required},
+        repository=task.repository,
     )
 
 

@@ -21,6 +21,7 @@ def register(commands: flags.Commands) -> None:
     parser.add_argument(
         "--replace", action="store_true", help="overwrite an answer that DIR didn't come from"
     )
+    parser.add_argument("--history", action="store_true", help="with the starter: keep DIR's commits too")
 
 
 def _add_places(parser: ArgumentParser) -> None:
@@ -41,8 +42,10 @@ def save(arguments: Namespace) -> int:
         why=arguments.why,
         blind=arguments.blind or None,
         replace=arguments.replace,
+        history=arguments.history,
     )
-    saved = save_answer(own_corpus(corpus_of(arguments)).find(arguments.task), saving)
+    corpus = own_corpus(corpus_of(arguments))
+    saved = save_answer(corpus.find(arguments.task), saving, corpus.tasks)
     if arguments.json:
         show_json(saved)
         return EXIT_OK

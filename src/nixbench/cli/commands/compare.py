@@ -20,6 +20,7 @@ def compare(arguments: Namespace) -> int:
 
     from nixbench.cli.context import results_of
     from nixbench.report import tables
+    from nixbench.report.boards import related_in_words
     from nixbench.report.comparison import compare_named, power_in_words
     from nixbench.report.differences import difference_rows
 
@@ -43,6 +44,8 @@ def compare(arguments: Namespace) -> int:
     show(f"\n{found.summary}")
     if power := power_in_words(found):
         show(power)
+    if found.related_tasks:
+        show(related_in_words(found.related_tasks))
     show()
     header, *means = tables.means_grid(found)
     show_table(header, means, right=tables.MEAN_NUMBERS)
