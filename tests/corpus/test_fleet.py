@@ -49,6 +49,14 @@ def test_it_runs_only_when_asked_for_and_gets_an_hour(bench, shop):
     assert [row["runs"] for row in board["rows"]] == [2]
 
 
+def test_it_is_exported_only_when_asked_for(bench, shop):
+    def exported(*flags):
+        return [task["id"] for task in bench.cli("export", "harbor", "out", "--json", *flags).json["tasks"]]
+
+    assert (exported(), exported("--suite", "fleet")) == (["small"], ["one", "two"])
+    assert (bench.root / "out/one/environment/workspace/long.txt").read_text() == LINES
+
+
 def test_reports_say_that_its_tasks_are_not_independent(bench, shop):
     bench.run(SOLVE, "--suite", "all", "--agent-id", "solver")
     bench.run("echo 1 > answer.nix", "--suite", "all", "--agent-id", "other")

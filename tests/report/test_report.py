@@ -11,7 +11,7 @@ from scipy import stats
 from nixbench.report.boards import make_boards
 from nixbench.report.grouping import group
 from nixbench.report.load import load_results
-from nixbench.results.records import SourceUsed
+from nixbench.results.records import RigUsed, SourceUsed
 from nixbench.results.usage import Usage
 from tests.support.bench import write
 from tests.support.stored_runs import planned, store_run
@@ -109,6 +109,9 @@ def test_unpinned_and_scripted_runs_are_marked(bench):
     assert "a (scripted, unpinned)" in printed
     assert "1 calibrating" in printed
     assert bench.cli("compare", "a", "a", "--json").json["a"]["marks"] == ["scripted", "unpinned"]
+    rig = RigUsed(programs="0" * 64, status="unpinned", date="20270101T000000Z", kernel="namespaces")
+    store_run(bench.results, "b", "P", trial={"rig": rig})
+    assert "b (unpinned)" in bench.cli("report").out
 
 
 def test_copied_folders_merge_and_a_run_counts_once(bench):

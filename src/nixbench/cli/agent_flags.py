@@ -134,7 +134,7 @@ def _add_limits(parser: argparse.ArgumentParser) -> None:
         "--agent-timeout-seconds",
         type=positive_number,
         metavar="S",
-        help="default: 300, or 1200 for a nixpkgs task",
+        help="default: 300; 1200 for a nixpkgs task, 3600 for a fleet task",
     )
     for flag, meaning in (
         ("--max-memory-mib", "of a sandbox (default: 8192)"),

@@ -229,3 +229,5 @@ def _show_usage(run: RunSummary) -> None:
         show(f"Refused: {', '.join(refused[:10])}")
     if any(source.status == "unpinned" for result in results for source in result.sources.values()):
         show("Graded on unpinned sources.")
+    if any(result.rig and result.rig.status == "unpinned" for result in results):
+        show("Graded with unpinned programs on the rig.")

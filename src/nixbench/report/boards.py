@@ -151,13 +151,10 @@ def redact(board: Board) -> Board:
 
 
 def marks_of(config: AgentConfig, rounds: Rounds) -> list[str]:
-    used = (
-        s for name, runs in rounds.verdicts.items() for run in runs for s in run.trials[name].sources.values()
-    )
-    wires = (run.trials[name].wire for name, runs in rounds.verdicts.items() for run in runs)
+    trials = [run.trials[name] for name, runs in rounds.verdicts.items() for run in runs]
     seen = {
-        "unpinned": any(source.status == "unpinned" for source in used),
-        UNASKED: config.gateway and any(wire and not wire.statuses for wire in wires),
+        "unpinned": any(trial.unpinned for trial in trials),
+        UNASKED: config.gateway and any(trial.wire and not trial.wire.statuses for trial in trials),
     }
     return [*marks(config), *(mark for mark, applies in seen.items() if applies)]
 

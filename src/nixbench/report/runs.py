@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from nixbench.results.records import SCHEMA_VERSION, Outcome, PlannedTask, RunMetadata, SourceUsed
+from nixbench.results.records import SCHEMA_VERSION, Outcome, PlannedTask, RigUsed, RunMetadata, SourceUsed
 from nixbench.results.spending import Spending
 from nixbench.results.usage import Usage
 
@@ -43,6 +43,11 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     usage: Usage = Usage()
     wire: Sent | None = None
     sources: dict[str, SourceUsed] = {}
+    rig: RigUsed | None = None
+
+    @property
+    def unpinned(self) -> bool:
+        return any(used and used.status == "unpinned" for used in (*self.sources.values(), self.rig))
 
     @property
     def has_tree(self) -> bool:

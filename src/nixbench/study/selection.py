@@ -56,8 +56,15 @@ class Selection:
         return chosen
 
     def in_use(self, corpus: Corpus) -> list[Task]:
-        """The matching tasks, but those set aside only if they are named."""
-        return [task for task in self.matching(corpus) if not self._set_aside(corpus, task)]
+        """The matching tasks, but those set aside and the fleet suite's only if they are named."""
+        return [
+            task
+            for task in self.matching(corpus)
+            if not (self._set_aside(corpus, task) or self._unasked(task))
+        ]
+
+    def _unasked(self, task: Task) -> bool:
+        return task.suite == "fleet" and not (self.suite or self.ids)
 
     def _set_aside(self, corpus: Corpus, task: Task) -> str | None:
         state = corpus.standings.get(task.id, Standing()).state
@@ -78,7 +85,7 @@ class Selection:
         every = dict.fromkeys(name for names in missing.values() for name in names)
         for task in tasks:
             obstacle = None
-            if task.suite == "fleet" and not (self.suite or self.ids):
+            if self._unasked(task):
                 obstacle = "the fleet suite runs only when asked for; add --suite fleet"
             elif not task.supports(system := self.system or host_system()):
                 obstacle = f"not for {system}; choose another --system"
