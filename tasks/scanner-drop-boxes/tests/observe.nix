@@ -7,17 +7,15 @@ let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
 
   surroundings = {
+    imports = with kit.without; [ dhcp exporters rsaKeys ];
     # The rig's vsftpd is built for x86-64, where the module has to turn its system call filter off.
-    nixpkgs.hostPlatform = lib.mkForce "x86_64-linux";
-    networking.useDHCP = lib.mkForce false;
-    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
+    nixpkgs.hostPlatform = kit.overriding "x86_64-linux";
     # The judge fails to log in many times from one address.
-    services.openssh.settings.PerSourcePenalties = lib.mkForce "no";
-    services.prometheus.exporters.node.enable = lib.mkForce false;
+    services.openssh.settings.PerSourcePenalties = kit.overriding "no";
   };
 in
 {
-  system = host: kit.bootable (hosts.${host}.extendModules { modules = [ surroundings ]; });
+  system = host: kit.bootableWith [ surroundings ] hosts.${host};
   complete = host: kit.complete hosts.${host};
   outline = host: kit.outline hosts.${host};
   inventory = import (repo + "/inventory.nix");

@@ -1,96 +1,79 @@
 """A booted scan server, and a client that has every address of interest."""
 
 import json
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_network
 from pathlib import Path
-from shlex import quote
+from shlex import join
 
 from kit import require
 from kit.rig import rig
 
 HERE = Path(__file__).parent
-ADDRESS = {4: "100.64.0.1", 6: "fd64::1"}
 OUTSIDE = ["203.0.113.9", "2001:db8:ffff::9"]
 
 
 def edges(networks):
-    """The addresses on both sides of each network's ends."""
+    """The addresses on both sides of each network's ends. The first is inside."""
     return [str(it) for net in map(ip_network, networks) for it in (net[0], net[-1], net[0] - 1, net[-1] + 1)]
 
 
-def run_script(machine, name, given=None):
-    return json.loads(
-        machine.succeed(f"python3 -IS -c {quote((HERE / name).read_text())}", stdin=json.dumps(given))
-    )
+def run(machine, script, *arguments, stdin=""):
+    program = "python3 -IS" if script.endswith(".py") else "bash -e"
+    machine.write(f"/{script}", (HERE / script).read_text())
+    return machine.succeed(f"{program} /{script} {join(arguments)}", stdin=stdin)
 
 
 class Server:
-    def __init__(self, name, system, office):
-        self.name, self.host = name, rig.host(name, system, {"eth0": name})
+    def __init__(self, name, tree, attribute, office):
+        self.name, self.attribute = name, attribute
+        self.host = rig.host(name, rig.build(tree, "system", attribute), {"eth0": name})
         self.client = rig.client(f"{name}-client", *OUTSIDE, network=name)
         self.client.succeed("ip -6 route add default dev eth0")
-        self.take(office)
-        self.host.succeed((HERE / "network.sh").read_text())
+        run(self.host, "network.sh")
+        self.prepare_for(tree, office)
         self.host.start()
         # Only what tmpfiles makes of the folders counts.
-        self.host.succeed("rm -rf /srv/scans")
-        self.apply_rules()
+        self.host.execute("rm -rf /srv/scans; systemd-tmpfiles --create --prefix=/srv")
 
-    def take(self, office):
-        """Make ready for an inventory's accounts and networks."""
-        self.office, scanners = office, office["scanners"]
-        self.allowed = {
-            name: it.get("from", office["networks"]) for name, it in scanners.items() if not it.get("retired")
-        }
-        self.networks = office["networks"] + [net for it in scanners.values() for net in it.get("from", [])]
+    def prepare_for(self, tree, office):
+        """Give the server the passwords for an entry of the inventory, and the client its addresses."""
+        self.tree, self.boxes, self.scanners = tree, office["boxes"], office["scanners"]
         self.people = [*office["staff"], "ops"]
-        self.host.succeed(
-            f"bash -es {' '.join([*scanners, *self.people])}", stdin=(HERE / "secrets.sh").read_text()
-        )
+        origins = {name: it.get("from", office["networks"]) for name, it in self.scanners.items()}
+        self.networks = sorted(set(office["networks"]).union(*origins.values()))
+        self.allowed = {name: origins[name] for name, it in self.scanners.items() if not it.get("retired")}
+        self.usual = [{"user": name, "address": edges(it)[0]} for name, it in self.allowed.items() if it]
+        run(self.host, "secrets.sh", *self.scanners, *self.people)
         lines = [f"address replace {it} dev eth0 {'nodad' * (':' in it)}\n" for it in edges(self.networks)]
         self.client.succeed("ip -batch -", stdin="".join(lines))
 
-    def apply_rules(self):
-        """As each boot and each deploy does."""
-        self.host.execute("systemd-tmpfiles --create --remove --prefix=/srv")
-
-    def admits(self, user, address):
-        return any(ip_address(address) in ip_network(net) for net in self.allowed.get(user, []))
-
-    def visit(self, visits):
-        """The replies to each of these visits of visit.py. The client makes them, unless they come from loopback."""
-        local = ip_address(visits[0]["address"]).is_loopback
+    def visit(self, visits, machine=None, at_once=1):
+        """Each request of these visits, with its reply. See visit.py."""
+        # vsftpd goes into the background before it listens.
         self.host.wait_for_unit("vsftpd.service")
-        servers = [it["address"] if local else ADDRESS[ip_address(it["address"]).version] for it in visits]
-        given = [{"server": to, "password": it["user"]} | it for to, it in zip(servers, visits, strict=True)]
-        return run_script(self.host if local else self.client, "visit.py", given)
+        self.host.wait_until_succeeds("ss -Hltn 'sport = 21' | grep .", timeout=15)
+        return json.loads(run(machine or self.client, "visit.py", str(at_once), stdin=json.dumps([*visits])))
 
-    def as_scanners(self, commands, **more):
-        """Each scanner that can connect gives `commands(name, box)`. Lists each scanner, box, command and reply."""
-        boxes = {name: self.office["scanners"][name]["box"] for name, nets in self.allowed.items() if nets}
-        visits = [
-            {"user": name, "address": edges(self.allowed[name])[0], "commands": commands(name, box), **more}
-            for name, box in boxes.items()
-        ]
-        found = []
-        for (name, box), visit, (login, *replies) in zip(
-            boxes.items(), visits, self.visit(visits), strict=True
-        ):
-            require(replies, f"{self.name}: the FTP login of {name} from {visit['address']} is {login}")
-            found += [(name, box, *pair) for pair in zip(visit["commands"], replies, strict=True)]
-        return found
+    def refuses(self, visits, **how):
+        for request, reply in self.visit(visits, **how):
+            require(reply.startswith("refused"), f"{self.name}: {request} gets {reply}")
 
-    def upload(self, day):
+    def sessions(self, commands, on_each_scan=(), **more):
+        """A visit by each scanner that can connect. `{user}` stands for its name, and `{}` for a scan in its box."""
+        scans = self.scans()
+        for visit in self.usual:
+            box = f"/srv/scans/{self.scanners[visit['user']]['box']}"
+            paths = [path.removeprefix(box) for path in scans if path.startswith(f"{box}/")]
+            lines = [command.format(path) for path in paths for command in on_each_scan]
+            yield visit | more | {"commands": lines + [command.format(**visit) for command in commands]}
+
+    def upload(self, day, time):
         """Each scanner puts a scan into the day's folder, which the first of a box makes."""
-
-        def commands(name, _):
-            return ["CWD /inbox", f"MKD {day}", f"STOR /inbox/{day}/{name}-{len(before)}.pdf"]
-
-        before = self.scans()
-        uploads, after = self.as_scanners(commands), self.scans()
-        for name, box, command, reply in uploads[2::3]:
-            arrived = reply.startswith("226") and f"/srv/scans/{box}{command[5:]}" in after
-            require(arrived, f"{self.name}: `{command}` by {name} puts no scan in the box {box}: {reply}")
+        path = f"/inbox/{day}/{time}-{{user}}.pdf"
+        replies, scans = self.visit(self.sessions(["CWD /inbox", f"MKD {day}", f"STOR {path}"])), self.scans()
+        for visit, (request, reply) in zip(self.usual, replies[2::3], strict=True):
+            scan = f"/srv/scans/{self.scanners[visit['user']]['box']}{path.format(**visit)}"
+            require(reply[:3] == "226" and scan in scans, f"{self.name}: {request} makes no {scan}: {reply}")
 
     def scans(self):
         """The mode, size and checksum of each."""

@@ -1,4 +1,4 @@
-"""Runs on a machine. Makes the FTP visits that standard input lists, and prints the replies to each."""
+"""Runs on a machine. Makes the FTP visits that standard input lists, and prints each request with its reply."""
 
 import ftplib
 import json
@@ -9,47 +9,41 @@ from concurrent.futures import ThreadPoolExecutor
 CONTEXT = ssl._create_unverified_context()
 
 
-def send(ftp, command, private):
+def send(ftp, command):
     if not command.startswith(("STOR", "APPE", "RETR")):
         return ftp.sendcmd(command)
     # ftplib doesn't resume the control connection's TLS session, which vsftpd demands.
     data = ftplib.FTP.ntransfercmd(ftp, command)[0]
-    if private:
-        data = CONTEXT.wrap_socket(data, session=ftp.sock.session)
-    with data:
+    with CONTEXT.wrap_socket(data, session=ftp.sock.session) if ftp._prot_p else data as data:
         if command.startswith("RETR"):
-            return "226 it sends " + data.recv(100).decode()
-        data.sendall(command.encode() + ssl.RAND_bytes(8).hex().encode())
-        if private:
+            return f"150 it sends {data.recv(100)}"
+        data.sendall(ssl.RAND_bytes(16))
+        if ftp._prot_p:
             data.unwrap()
     return ftp.voidresp()
 
 
-def attempt(action, *arguments):
+def attempt(action):
     try:
-        return action(*arguments)
+        return action()
     except ftplib.all_errors as error:
         return f"refused: {error}"
 
 
-def visit(server, user, password, address, commands=(), tls="always"):
-    """`tls` may also be "login" or "never"."""
+def visit(user, address, server=None, password=None, commands=(), tls="always"):
+    """An account's password is its name. `tls` may also be "login" or "never"."""
     ftp = ftplib.FTP_TLS(context=CONTEXT, source_address=(address, 0))
-
-    def log_in():
-        ftp.connect(server)
-        return ftp.login(user, password, secure=tls != "never")
-
-    replies = [attempt(log_in)]
-    if commands and replies[0].startswith("230"):
-        if tls == "always":
-            attempt(ftp.prot_p)
-        replies += [attempt(send, ftp, command, tls == "always") for command in commands]
-    ftp.close()
-    return replies
+    server = server or ("fd64::1" if ":" in address else "100.64.0.1")
+    login = attempt(lambda: ftp.connect(server) and ftp.login(user, password or user, secure=tls != "never"))
+    if not commands:
+        return [(f"{user}'s login from {address} (password: {password or 'right'}, TLS: {tls})", login)]
+    if not login.startswith("230"):
+        sys.exit(f"{user}'s login from {address} is {login}")
+    if tls == "always":
+        attempt(ftp.prot_p)
+    return [(f"`{it}` by {user} (TLS: {tls})", attempt(lambda it=it: send(ftp, it))) for it in commands]
 
 
-# A refusal takes seconds, so logins go side by side. Visits that change something take turns.
-visits = json.load(sys.stdin)
-with ThreadPoolExecutor(1 if any("commands" in each for each in visits) else 45) as pool:
-    json.dump(list(pool.map(lambda each: visit(**each), visits)), sys.stdout)
+with ThreadPoolExecutor(int(sys.argv[1])) as pool:
+    visits = pool.map(lambda each: visit(**each), json.load(sys.stdin))
+    json.dump([pair for replies in visits for pair in replies], sys.stdout)
