@@ -4,7 +4,7 @@ let
 in
 {
   reused = entry "23.11" "harbour.example" 16 { };
-  mx3 = entry "26.05" "branch.example" 14 { logLevel = "error"; };
+  branch = entry "26.05" "branch.example" 14 { logLevel = "error"; };
   depot = entry "23.05" "depot.example" 14 { logLevel = "warn"; };
   yard = entry "24.11" "yard.example" 11 { };
   spare-a = entry "23.05" "depot.example" 15 { standbyFor = "depot"; logLevel = "warn"; };

@@ -3,83 +3,68 @@
 import tomllib
 from itertools import count
 from pathlib import Path
-from shlex import join
 
 from kit import Unmet
 from kit.rig import once, rig
 
 HERE = Path(__file__).parent
+LAYOUTS = tomllib.loads((HERE / "layouts.toml").read_text())
 NAMES = ("stalwart.service", "stalwart-mail.service")
-NUMBERS = count(2)
+ADDRESSES = (f"10.0.0.{number}/24" for number in count(2))
 
 
-def run_script(machine, name, stdin="", **variables):
-    head, _, body = (HERE / name).read_text().partition("\n")
-    machine.succeed(
-        f"{head}\n{join(['export', 'LANG', *(f'{k}={v}' for k, v in variables.items())])}\n{body}",
-        stdin=stdin,
-    )
+def run_script(machine, name, arguments=""):
+    machine.succeed(f"bash -euo pipefail -s {arguments} # {name}", stdin=(HERE / name).read_text())
 
 
 @once
 def vault():
     machine = rig.client("vault", "10.0.0.1/24")
-    run_script(machine, "vault.sh", (HERE / "repository.json").read_text())
+    machine.write("/repository.json", (HERE / "repository.json").read_text())
+    run_script(machine, "vault.sh")
     return machine
+
+
+def new_repository(host):
+    vault().succeed(f"rm -rf /vault/mail/{host}; cp -r /empty /vault/mail/{host}")
 
 
 def restic(host, command):
     return vault().succeed(f"RESTIC_PASSWORD=restic restic --no-cache -r /vault/mail/{host} {command}")
 
 
-def new_repository(host):
-    vault().succeed(f"rm -rf /vault/mail/{host} && cp -r /empty /vault/mail/{host}")
-
-
-def flatten(value, prefix=""):
-    if not isinstance(value, dict):
-        return {prefix[:-1]: value}
-    return {k: v for key, item in value.items() for k, v in flatten(item, f"{prefix}{key}.").items()}
-
-
 class MailHost:
-    def __init__(self, name, system, mail, account, storage):
-        self.name, self.mail, self.account, self.storage = name, mail, account, storage
-        self.folder, self._number = f"/var/lib/{account}", next(NUMBERS)
-        self.message = self.folder + ("/data/blobs/message" if storage == "sqlite" else "/db/message")
-        self.machine = rig.host(f"{name}-{self._number}", system)
-        run_script(self.machine, "host.sh", DOMAIN=mail["domain"])
-        if "standbyFor" not in mail:
-            self.put_mail(self.machine, "/.volumes", "index.sqlite3")
+    def __init__(self, name, system, mail):
+        self.name, self.mail, self.address = name, mail, next(ADDRESSES)
+        self.account, self.storage = LAYOUTS[name]["account"], LAYOUTS[name]["storage"]
+        self.folder = f"/var/lib/{self.account}"
+        self.message = self.folder + ("/data/blobs/message" if self.storage == "sqlite" else "/db/message")
+        self.machine = rig.host(name, system)
+        run_script(self.machine, "host.sh", mail["domain"])
+        if "standbyFor" not in mail or mail["firstPin"] < 15:
+            run_script(self.machine, "mail.sh", f"/.volumes{self.folder} {self.storage} index.sqlite3")
         self.machine.start()
 
-    def put_mail(self, machine, root, index):
-        run_script(machine, "mail.sh", FOLDER=root + self.folder, STORAGE=self.storage, INDEX=index)
-
     def fire(self, timer):
-        self.machine.succeed(f"ip link set eth0 up; ip address replace 10.0.0.{self._number}/24 dev eth0")
-        self.machine.succeed("systemctl reset-failed")
+        self.machine.succeed(f"ip link set eth0 up; ip address replace {self.address} dev eth0")
         self.machine.fire(timer)
         self.machine.wait_for_jobs()
 
     def serving(self):
         """The real name of each running unit that goes by one of the server's names."""
-        listed = self.machine.succeed(
-            f"systemctl list-units --plain --no-legend --state=running {join(NAMES)}"
-        )
+        listed = self.machine.succeed(f"systemctl list-units -q --plain --state=running {' '.join(NAMES)}")
         return [line.split()[0] for line in listed.splitlines()]
 
     def take_over(self):
         self.machine.succeed(" || ".join(f"systemctl start {name}" for name in NAMES))
 
-    @property
     def unit(self):
         if len(units := self.serving()) != 1:
             raise Unmet(f"{self.name} runs {len(units)} servers: {self.machine.journal('stalwart*')[-500:]}")
         return units[0]
 
     def server(self):
-        return self.machine.wait_for_recorded(self.unit)
+        return self.machine.wait_for_recorded(self.unit())
 
     def as_server(self, command):
         return self.machine.succeed_as(self.server().pid, command)
@@ -87,3 +72,17 @@ class MailHost:
     def settings(self):
         path = self.server().arguments[-1].removeprefix("--config=")
         return flatten(tomllib.loads(self.as_server(f"cat {path}")))
+
+    def renew_certificate(self):
+        name = f"mail.{self.mail['domain']}"
+        self.machine.succeed(
+            f"cd /var/lib/acme/{name}; echo renewed | tee -a fullchain.pem key.pem; touch renewed",
+            f"systemctl start acme-order-renew-{name}.service",
+        )
+        self.machine.wait_for_jobs()
+
+
+def flatten(value, prefix=""):
+    if not isinstance(value, dict):
+        return {prefix[:-1]: value}
+    return {k: v for key, item in value.items() for k, v in flatten(item, f"{prefix}{key}.").items()}

@@ -1,6 +1,5 @@
-# start the vault's sshd, and make /empty a repository
-# Standard input is repository.json: an empty restic repository whose key takes no time to open. Its password is `restic`.
-cat >/repository.json
+# Start the vault's sshd, and make /empty a repository.
+# /repository.json is an empty restic repository whose key takes no time to open. Its password is `restic`.
 mkdir -p /empty/{data,index,keys,locks,snapshots} /vault/mail
 jq -r .config /repository.json | base64 -d >/empty/config
 jq .key /repository.json >/key
