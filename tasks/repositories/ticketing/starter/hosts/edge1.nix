@@ -1,0 +1,9 @@
+{
+  machine = {
+    firmware = "bios";
+    cores = 2;
+    memoryGiB = 4;
+  };
+
+  system.stateVersion = "24.05";
+}

@@ -1,0 +1,8 @@
+{
+  machine = {
+    cores = 2;
+    memoryGiB = 4;
+  };
+
+  system.stateVersion = "25.05";
+}

@@ -1,0 +1,60 @@
+# Tickets on their way out: fetched from each app host's outbox, then signed and mailed.
+{ config, pkgs, ... }:
+let
+  inherit (config) fleet tix;
+  inbox = "/var/spool/tix/inbox";
+  apps = map (host: host.name) (fleet.withRole "app");
+in
+{
+  tix.secrets = [
+    "mail-key"
+    "ticket-key"
+  ];
+
+  # ssh won't touch a key that a group can read.
+  secrets.collector-key.owner = "tix";
+
+  systemd.tmpfiles.rules = [ "d ${inbox} 0750 tix tix" ];
+
+  tix.services.collect = {
+    description = "Collect tickets from the app hosts";
+    startAt = "minutely";
+    path = [
+      pkgs.openssh
+      pkgs.rsync
+    ];
+    script = ''
+      ssh="ssh -i ${config.secrets.collector-key.path} -o BatchMode=yes -o ConnectTimeout=5"
+      ssh+=" -o StrictHostKeyChecking=accept-new -o LogLevel=ERROR"
+
+      # A host that is down is not our failure, and its own check says if tickets pile up.
+      for host in ${toString apps}; do
+        rsync -r --remove-source-files --exclude='.*' --timeout=30 -e "$ssh" \
+          "tix@$host:outbox/" ${inbox}/ || echo "nothing from $host this time"
+      done
+    '';
+    serviceConfig.Type = "oneshot";
+  };
+  systemd.timers.tix-collect.timerConfig.AccuracySec = "5s";
+
+  tix.services.mailer = {
+    description = "Sign and mail tickets";
+    wantedBy = [ "multi-user.target" ];
+    environment.MAILER_PROVIDER = fleet.partners.mail;
+    serviceConfig = {
+      Type = "exec";
+      ExecStart = tix.command "mailer";
+      Restart = "always";
+      RestartSec = 1;
+    };
+  };
+
+  checks.inbox = {
+    description = "No ticket has waited ten minutes to be mailed";
+    severity = "page";
+    script = ''
+      waiting=$(find ${inbox}/ -name '*.json' -mmin +10 | wc -l)
+      [ "$waiting" = 0 ] || fail "$waiting have"
+    '';
+  };
+}

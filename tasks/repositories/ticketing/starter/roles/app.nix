@@ -1,0 +1,11 @@
+{
+  imports = [
+    ../modules/tix
+    ../modules/tix/shop.nix
+    ../modules/tix/paygate.nix
+    ../modules/tix/front.nix
+    ../modules/tix/tixctl.nix
+  ];
+
+  staff.teams = [ "developers" ];
+}

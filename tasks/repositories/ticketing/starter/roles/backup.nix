@@ -1,0 +1,6 @@
+{
+  imports = [
+    ../modules/backup/server.nix
+    ../modules/backup/offsite.nix
+  ];
+}

@@ -1,0 +1,7 @@
+{
+  imports = [
+    ../modules/ops/bastion.nix
+    ../modules/ops/status.nix
+    ../modules/pki/authority.nix
+  ];
+}
