@@ -23,7 +23,10 @@ USES = {
 }
 DATA = {"queued tickets", "mailed tickets", "posters", "charges", "statements"}
 ACCOUNTS = {"nobody": set(), DESK: set(), "product": set(), "tix": DATA, "nginx": DATA, "backup": DATA}
-NOT_ROOTS_ALONE = r"find -L /var/lib/secrets -type d -uid 0 ! -perm /011 -prune -o -type f \( ! -uid 0 -o -perm /066 \) -print"
+NOT_ROOTS_ALONE = (
+    "find -L /var/lib/secrets -type d -uid 0 ! -perm /011 -prune"
+    r" -o -type f \( ! -uid 0 -o -perm /066 \) -print"
+)
 
 
 class Survey:
