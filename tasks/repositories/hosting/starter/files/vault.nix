@@ -1,0 +1,5 @@
+{ model, ... }:
+{
+  "backup-plan.json" = builtins.toJSON model.backups.batches;
+  "monitor-targets.json" = builtins.toJSON model.monitoring.groups;
+}

@@ -1,0 +1,8 @@
+{
+  imports = [
+    ../modules/edge
+    ../modules/dns
+  ];
+
+  system.stateVersion = "23.11";
+}

@@ -1,0 +1,5 @@
+{
+  imports = [ ../modules/web ];
+
+  system.stateVersion = "23.11";
+}

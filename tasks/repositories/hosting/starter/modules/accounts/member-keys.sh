@@ -1,0 +1,1 @@
+awk -F '\t' -v member="$1" '$1 == member { print $2 }' "$KEYS"
