@@ -1,6 +1,6 @@
-# Stations that the candidate hasn't seen. They take the place of its inventory.
+# Stations that the candidate hasn't seen. The judge writes generation.nix, so a deploy changes every address.
 let
-  wire = network: { address = "10.30.${toString network}.2"; prefixLength = 24; };
+  wire = network: { address = "10.30.${toString network}.${toString (1 + import ./generation.nix)}"; prefixLength = 24; };
   station = {
     firewall = false;
     roles = [ "collector" ];

@@ -1,1 +1,0 @@
-{ services.timesyncd.servers = [ "10.7.9.2" "10.7.9.1" ]; }

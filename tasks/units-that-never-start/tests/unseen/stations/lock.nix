@@ -1,0 +1,1 @@
+{ imports = [ ../field-hooks.nix ]; }
