@@ -3,7 +3,7 @@
 import json
 from itertools import count
 from pathlib import Path
-from shlex import join, quote
+from shlex import join
 
 from kit import equal
 from kit.rig import once, rig
@@ -24,64 +24,54 @@ def tree_of(candidate, fleet):
 
 
 def script(machine, name, *arguments):
-    machine.succeed(f"bash -es {join(arguments)}", stdin=(HERE / name).read_text())
+    return machine.succeed(f"bash -es {join(arguments)}", stdin=(HERE / name).read_text())
 
 
 @once
-def client(_candidate):
+def client():
     """It, and its public keys by number."""
     machine = rig.client("client", *ADDRESSES["sharing"], USERS_NETWORK)
     machine.write("/log_in.py", (HERE / "log_in.py").read_text())
-    keys = machine.succeed((HERE / "keys.sh").read_text()).splitlines()
-    return machine, {str(number): key for number, key in enumerate(keys, 1)}
+    return machine, {str(n): key for n, key in enumerate(script(machine, "keys.sh").splitlines(), 1)}
 
 
 class SshHost:
-    def __init__(self, candidate, name, fleet):
+    def __init__(self, candidate, name):
+        fleet, data = next(it for it in candidate.baseline["fleets"].items() if name in it[1]["hosts"])
         self.name, self.tree, self.addresses = name, tree_of(candidate, fleet), ADDRESSES[fleet]
-        data = candidate.baseline["fleets"][fleet]
         self.entry, self.policy, self.number = data["hosts"][name], data["policy"], str(next(NUMBERS))
-        self.client, self.keys = client(candidate)
         self.login = {it: self.entry.get("logins", {}).get(it, it) for it in self.entry["accounts"]}
         self.logins = list(dict.fromkeys([*self.login.values(), *self.policy["accounts"], "itsupport"]))
-        if self.entry["platform"].endswith("darwin"):
-            self.machine = self._mac()
-        else:
-            self.machine = boot(name, rig.build(self.tree, "server", name))
+        self.is_mac, (self.client, self.keys) = self.entry["platform"].endswith("darwin"), client()
+        self.machine = self._mac() if self.is_mac else boot(name, rig.build(self.tree, "server", name))
+        self.machine.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
         script(self.machine, "prepare.sh", self.number, self.keys[HOME_KEY])
 
     def _mac(self):
         """A machine of the rig's own, with IT's files and logins, and the /etc that nix-darwin's activation makes."""
-        activation, managed = (
-            rig.build(self.tree, "activation", self.name),
-            self.tree.value("managed", self.name),
-        )
-        equal(managed["sshd"], True, f"whether {self.name} runs sshd")
-        mac = rig.client(self.name)
-        mac.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
-        for path in ENROLLED.rglob("*"):
-            if path.is_file():
-                mac.write(f"/enrolled/{path.relative_to(ENROLLED)}", path.read_text())
+        equal(self.tree.value("managed", self.name)["sshd"], True, f"whether {self.name} runs sshd")
+        activation, mac = rig.build(self.tree, "activations") / self.name, rig.client(self.name)
+        for path in filter(Path.is_file, ENROLLED.rglob("*")):
+            mac.write(f"/enrolled/{path.relative_to(ENROLLED)}", path.read_text())
         script(mac, "enrol.sh", *self.logins)
-        for gid, (group, members) in enumerate(managed["groups"].items(), 2000):
-            mac.succeed(f"echo {quote(f'{group}:x:{gid}:' + ','.join(members))} >>/etc/group")
-        mac.succeed(f"bash -e {activation}")
+        # IT puts its files back.
+        mac.succeed(f"bash -e {activation}", "cp -R --remove-destination /enrolled/. /etc/ssh")
         return mac
 
     @once
     def _sshd(self):
-        if self.entry["platform"].endswith("darwin"):
-            # IT puts its files back. launchd's sshd remembers nothing from one connection to the next.
-            self.machine.succeed(
-                "cp -R --remove-destination /enrolled/. /etc/ssh", "/usr/rig/sshd -oPerSourcePenalties=no"
-            )
+        if self.is_mac:
+            # launchd's sshd remembers nothing from one connection to the next.
+            self.machine.succeed("/usr/rig/sshd -oPerSourcePenalties=no -oMaxAuthTries=20")
         self.client.wait_for_open_port(22, f"100.64.0.{self.number}", timeout=15)
 
     def log_in(self, tries):
         """Each try is a login, an address and the credentials to offer. Gives what log_in.py saw of each."""
         self._sshd()
-        given = [[("fd64::" if ":" in it[1] else "100.64.0.") + self.number, *it] for it in tries]
-        return json.loads(self.client.succeed("python3 -IS /log_in.py", stdin=json.dumps(given), timeout=240))
+        seen = self.client.succeed(
+            f"python3 -IS /log_in.py {self.number}", stdin=json.dumps(tries), timeout=240
+        )
+        return json.loads(seen)
 
     def number_of(self, key):
         return next(number for number, known in self.keys.items() if key.startswith(known))
@@ -95,7 +85,6 @@ class SshHost:
 
 def boot(name, system):
     server = rig.host(name, system)
-    server.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
     server.start()
     server.wait_for_unit("sshd.service")
     return server

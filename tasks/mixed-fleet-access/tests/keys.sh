@@ -1,4 +1,4 @@
-# make the keys /keys/1 to /keys/9, and an agent
+# Makes the keys /keys/1 to /keys/9 and an agent, and prints the public keys.
 # Key N's seed is the byte N over and over. The policies name 1 and 2 as authorities, and 3 to 7 as accounts' keys.
 mkdir -m 700 /keys
 for n in {1..9}; do

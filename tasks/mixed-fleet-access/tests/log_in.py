@@ -6,16 +6,16 @@ import re
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
+from tempfile import mkdtemp
 
-SSH = """ssh -v -E /log -F none -A -Y -R 0:127.0.0.1:1 -L /tunnel:127.0.0.1:1 -oBatchMode=yes -oIdentitiesOnly=yes
--oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oKexAlgorithms=curve25519-sha256 -oStreamLocalBindUnlink=yes"""
+SSH = """ssh -v -E {0}/log -F none -A -Y -R 0:127.0.0.1:1 -L {0}/tunnel:127.0.0.1:1 -oBatchMode=yes -oIdentitiesOnly=yes
+-oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oKexAlgorithms=curve25519-sha256"""
 ENVIRONMENT = {"PATH": "/usr/rig", "SSH_AUTH_SOCK": "/keys/agent", "DISPLAY": ":0"}
 
 
-@cache
 def identity(credential):
     """It is a key's number, or `PRINCIPALS by NUMBER` for a certificate."""
     principals, _, number = credential.rpartition(" by ")
@@ -25,24 +25,22 @@ def identity(credential):
     if not key.exists():
         key.hardlink_to("/keys/9")
         Path(f"{key}.pub").hardlink_to("/keys/9.pub")
-        subprocess.run(
-            ["ssh-keygen", "-qs", f"/keys/{number}", "-I", "judge", "-n", principals, key], check=True
-        )
+        subprocess.check_call(["ssh-keygen", "-qs", f"/keys/{number}", "-I", "judge", "-n", principals, key])
     return f"-i{key}"
 
 
-def log_in(server, login, address, credentials):
-    Path("/log").write_text("")
-    argv = [*SSH.split(), *map(identity, credentials), "-b", address, "-l", login, server]
+def log_in(login, address, identities):
+    server, folder = ("fd64::" if ":" in address else "100.64.0.") + sys.argv[1], mkdtemp()
+    argv = [*SSH.format(folder).split(), *identities, "-b", address, "-l", login, server]
     # With a terminal and no command, ssh asks for a terminal and goes on without one.
     keyboard, terminal = os.openpty()
     ssh = subprocess.Popen(argv, stdin=terminal, stdout=-1, stderr=-1, text=True, env=ENVIRONMENT)
     session = next((line.split(" ", 4) for line in ssh.stdout if line.startswith("session ")), None)
     with suppress(OSError), socket.socket(socket.AF_UNIX) as tunnel:
-        tunnel.connect("/tunnel")
+        tunnel.connect(f"{folder}/tunnel")
         tunnel.recv(1)
     os.write(keyboard, b"\n")
-    banner, log = ssh.communicate()[1], Path("/log").read_text()
+    banner, log = ssh.communicate()[1], Path(folder, "log").read_text()
     found = {
         "admitted": "Authenticated to" in log,
         "methods": sorted(set(re.findall(r"can continue: (\S+)", log))),
@@ -58,4 +56,6 @@ def log_in(server, login, address, credentials):
     return found
 
 
-json.dump([log_in(*each) for each in json.load(sys.stdin)], sys.stdout)
+tries = [(login, address, [*map(identity, offered)]) for login, address, offered in json.load(sys.stdin)]
+with ThreadPoolExecutor(4) as pool:
+    json.dump([*pool.map(lambda each: log_in(*each), tries)], sys.stdout)
