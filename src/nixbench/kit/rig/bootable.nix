@@ -58,6 +58,8 @@ in
   systemd.packages = [
     (pkgs.writeTextDir "lib/systemd/system/dhcpcd.service.d/rig.conf" "[Service]\nSystemCallFilter=@chown\n")
     (pkgs.writeTextDir "lib/systemd/system/avahi-daemon.service.d/rig.conf" "[Service]\nSystemCallFilter=@privileged\n")
+    # Debian's logrotate keeps its state in a folder, and would fail on the hour without one.
+    (pkgs.writeTextDir "lib/systemd/system/logrotate.service.d/rig.conf" "[Service]\nStateDirectory=logrotate\n")
   ];
 
   # Debian's polkit runs as an account of another name than NixOS's.
