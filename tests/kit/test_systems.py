@@ -3,6 +3,7 @@
 import pytest
 
 from nixbench.kit import Unmet, kept, unchanged
+from nixbench.kit.outlines import intact
 from nixbench.kit.systemd import Unit, expanded_words
 
 PROBES = """{ lib, kit }:
@@ -62,6 +63,25 @@ def test_kept_allows_additions_and_unchanged_does_not():
         unchanged(grown, before, "host")
     with pytest.raises(Unmet, match=r"host.ports lost \[443\]; host.users.db is gone"):
         kept(before, grown, "host")
+
+
+OUTLINE = {"units": ["cron.service", "sshd.service"], "users": {"old": [], "web": ["web"]}, "tcpPorts": [22]}
+
+
+@pytest.mark.parametrize(
+    ("change", "allowed", "complaint"),
+    [
+        ({"units": ["sshd.service"]}, {"replaced": "^cron"}, "shop's units lost .*cron.service"),
+        ({"users": {"web": ["web"]}}, {"replaced": "^old$"}, "shop's users.old is gone"),
+        ({"users": {"old": [], "web": []}}, {"free": ["users"]}, "shop's users.web lost"),
+        ({"tcpPorts": [22, 80]}, {"free": ["tcpPorts"]}, "shop's tcpPorts was"),
+    ],
+)
+def test_an_outline_may_grow_and_changes_otherwise_only_where_the_judge_allows(change, allowed, complaint):
+    intact(OUTLINE | {"units": [*OUTLINE["units"], "new.timer"]}, OUTLINE, "shop")
+    intact(OUTLINE | change, OUTLINE, "shop", **allowed)
+    with pytest.raises(Unmet, match=complaint):
+        intact(OUTLINE | change, OUTLINE, "shop", replaced="^sshd")
 
 
 def test_a_drop_in_resets_a_command_but_not_a_dependency():
