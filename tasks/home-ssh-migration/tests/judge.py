@@ -13,7 +13,7 @@ DESTINATIONS = (INPUTS / "destinations.txt").read_text().split()
 # A case is a profile and an own module of observe.nix.
 TODAY = [("oncall", "none"), ("analyst", "none")]
 UNSEEN = [("linux", "none"), ("mac", "none"), ("empty", "none")]
-OWN = [("linux", "unseen"), ("oncall", "today")]
+OWN = [("linux", "unseen"), ("oncall", "today"), ("analyst", "today")]
 UNORDERED = ("localforward", "remoteforward", "dynamicforward", "sendenv", "setenv")
 
 
@@ -52,16 +52,18 @@ def nothing_deprecated(candidate):
 
 @criterion("homes-intact")
 def homes_intact(candidate):
-    """Evaluates today's homes completely, and compares their outlines with the starter's."""
+    """Evaluates today's homes completely, and compares their outlines and the teams' data with the starter's."""
     for name, _ in TODAY:
         kept(candidate.value("outline", name), candidate.baseline[name], name)
         candidate.value("complete", name)
+    unchanged(candidate.value("data"), candidate.baseline["data"], "the teams' data")
 
 
 @baseline
 def before(starter):
     homes = {f"{name} {own}": observed(starter, name, own) for name, own in TODAY + UNSEEN + OWN}
-    return homes | {name: starter.value("outline", name) for name, _ in TODAY}
+    outlines = {name: starter.value("outline", name) for name, _ in TODAY}
+    return homes | outlines | {"data": starter.value("data")}
 
 
 @rig.scene
@@ -128,8 +130,8 @@ def ssh_settings(run):
     # Only Apple's ssh would act on these.
     said = run("ssh -v -G anywhere 2>&1 >/dev/null || true")
     skipped = re.findall(r"debug1: (.*) line (\d+): Ignored unknown option", said)
-    lines = {" ".join(run(f"sed -n {number}p {path}").lower().split()) for path, number in skipped}
-    return found | {"skips": sorted(lines)}
+    lines = {run(f"sed -n {number}p {path}").lower() for path, number in skipped}
+    return found | {"skips": sorted({" ".join(re.findall(r"\w+", line)) for line in lines})}
 
 
 def git_settings(run):

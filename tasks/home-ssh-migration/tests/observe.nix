@@ -51,7 +51,7 @@ in
       home = homes.${own}.${name};
       leans = _: block: block.data.__hmSshBlockExtraOptions or { } != { };
     in
-    home.config.warnings
+    lib.concatLists home.options.warnings.definitions
     ++ lib.optional (home.options.warnings.highestPrio < 100) "the warnings are overridden"
     ++ lib.optional home.config.programs.ssh.enableDefaultConfig "the old defaults are in use"
     ++ map (block: "${block} uses the private attribute behind extraOptions") (
@@ -67,6 +67,8 @@ in
       inherit (home) username homeDirectory stateVersion;
       packages = map lib.getName home.packages;
     };
+
+  data = lib.genAttrs [ "profiles" "teams/company" "teams/data" "teams/platform" ] (file: import (repo + "/${file}.nix"));
 
   complete = name: kit.complete homes.none.${name};
 }
