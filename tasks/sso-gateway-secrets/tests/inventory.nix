@@ -20,6 +20,7 @@ in
       apps.samples = { port = 4100; groups = [ "field" "lab leads" ]; public = [ "/status/" ]; };
     };
     gate-field = host { address = "192.168.7.2"; seenAs = "198.51.100.77"; realm = "lab"; apps.notes.port = 4000; };
+    annex = host { address = "10.50.0.30"; realm = "lab"; apps.stock.port = 4300; };
     tools = host { address = "10.60.0.9"; realm = "board"; apps.minutes.port = 4200; };
   };
 }

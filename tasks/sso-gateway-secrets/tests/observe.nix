@@ -15,7 +15,13 @@ let
   };
   system = module: name: kit.bootableWith [ surroundings kit.without.dhcp kit.without.rsaKeys module ] (host name);
 
-  outline = system: kit.outline system // { agent = system.config.systemd.services.secrets.serviceConfig.ExecStart; };
+  # The agent's command names its script by the hash of its text.
+  agent = { services, timers, ... }: {
+    atBoot = services.secrets.serviceConfig;
+    refresh = services.secrets-refresh.serviceConfig;
+    timer = timers.secrets-refresh.timerConfig;
+  };
+  outline = system: kit.outline system // { agent = agent system.config.systemd; };
 in
 {
   system = system { };
