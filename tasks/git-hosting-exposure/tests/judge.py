@@ -1,16 +1,18 @@
 """The hosts are booted, and a client browses and clones through real nginx, cgit and Git."""
 
-import html
 import re
-from ipaddress import ip_address, ip_network
+from html import unescape
+from itertools import product
 from urllib.parse import unquote
 
-from estate import DORMANT, LATER, REPOSITORIES, SITES, UNSEEN
-from hosting import ACCOUNTS, ADDRESSES, Hosting, Visitor
+from estate import Site
+from hosting import Hosting
 
-from kit import baseline, criterion, equal, kept, require, unchanged
+from kit import baseline, criterion, equal, kept, require
+from kit.outlines import intact
 from kit.rig import once, rig
 
+TODAY = ("mirror", "workshop")
 PAGES = ["", "tree/.gitignore", "plain/.ci/build.yml"]
 GIT_LIKE_PAGES = ["tree/info/refs", "plain/tests/sample.git/info/refs", "log/bin/git-upload-pack"]
 SMART = "info/refs?service=git-upload-pack"
@@ -19,222 +21,157 @@ SMART = "info/refs?service=git-upload-pack"
 @criterion("published-stays-published")
 def published(candidate):
     """Reads each index, and browses and clones each repository that should be there."""
-    for name, sites in SITES.items():
-        check_published(real(candidate, name), sites)
+    for name in TODAY:
+        check(booted(candidate, name), sites(candidate, name), check_published)
 
 
 @criterion("withheld-stays-withheld")
 def withheld(candidate):
     """Asks for every other repository of the storage, as someone whom the site lets in."""
-    for name, sites in SITES.items():
-        check_withheld(real(candidate, name), sites)
+    for name in TODAY:
+        check(booted(candidate, name), sites(candidate, name), check_withheld)
 
 
 @criterion("restrictions-cover-clones")
 def restricted(candidate):
-    """Asks for the published ones from the wrong networks, and with the wrong passwords."""
-    for name, sites in SITES.items():
-        check_restricted(real(candidate, name), sites)
+    """Asks for the index and the published ones from the wrong networks, and with the wrong passwords."""
+    for name in TODAY:
+        check(booted(candidate, name), sites(candidate, name), check_restricted)
 
 
 @criterion("other-sites")
 def other_sites(candidate):
     """All of that on a workshop with four more sites, and pages about files that are named like Git's requests."""
-    hosting = Hosting("workshop", rig.build(candidate, "system", "workshop", UNSEEN), "more-sites")
-    for check in (check_published, check_withheld, check_restricted, check_files):
-        check(hosting, UNSEEN)
-    hosting.discard()
+    hosting = booted(candidate, "unseen")
+    check(hosting, sites(candidate, "unseen"), check_published, check_withheld, check_restricted, check_files)
+    hosting.host.discard()
 
 
 @criterion("parked-and-empty-sites")
 def dormant(candidate):
     """Asks for the repositories of two parked sites and an embargoed one, and for those of the sites beside them."""
-    hosting = Hosting("workshop", rig.build(candidate, "system", "workshop", DORMANT), "parked-sites")
-    check_withheld(hosting, DORMANT, lambda _: True)
-    check_published(hosting, SITES["workshop"])
-    hosting.discard()
+    hosting = booted(candidate, "dormant")
+    check(hosting, sites(candidate, "dormant"), check_withheld)
+    check(hosting, sites(candidate, "workshop"), check_published)
+    hosting.host.discard()
 
 
 @criterion("deploys")
 def deploys(candidate):
-    """Switches to other repositories and networks while a clone from each site is under way, then asks again."""
-    first, later = (rig.build(candidate, "system", "workshop", sites) for sites in (UNSEEN, LATER))
-    hosting = Hosting("workshop", first, "deployed")
-    chosen = [(site, *listed(site)[0]) for site in UNSEEN.values()]
-    clones = [(root(site) + name, visitors(site, True)[0], {path}) for site, name, path in chosen]
-    check_shown(hosting.clones_during(lambda: hosting.deploy(later), clones))
-    # The longest clones take an hour, which is too long to try.
-    limit = hosting.shutdown_limit()
-    require(not 0 < limit < 3600, f"workshop: worker_shutdown_timeout ends clones {limit:g} s after a deploy")
-    for check in (check_withheld, check_published, check_restricted):
-        check(hosting, LATER)
-    hosting.discard()
+    """Switches to other sites, repositories and networks while a clone from each site is under way, then asks again."""
+    hosting = Hosting("deployed", rig.build(candidate, "system", "unseen"))
+    # The last site is about to be parked, so its clone mustn't be one that waits in a queue.
+    clones = [(next(iter(site.listed)), site.admitted[0]) for site in reversed(sites(candidate, "unseen"))]
+    ends = hosting.deploy_during(rig.build(candidate, "system", "later"), clones)
+    cut = [str(answer) for answer in ends if not answer.shows()]
+    require(not cut, "; ".join(cut))
+    # The longest clones take an hour, which is too long to try. nginx writes spans of time as systemd does.
+    config = hosting.host.execute("sed 's/#.*//' /etc/nginx/nginx.conf")[1]
+    for limit in re.findall(r"worker_shutdown_timeout\s([^;]*)", config):
+        microseconds = int(hosting.client.succeed(f"systemd-analyze timespan {limit} | sed -n '2s/.* //p'"))
+        require(not 0 < microseconds < 3600e6, f"worker_shutdown_timeout ends clones {limit} after a deploy")
+    check(hosting, sites(candidate, "later"), check_withheld, check_published, check_restricted)
+    hosting.host.discard()
 
 
 @criterion("systems-intact")
-def intact(candidate):
+def systems_intact(candidate):
     """Evaluates the hosts as they are deployed, and compares them and their pages with the starter's."""
-    for name, sites in SITES.items():
-        candidate.value("complete", name)
-        found, old = candidate.value("outline", name), candidate.baseline[name]
-        for key in ("tcpPorts", "udpPorts", "firewall", "stateVersion"):
-            unchanged(found[key], old["outline"][key], f"{name}'s {key}")
-        for key in ("users", "fileSystems", "packages"):
-            kept(found[key], old["outline"][key], f"{name}'s {key}")
-        units = {unit: by for unit, by in old["outline"]["units"].items() if "fcgiwrap" not in unit}
-        kept(found["units"], units, f"{name}'s units")
-        kept(appearance(real(candidate, name), sites), old["appearance"], f"{name}'s sites")
+    for name in TODAY:
+        outline, looks = candidate.baseline[name]
+        intact(candidate.value("outline", name), outline, name, replaced="fcgiwrap")
+        for site in sites(candidate, name):
+            kept(appearance(booted(candidate, name), site), looks[site.url], site.url)
 
 
 @baseline
 def before(starter):
-    return {
-        name: {
-            "outline": starter.value("outlineBefore", name),
-            "appearance": appearance(Hosting(name, rig.build(starter, "systemBefore", name)), sites),
-        }
-        for name, sites in SITES.items()
-    }
+    seen = {}
+    for name in TODAY:
+        hosting = Hosting(name, rig.build(starter, "systemBefore", name))
+        looks = {site.url: appearance(hosting, site) for site in sites(starter, name)}
+        seen[name] = starter.value("outlineBefore", name), looks
+    return seen
 
 
 @rig.scene
 def both_hosts(candidate):
-    for name in SITES:
-        real(candidate, name)
+    return [booted(candidate, name) for name in TODAY]
 
 
 @once
-def real(candidate, name):
-    return Hosting(name, rig.build(candidate, "system", name, {}))
+def booted(candidate, case):
+    return Hosting(case, rig.build(candidate, "system", case))
 
 
-def root(site):
-    return f"https://{site['domain']}{site.get('path', '/')}"
+def sites(candidate, case):
+    return [Site(options) for options in candidate.value("sites", case).values()]
 
 
-def contents(site):
-    """Each repository's name on the site, its path on the storage, and its visibility."""
-    if "scan" in site:
-        base = site["scan"]["directory"] + "/"
-        for path, marked in REPOSITORIES.items():
-            if path.startswith(base):
-                found = "/." not in path and (marked or not site["scan"].get("markedOnly"))
-                yield path[len(base) :], path, "listed" if found else "embargoed"
-    else:
-        for path in REPOSITORIES:
-            if (name := path.removeprefix("/srv/git/projects/")) != path:
-                entry = site["repositories"].get(name.removesuffix(".git"), {"visibility": "embargoed"})
-                yield name, path, entry["visibility"]
+def check(hosting, sites, *checks):
+    for one, site in product(checks, sites):
+        one(hosting, site)
 
 
-def listed(site):
-    return [(name, path) for name, path, visibility in contents(site) if visibility == "listed"]
-
-
-def served(site):
-    return [(name, path) for name, path, visibility in contents(site) if visibility != "embargoed"]
-
-
-def visitors(site, admitted):
-    def admits(visitor):
-        networks = site.get("networks", ["0.0.0.0/0"])
-        near = any(ip_address(visitor.address) in ip_network(network) for network in networks)
-        return near and site.get("passwordFile") in (None, f"/var/lib/htpasswd/{visitor.account}")
-
-    everyone = [Visitor(address, account) for address in ADDRESSES for account in ACCOUNTS]
-    return [visitor for visitor in everyone if admits(visitor) == admitted]
-
-
-def remotes(site, name):
-    url = root(site) + name
+def remotes(url):
     # NAME.git.git with its suffix left off is the URL of another repository.
     return [url] if url.endswith(".git.git") else [url, url.removesuffix(".git")]
 
 
-def index(answer):
-    """The description of each repository that a page lists, by the path that it links to."""
+def ways_in(url):
+    escaped = re.sub(r"/\.(?=\w)", "/%2e", url).removesuffix("git") + "%67it"
+    ends = product([*remotes(url), escaped], [SMART, "git-upload-pack#POST", "info/refs"])
+    return [f"{at}/{end}" for at, end in [*product([url], PAGES[:2]), *ends]]
+
+
+def index(site, answer):
+    """The description of each repository that a page lists, by its URL."""
     rows = re.findall(r"level-repo'><a [^>]*?href='([^']*)'.*?</td><td><a [^>]*>(.*?)</a>", answer.body)
-    return {unquote(html.unescape(link)).rstrip("/"): html.unescape(text) for link, text in rows}
+    return {site.origin + unquote(unescape(link)).rstrip("/"): unescape(text) for link, text in rows}
 
 
-def check_shown(answers):
-    for answer in answers:
-        require(answer.shows() == answer.wanted, str(answer))
+def check_published(hosting, site):
+    for number, (url, path) in enumerate(site.served.items()):
+        answers = hosting.fetch([f"{url}/{page}" for page in PAGES], site.admitted[0])
+        answers += [hosting.clone(remote, site.admitted[0]) for remote in remotes(url)]
+        # Whom a site lets in doesn't depend on the repository, so the others try only one.
+        answers += hosting.fetch([f"{url}/{SMART}"], *site.admitted) if number == 0 else []
+        for answer in answers:
+            require(answer.shows() == {path}, str(answer))
+    for front in hosting.fetch([site.url], *site.admitted) if site.served else []:
+        equal(sorted(index(site, front)), sorted(site.listed), f"what {front.asked} ({front.status}) lists")
 
 
-def check_published(hosting, sites):
-    fronts, pages, clones = [], [], []
-    for site in sites.values():
-        first, *others = people = visitors(site, True)
-        links = sorted(site.get("path", "/") + name for name, _ in listed(site))
-        fronts += [(root(site), "GET", visitor, links) for visitor in people]
-        for name, path in served(site):
-            pages += [(f"{root(site)}{name}/{page}", "GET", first, {path}) for page in PAGES]
-            clones += [(remote, first, {path}) for remote in remotes(site, name)]
-        # Whom a site lets in doesn't depend on the repository, so the others try one.
-        name, path = served(site)[0]
-        pages += [(f"{root(site)}{name}/{SMART}", "GET", visitor, {path}) for visitor in others]
-    answers = hosting.fetch(fronts + pages)
-    for answer in answers[: len(fronts)]:
-        require(answer.status == 200, str(answer))
-        equal(sorted(index(answer)), answer.wanted, f"what {answer.asked} lists")
-    check_shown(answers[len(fronts) :])
-    check_shown(hosting.clone(clones))
+def check_withheld(hosting, site):
+    asked = {way: path for url, path in site.withheld.items() for way in ways_in(url)}
+    # The last visitor is on the innermost network, and has a password.
+    for path, answer in zip(asked.values(), hosting.fetch(asked, site.admitted[-1]), strict=True):
+        leaks = answer.shows() - ({f"{path}.git"} & set(site.served.values()))
+        require(not leaks, f"{answer.asked} gives away {sorted(leaks)}")
 
 
-def check_refused(hosting, sites, people, refused):
-    requests = []
-    for site in sites.values():
-        allowed = {path for _, path, visibility in contents(site) if not refused(visibility)}
-        for name, path, visibility in contents(site):
-            if refused(visibility):
-                asked = [(f"{root(site)}{name}/{page}", "GET") for page in PAGES[:2]]
-                for remote in remotes(site, name):
-                    asked += [(f"{remote}/{SMART}", "GET"), (f"{remote}/git-upload-pack", "POST")]
-                    asked += [(f"{remote}/info/refs", "GET")]
-                harmless = allowed & {path + ".git"}
-                requests += [(*request, visitor, harmless) for visitor in people(site) for request in asked]
-    for answer in hosting.fetch(requests):
-        require(answer.shows() <= answer.wanted, f"{answer.asked} gives away {sorted(answer.shows())}")
+def check_restricted(hosting, site):
+    urls = [site.url, *(way for url in site.served for way in ways_in(url))]
+    for answer in hosting.fetch(urls, *site.refused):
+        leaks = [*answer.shows(), *index(site, answer)]
+        require(not leaks, f"{answer.asked} gives away {leaks}")
 
 
-def check_withheld(hosting, sites, refused=lambda visibility: visibility == "embargoed"):
-    # The last is on the innermost network, and has a password.
-    check_refused(hosting, sites, lambda site: visitors(site, True)[-1:], refused)
+def check_files(hosting, site):
+    for url, path in site.served.items():
+        for answer in hosting.fetch([f"{url}/{page}" for page in GIT_LIKE_PAGES], site.admitted[0]):
+            require(answer.shows() == {path} and "refs/heads/main" not in answer.body, str(answer))
 
 
-def check_restricted(hosting, sites):
-    check_refused(hosting, sites, lambda site: visitors(site, False), lambda it: it != "embargoed")
-
-
-def check_files(hosting, sites):
-    pages = [
-        (f"{root(site)}{name}/{page}", "GET", visitors(site, True)[0], {path})
-        for site in sites.values()
-        for name, path in served(site)
-        for page in GIT_LIKE_PAGES
-    ]
-    for answer in hosting.fetch(pages):
-        require(answer.shows() == answer.wanted and "refs/heads/main" not in answer.body, str(answer))
-
-
-def appearance(hosting, sites):
-    """What each site's settings make of its index, and of one repository's pages."""
-    pages = [
-        (root(site) + page, "GET", visitors(site, True)[0], name)
-        for name, site in sites.items()
-        for page in ("", f"{listed(site)[0][0]}/")
-    ]
-    answers, found, pictures = hosting.fetch(pages), {}, []
-    for front, summary in zip(answers[::2], answers[1::2], strict=True):
-        site = sites[front.wanted]
-        for path in re.findall(r"(?:text/css' href|<img src)='([^']*)'", front.body):
-            url = f"https://{site['domain']}{path}"
-            pictures.append((url, "GET", visitors(site, True)[0], (front.wanted, path)))
-        found[front.wanted] = {
-            "title": re.findall(r"<title>(.*?)</title>", front.body),
-            "descriptions": index(front),
-            "clone URLs": re.findall(r"<a rel='vcs-git' href='([^']*)'", summary.body),
-            "snapshots": re.findall(r"/snapshot/[^']*?(\.tar\.\w+|\.zip)'", summary.body),
-        }
-    return found | {" ".join(answer.wanted): answer.status for answer in hosting.fetch(pictures)}
+def appearance(hosting, site):
+    """What a site's settings make of its index, and of one repository's summary."""
+    front, summary = hosting.fetch([site.url, f"{next(iter(site.listed))}/"], site.admitted[0])
+    paths = re.findall(r"(?:text/css' href|<img src)='([^']*)'", front.body)
+    pictures = hosting.fetch([site.origin + path for path in paths], site.admitted[0])
+    return {
+        "title": re.findall(r"<title>(.*?)</title>", front.body),
+        "descriptions": index(site, front),
+        "style and logo": {answer.asked: answer.status for answer in pictures},
+        "clone URLs": re.findall(r"<a rel='vcs-git' href='([^']*)'", summary.body),
+        "snapshots": re.findall(r"/snapshot/[^']*?(\.tar\.\w+|\.zip)'", summary.body),
+    }

@@ -1,26 +1,31 @@
 {
   repo,
+  inputs,
   lib,
   kit,
 }:
 let
-  systems = import repo { };
-  hosts = lib.mapAttrs (_: kit.shared) systems;
+  host = name: kit.shared (import repo { }).${name};
 
-  # What the hosts have around them in production, or can do without here.
-  surroundings =
-    { config, ... }:
-    {
-      networking.useDHCP = lib.mkForce false;
-      networking.interfaces.eth0.ipv4.routes = [ { address = "0.0.0.0"; prefixLength = 0; } ];
-      services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
-      # The sites keep the certificates that they start with.
-      systemd.services = lib.mapAttrs' (
-        name: _: lib.nameValuePair "acme-order-renew-${name}" { serviceConfig.ExecStart = lib.mkForce "/usr/rig/true"; }
-      ) config.security.acme.certs;
-    };
+  estate = lib.importTOML (inputs + "/estate.toml");
+  catalogue = lib.concatMapAttrs (
+    visibility: names: lib.genAttrs (lib.splitString " " names) (name: { inherit visibility; description = "About ${name}"; })
+  );
+  sites =
+    case:
+    lib.mapAttrs (_: site: site // lib.optionalAttrs (site ? repositories) { repositories = catalogue site.repositories; }) (
+      if case == "later" then lib.zipAttrsWith (_: lib.mergeAttrsList) [ estate.unseen estate.later ] else estate.${case}
+    );
 
-  extended = host: modules: kit.shared (systems.${host}.extendModules { inherit modules; });
+  bootable =
+    module:
+    kit.bootableWith [
+      { networking.interfaces.eth0.ipv4.routes = [ { address = "0.0.0.0"; prefixLength = 0; } ]; }
+      kit.without.dhcp
+      kit.without.rsaKeys
+      kit.without.certificateOrders
+      module
+    ];
 
   # The one decision that the starter needs to evaluate.
   decided =
@@ -32,10 +37,15 @@ let
     };
 in
 {
-  system = host: sites: kit.bootable (extended host [ surroundings { gitHosting = { inherit sites; }; } ]);
-  complete = host: kit.complete hosts.${host};
-  outline = host: kit.outline hosts.${host};
+  inherit sites;
+  system =
+    case:
+    if case == "mirror" || case == "workshop" then
+      bootable { } (host case)
+    else
+      bootable { gitHosting.sites = sites case; } (host "workshop");
+  outline = name: let it = host name; in builtins.seq (kit.complete it) (kit.outline it);
 
-  systemBefore = host: kit.bootable (extended host [ surroundings decided ]);
-  outlineBefore = host: kit.outline (extended host [ decided ]);
+  systemBefore = name: bootable decided (host name);
+  outlineBefore = name: kit.outline ((host name).extendModules { modules = [ decided ]; });
 }

@@ -11,6 +11,7 @@ while read -r path token marked; do
     printf 'reset refs/tags/%s\nfrom refs/heads/main\n' "$token"
   } | git fast-import --quiet
   git update-server-info
+  ln -s /srv/git/.attributes "$GIT_DIR/info/attributes"  # For hold.sh.
   if [ "$marked" = True ]; then : >"$GIT_DIR/git-daemon-export-ok"; fi
 done
 chown -R 2100:2100 /.volumes/srv/git

@@ -108,9 +108,23 @@ in
   services.cgit = lib.mapAttrs (_: instance) sites;
   services.nginx.virtualHosts = lib.mkMerge (map virtualHost (lib.attrValues sites));
 
+  # Clones run in a site's fcgiwrap, so a site that is no longer served keeps it.
+  services.fcgiwrap.instances = lib.mapAttrs' (
+    name: _:
+    lib.nameValuePair "cgit-${name}" {
+      process.user = "git";
+      process.group = "git";
+      socket = { inherit (config.services.nginx) user group; };
+    }
+  ) config.gitHosting.sites;
+
   # The cgit module makes its links before fcgiwrap starts, so a change to the catalogue would restart
   # fcgiwrap and end the clones that are under way. They aren't used.
   systemd.services = lib.mapAttrs' (
-    name: _: lib.nameValuePair "fcgiwrap-cgit-${name}" { preStart = lib.mkForce ""; }
-  ) config.services.cgit;
+    name: _:
+    lib.nameValuePair "fcgiwrap-cgit-${name}" {
+      preStart = lib.mkForce "";
+      serviceConfig.RuntimeDirectory = lib.mkForce [ ];
+    }
+  ) config.gitHosting.sites;
 }
