@@ -27,11 +27,14 @@ class BackEnd(BaseHTTPRequestHandler):
             for name, value in given["headers"]:
                 self.send_header(name, value)
             self.end_headers()
-            asked = sorted(f"{name.lower()}: {value}" for name, value in self.headers.items())
-            url = self.requestline.split()[1]
-            self.wfile.write("\n".join([f"back end {self.connection.getsockname()}", url, *asked]).encode())
+            seen = {"back end": self.connection.getsockname(), "URL": self.requestline.split()[1]}
+            self.wfile.write(json.dumps(seen | {"headers": by_name(self.headers)}).encode())
 
     do_POST = do_GET
+
+
+def by_name(headers, without=()):
+    return {name.lower(): sorted(headers.get_all(name)) for name in headers if name.lower() not in without}
 
 
 @cache
@@ -47,11 +50,8 @@ def fetch(scheme, name, url, password, upload):
         edge, sent = connection(scheme, name), {"Upgrade": "websocket"} | (PASSWORD if password else {})
         try:
             edge.request("POST" if upload else "GET", url, bytes(upload) or None, sent)
-            answer, headers = edge.getresponse(), {}
-            for key, value in sorted((key.lower(), value) for key, value in answer.getheaders()):
-                if key not in VOLATILE:
-                    headers.setdefault(key, []).append(value)
-            return answer.status, answer.read().decode(errors="replace"), headers
+            answer = edge.getresponse()
+            return answer.status, answer.read().decode(errors="replace"), by_name(answer.headers, VOLATILE)
         except (ConnectionError, ssl.SSLError, http.client.HTTPException):
             edge.close()
     return "no answer", "", {}
