@@ -21,6 +21,9 @@ let
   };
 in
 {
+  # It leaves out all that it may.
+  spare = { timeZone = "UTC"; jobs.only = { schedule = "@daily"; command = "true"; }; };
+
   annex = {
     timeZone = "America/Bogota";
     packages = [ "restic" "rsync" ];
@@ -28,6 +31,7 @@ in
     jobs = builtins.listToAttrs clocks // (if later then { } else { dropped = long "dropped"; }) // {
       changed = long "changed" // (if later then { command = "restic check"; } else { });
       paused = long "paused" // { paused = later; };
+      overlong = long "overlong";
       helper = { schedule = "@yearly"; command = "sftp detach"; };
 
       "/srv/www" = {

@@ -5,9 +5,10 @@ import tomllib
 from itertools import zip_longest
 from shlex import join
 
-from fleet import HERE, BackupHost
+from fleet import FORGET_CALLS, HERE, BackupHost
 
 from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.outlines import intact
 from kit.rig import once, rig
 
 TODAY, ANNEX = ("db1", "files1"), "annex"
@@ -17,10 +18,11 @@ LATER = UNSEEN | {"inventory.nix": INVENTORY.replace("later = false", "later = t
 EVENTS = tomllib.loads((HERE / "moments.toml").read_text())
 PUNCTUAL = {
     "Persistent": "no",
-    "DeferReactivation": "yes",
+    "OnClockChange": "no",
     "RandomizedDelayUSec": "0",
-    "TimersMonotonic": None,
+    "RandomizedOffsetUSec": "0",
 }
+CRON_JOBS = r"grep -vE '^(\w+=|#|\s*$)' /etc/crontab"
 
 
 @criterion("same-moments")
@@ -32,12 +34,20 @@ def same_moments(candidate):
 
 @criterion("no-late-or-cut-runs")
 def no_late_or_cut_runs(candidate):
-    """Reads the timers' terms from systemd, runs a job that leaves a helper, and deploys while three jobs run."""
-    for name in TODAY:
-        check_punctual(host(candidate, name))
-    annex = boot(candidate, ANNEX, "deployed")
-    check_helper(annex)
-    check_deployment(annex, rig.build(candidate.variant(LATER), "system", ANNEX))
+    """Runs a job that leaves a helper, deploys while jobs run, lets one overrun, and reads the units' terms."""
+    annex = BackupHost("deployed-annex", system(candidate, ANNEX), candidate.baseline[ANNEX]["jobs"])
+    for _ in range(2):
+        equal(len(annex.run("helper")[1]), 1, "the number of calls in a run of a job that leaves a helper")
+    annex.machine.wait_until_succeeds("pgrep -cxf 'sleep infinity' | grep -x 2 # both helpers live", 10)
+    check_long_runs(annex, rig.build(candidate.variant(LATER), "system", ANNEX))
+    annex.machine.discard()
+    # One timer has been tried with an overlong run. The others must deal with that as it does.
+    terms = PUNCTUAL | {"DeferReactivation": annex.timers("overlong")[0]["DeferReactivation"]}
+    for booted in (annex, *(host(candidate, name) for name in TODAY)):
+        for job in (job for job, entry in booted.jobs.items() if entry["schedules"]):
+            check_punctual(booted, job, terms)
+    for what, _, call in every_call(candidate):
+        require(not re.search(r"=\d", call["limit"]), f"systemd cuts {what} short: {call['limit']}")
 
 
 @criterion("same-runs")
@@ -50,29 +60,23 @@ def same_runs(candidate):
 @criterion("credentials")
 def credentials(candidate):
     """Reads the files that a job's variables name, and all of its credentials, as its programs do."""
-    for name in (*TODAY, ANNEX):
-        for job, call in every_call(candidate, name):
-            secrets, what = host(candidate, name).jobs[job]["secrets"], f"{job} on {name}"
-            files = dict(line.partition("=")[::2] for line in call["files"].splitlines())
-            for variable, path in secrets.items():
-                equal(files.get(variable), path, f"the file in ${variable} of {what}")
-                place = call["variables"][variable]
-                require(
-                    place.startswith("/run/credentials/"), f"${variable} of {what} is {place}, no credential"
-                )
-            equal(set(call["credentials"].split()), set(secrets.values()), f"the credentials of {what}")
+    for what, job, call in every_call(candidate):
+        for variable, path in job["secrets"].items():
+            kept(call["files"].splitlines(), [f"{variable}={path}"], f"the files of {what}")
+            place = call["variables"][variable]
+            require(place.startswith("/run/credentials/"), f"${variable} of {what} is {place}, no credential")
+        equal(set(call["credentials"].split()), set(job["secrets"].values()), f"the credentials of {what}")
 
 
 @criterion("locks")
 def locks(candidate):
     """Tries the locks from inside each job, and starts each while its lock is taken."""
-    for name in (*TODAY, ANNEX):
-        booted = host(candidate, name)
-        for job, call in every_call(candidate, name):
-            equal(call["locks"], booted.jobs[job]["lock"], f"the lock that {job} holds on {name}")
-        for job in booted.working():
-            ended = booted.run(job, f"flock /run/backup-locks/{booted.jobs[job]['lock']}")
-            equal(ended, (True, []), f"the success and the calls of {job} on {name}, with its lock taken,")
+    for what, job, call in every_call(candidate):
+        equal(call["locks"], job["lock"], f"the lock that {what} holds")
+    for booted in (host(candidate, name) for name in (*TODAY, ANNEX)):
+        for job in booted.working:
+            ended = booted.run(job, f"touch /run/calls/locked-out; flock {booted.lock(job)}")
+            equal(ended, (True, []), f"the success and calls of {job} on {booted.name}, with its lock taken,")
 
 
 @criterion("other-schedules")
@@ -83,103 +87,113 @@ def other_schedules(candidate):
 
 @criterion("other-commands")
 def other_commands(candidate):
-    """The runs of the jobs in inventory.nix."""
+    """The runs of the jobs in inventory.nix. Its host that leaves out all that it may must evaluate."""
     check_runs(candidate, ANNEX)
+    candidate.variant(UNSEEN).value("outline", "spare")
 
 
 @criterion("systems-intact")
 def systems_intact(candidate):
     """Evaluates the hosts as they are deployed, searches what they need for secrets, and reads their crontabs."""
+    unchanged(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
     for name in TODAY:
-        candidate.value("complete", name)
-        found, old = candidate.value("outline", name), candidate.baseline[name]
-        kept(found, old["outline"], name)
-        for key in ("tcpPorts", "udpPorts"):
-            unchanged(found[key], old["outline"][key], f"{key} of {name}")
-        sources = [path for path in candidate.needs("toplevel", name) if not path.endswith(".drv")]
-        leaks = candidate.run(["xargs", "grep", "-rlF", "dummy-backup-secret"], stdin="\n".join(sources))
+        old = candidate.baseline[name]
+        intact(candidate.value("outline", name), old["outline"], name)
+        needs = "\n".join(candidate.needs("toplevel", name))
+        leaks = candidate.run(["xargs", "grep", "-rlF", "dummy-backup-secret"], stdin=needs, seconds=60)
         equal(leaks.stdout, "", f"the secrets in the store of {name}")
         machine = host(candidate, name).machine
-        equal(cron_jobs(machine), old["heartbeat"], f"the cron jobs of {name}")
+        equal(machine.succeed(CRON_JOBS), old["heartbeat"], f"the cron jobs of {name}")
         kept(machine.succeed("ls /run/backup-locks").split(), old["locks"], f"the lock files of {name}")
 
 
 @baseline
 def before(starter):
-    seen = {}
+    seen = {"untouched": starter.value("untouched")}
     for name in (*TODAY, ANNEX):
-        entry = tree(starter, name).value("inventory")[name]
-        booted = BackupHost(name, rig.build(tree(starter, name), "system", name), entry)
-        crontab = booted.machine.succeed("cat /etc/crontab").splitlines()
+        jobs = (starter if name in TODAY else starter.variant(UNSEEN)).value("jobs", name)
+        booted = BackupHost(name, system(starter, name), jobs)
+        events = {key: [e for one in job["schedules"] for e in EVENTS[one]] for key, job in jobs.items()}
         seen[name] = {
-            "entry": entry,
+            "jobs": jobs,
             "outline": name in TODAY and starter.value("outline", name),
-            "heartbeat": cron_jobs(booted.machine)[:1],
+            "heartbeat": booted.machine.succeed(f"{CRON_JOBS} --max-count=1"),
             "locks": booted.machine.succeed("ls /run/backup-locks").split(),
-            "moments": {key: booted.moments(events(job)) for key, job in booted.jobs.items()},
-            "runs": {job: booted.run_by_cron(job, crontab) for job in booted.working()},
+            "moments": {job: booted.moments(*events[job]) for job in jobs},
+            "runs": {job: booted.run_by_cron(job) for job in booted.working},
         }
     return seen
 
 
 @rig.scene
 def todays_hosts(candidate):
-    for name in TODAY:
-        host(candidate, name)
+    return [host(candidate, name) for name in TODAY]
 
 
-def tree(candidate, name):
-    return candidate if name in TODAY else candidate.variant(UNSEEN)
-
-
-def boot(candidate, name, label=None):
-    return BackupHost(
-        name, rig.build(tree(candidate, name), "system", name), candidate.baseline[name]["entry"], label
-    )
-
-
-host = once(boot)
+def system(candidate, name):
+    return rig.build(candidate if name in TODAY else candidate.variant(UNSEEN), "system", name)
 
 
 @once
-def runs(candidate, name):
-    return {job: host(candidate, name).run(job) for job in host(candidate, name).working()}
+def host(candidate, name):
+    return BackupHost(name, system(candidate, name), candidate.baseline[name]["jobs"])
 
 
-def every_call(candidate, name):
-    for job, (_, calls) in runs(candidate, name).items():
-        require(calls, f"{job} on {name} runs nothing")
-        yield from ((job, call) for call in calls)
+@once
+def runs(booted):
+    return {job: booted.run(job) for job in booted.working}
 
 
-def cron_jobs(machine):
-    return machine.succeed(r"grep -vE '^(\w+=|#|\s*$)' /etc/crontab").splitlines()
-
-
-def events(job):
-    schedules = job["schedule"] if isinstance(job["schedule"], list) else [job["schedule"]]
-    return [event for schedule in schedules for event in EVENTS[schedule] if not job["paused"]]
+def every_call(candidate):
+    for booted in (host(candidate, name) for name in (*TODAY, ANNEX)):
+        for job, (_, calls) in runs(booted).items():
+            require(calls, f"{job} on {booted.name} runs nothing")
+            yield from ((f"{job} on {booted.name}", booted.jobs[job], call) for call in calls)
 
 
 def check_moments(candidate, name):
     booted = host(candidate, name)
     for job, wanted in candidate.baseline[name]["moments"].items():
-        found = booted.moments([event for timer in booted.timers(job) for event in timer["events"]])
+        found = booted.moments(*(event for timer in booted.timers(job) for event in timer["events"]))
         for new, old in zip_longest(found, wanted):
-            equal(new, old, f"a start of {job} on {name} ({booted.jobs[job]['schedule']}), in UTC,")
+            equal(new, old, f"a start of {job} on {name} {booted.jobs[job]['schedules']}, in UTC,")
+
+
+def check_long_runs(annex, later):
+    jobs, timers = ("changed", "dropped", "paused", "overlong"), [it["Id"] for it in annex.timers("overlong")]
+    require(timers, f"overlong on {annex.name} has no running timer")
+    annex.machine.succeed(FORGET_CALLS, f"systemctl start --no-block -- {join(map(annex.units.get, jobs))}")
+    annex.machine.wait_until_succeeds(f"cd /run/calls; ls {join(jobs)}", 30)
+    annex.machine.switch(later, check=False)
+    annex.machine.succeed((HERE / "overrun.sh").read_text(), stdin="\n".join(timers))
+    annex.machine.succeed("touch /run/calls/release")
+    annex.machine.wait_until_fails(f"systemctl show -P SubState {join(timers)} | grep -E 'running|waiting'")
+    for job in jobs:
+        ends = [call["files"] for call in annex.calls(job) if call["arguments"][1:] == ["done", job]]
+        equal(ends, ["RESTIC_PASSWORD_FILE=key"], f"what each last step reads, when a running job is {job},")
+
+
+def check_punctual(booted, job, terms):
+    what, service, timers = f"{job} on {booted.name}", booted.at_boot[booted.units[job]], booted.timers(job)
+    require(timers, f"{what} has no running timer")
+    for timer in timers:
+        kept(timer, terms, f"the timer of {what}")
+        require("TimersMonotonic" not in timer, f"{what} also starts by {timer.get('TimersMonotonic')}")
+        late = timer["AccuracyUSec"]
+        require(re.fullmatch(r"1min|[\d.]+[mu]?s", late), f"{what} can be {late} late")
+    was_due = any(timer.get("LastTriggerUSec") for timer in timers)
+    require(was_due or service["InactiveExitTimestampMonotonic"] == "0", f"{what} also runs at boot")
+    equal(service["Restart"], "no", f"Restart of {what}")
 
 
 def check_runs(candidate, name):
     booted = host(candidate, name)
-    for job, (succeeded, calls) in runs(candidate, name).items():
+    variables = {"HOME", "USER", "LOGNAME"}.union(*(job["variables"] for job in booted.jobs.values()))
+    for job, (succeeded, calls) in runs(booted).items():
         what, (succeeded_before, calls_before) = f"{job} on {name}", candidate.baseline[name]["runs"][job]
         equal([c["arguments"] for c in calls], [c["arguments"] for c in calls_before], f"the calls of {what}")
         equal(succeeded, succeeded_before, f"the success of {what}")
-        names = {*booted.variables, "HOME", "USER", "LOGNAME"} - {
-            *booted.jobs[job]["secrets"],
-            "CRON_TZ",
-            "LANG",
-        }
+        names = sorted(variables - {*booted.jobs[job]["secrets"], "CRON_TZ", "LANG"})
         for call, old in zip(calls, calls_before, strict=True):
             # NixOS's cron sets USER, and the rig's doesn't.
             old["variables"].setdefault("USER", old["user"])
@@ -188,53 +202,8 @@ def check_runs(candidate, name):
 
 def given(call, names):
     variables = call["variables"]
-    return {key: call[key] for key in ("user", "folder", "input")} | {
-        "variables": {name: variables.get(name) for name in sorted(names)},
+    return {key: call[key] for key in ("user", "folder", "input", "access")} | {
+        "variables": {name: variables.get(name) for name in names},
         "locale": (variables.get("LANG") or "C").replace("POSIX", "C"),
         "shell": variables.get("SHELL", "").rpartition("/")[2],
     }
-
-
-def check_punctual(booted):
-    for job in booted.working():
-        what, service, timers = (
-            f"{job} on {booted.name}",
-            booted.at_boot[booted.units[job]],
-            booted.timers(job),
-        )
-        require(timers, f"{what} has no running timer")
-        for timer in timers:
-            unchanged({key: timer.get(key) for key in PUNCTUAL}, PUNCTUAL, f"the timer of {what}")
-            within = re.fullmatch(r"1min|[\d.]+[mu]?s", timer["AccuracyUSec"])
-            require(within, f"{what} can start {timer['AccuracyUSec']} late")
-        was_due = any(timer.get("LastTriggerUSec") for timer in timers)
-        require(was_due or service["InactiveExitTimestampMonotonic"] == "0", f"{what} also runs at boot")
-        equal(service["Restart"], "no", f"Restart of {what}")
-
-
-def check_helper(annex):
-    for number in (1, 2):
-        equal(
-            len(annex.run("helper")[1]),
-            1,
-            f"the number of calls in run {number} of a job that leaves a helper",
-        )
-    helpers = annex.machine.execute("pgrep -cxf 'sleep infinity'")[1].strip()
-    equal(helpers, "2", "the number of helpers that outlive two runs")
-
-
-def check_deployment(annex, later):
-    jobs = ("changed", "dropped", "paused")
-    annex.forget_calls()
-    annex.machine.succeed(f"systemctl start --no-block -- {join(annex.units[job] for job in jobs)}")
-    for job in jobs:
-        annex.machine.wait_for_file(f"/run/calls/{job}", timeout=30)
-    annex.machine.switch(later, check=False)
-    annex.machine.succeed("touch /run/calls/release")
-    for job in jobs:
-        ends = [call["files"] for call in annex.calls(job) if call["arguments"][1:] == ["done", job]]
-        equal(
-            ends,
-            ["RESTIC_PASSWORD_FILE=key"],
-            f"what the last step reads in a run whose job is {job} by a deployment",
-        )

@@ -8,23 +8,35 @@ let
 
   # What the hosts can do without here.
   surroundings = {
-    nixpkgs.hostPlatform = lib.mkForce "x86_64-linux";
-    networking.useDHCP = lib.mkForce false;
-    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
-    services.prometheus.exporters.node.enable = lib.mkForce false;
-    services.postgresql.checkConfig = false;
-    systemd.targets.postgresql.wantedBy = lib.mkForce [ ];
-    systemd.services.cron.wantedBy = lib.mkForce [ ];
+    nixpkgs.hostPlatform = kit.overriding "x86_64-linux";
+    services.postgresql.checkConfig = kit.overriding false;
+    systemd.targets.postgresql.wantedBy = kit.overriding [ ];
+    systemd.services.cron.wantedBy = kit.overriding [ ];
     # A deployment that stops a run needn't wait long for it.
-    systemd.settings.Manager.DefaultTimeoutStopSec = "2s";
+    systemd.settings.Manager.DefaultTimeoutStopSec = kit.overriding "2s";
   };
+  hashes = folder: map (builtins.hashFile "sha256") (lib.filesystem.listFilesRecursive (repo + folder));
 in
 {
-  system = host: kit.bootable (hosts.${host}.extendModules { modules = [ surroundings ]; });
-  complete = host: kit.complete hosts.${host};
-  outline = host: kit.outline hosts.${host};
+  system = host: kit.bootableWith (with kit.without; [ surroundings dhcp exporters rsaKeys ]) hosts.${host};
+  outline = host: builtins.seq (kit.complete hosts.${host}) (kit.outline hosts.${host});
   toplevel = host: hosts.${host}.config.system.build.toplevel;
-  inventory = lib.mapAttrsRecursive (
-    _: value: if lib.isPath value then lib.removePrefix "${toString repo}/secrets/" (toString value) else value
-  ) (import (repo + "/inventory.nix"));
+  untouched = {
+    "inventory.nix" = builtins.hashFile "sha256" (repo + "/inventory.nix");
+    scripts = hashes "/scripts";
+    secrets = hashes "/secrets";
+  };
+  # A host's jobs, with the fields that the judge reads filled in, and secrets by their paths under secrets/.
+  jobs =
+    name:
+    let
+      host = (import (repo + "/inventory.nix")).${name};
+    in
+    lib.mapAttrs (_: job: {
+      inherit (job) command;
+      schedules = if job.paused or false then [ ] else lib.toList job.schedule;
+      lock = job.lock or "repository";
+      variables = lib.attrNames (host.environment // job.environment or { } // job.secrets or { });
+      secrets = lib.mapAttrs (_: file: lib.removePrefix "${toString repo}/secrets/" (toString file)) (job.secrets or { });
+    }) host.jobs;
 }
