@@ -7,16 +7,18 @@
 let
   hosts = lib.mapAttrs (_: kit.shared) (import repo { });
 
-  surroundings = {
-    networking.useDHCP = lib.mkForce false;
-    networking.firewall.enable = lib.mkForce false;
-    networking.hosts."127.0.0.3" = [ "proxy.internal" "proxy.example.org" ];
-    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
-    services.prometheus.exporters.node.enable = lib.mkForce false;
-  };
+  surroundings =
+    { config, ... }:
+    {
+      imports = with kit.without; [ dhcp rsaKeys exporters ];
+      networking.firewall.enable = kit.overriding false;
+      networking.hosts."127.0.0.3" = [ "proxy.internal" "proxy.example.org" ];
+      # A controller that never comes up stays running, for the other criteria to look at.
+      systemd.services.jenkins = lib.mkIf config.services.jenkins.enable { serviceConfig.TimeoutStartSec = kit.overriding "infinity"; };
+    };
 in
 {
-  system = host: kit.bootable (hosts.${host}.extendModules { modules = [ surroundings ]; });
+  system = host: kit.bootableWith [ surroundings ] hosts.${host};
   complete = host: kit.complete hosts.${host};
   outline = host: kit.outline hosts.${host};
 

@@ -1,11 +1,12 @@
 {
   url = "https://ci.example.org/lab%20a/";
   pools = {
-    base = { tools = [ "jdk17" "jq" ]; labels = [ "base" ];
+    site = { labels = [ "site" ]; environment = { F = null; G = "site"; }; };
+    base = { pools = [ "site" ]; tools = [ "jdk17" "jq" ]; labels = [ "base" ];
       environment = { A = "base"; B = "base"; C = "base"; D = "base"; }; };
     left = { pools = [ "base" ]; labels = [ "50%d" ]; environment = { A = "left"; D = null; }; };
     right = { pools = [ "base" ]; tools = [ "jdk21" ]; labels = [ "it's" "$HOME" ];
-      environment = { A = "right"; B = "right"; D = "right"; }; };
+      environment = { A = "right"; B = "right"; D = "right"; F = "right"; }; };
     aside = { tools = [ "gnumake" ]; environment = { C = "aside"; E = null; }; };
     lint = { tools = [ "python3Packages.flake8" "uutils-findutils" "gitMinimal" ]; environment.E = "lint"; };
   };
@@ -21,14 +22,16 @@
       };
     };
     workers = {
-      diamond = {
+      big_diamond = {
         pools = [ "left" "right" "aside" ];
+        tools = [ "jdk21" "jdk17" ];
+        environment = { NIX_PATH = "nixpkgs=/srv/nixpkgs"; HOME = "/var/lib/jenkins-agent/shared"; };
         description = "Lab's \"big\" one: 100%h, \${HOME} ; a\\b";
         executors = 12;
       };
       "lint-3.x" = {
         pools = [ "aside" "lint" ];
-        environment = { JAVA_OPTS = null; TZDIR = null;
+        environment = { JAVA_OPTS = null; TZDIR = null; NIX_PATH = null;
           NOTE = " two\nlines, 'q' \"q\" \\n $A %i "; EMPTY = ""; };
       };
       lint = {
