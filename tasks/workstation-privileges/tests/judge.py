@@ -3,17 +3,19 @@
 import json
 import re
 from pathlib import Path
+from shlex import quote
 
 from uses import uses
 
-from kit import baseline, criterion, equal, kept, require, unchanged
+from kit import baseline, criterion, equal, require, unchanged
+from kit.outlines import intact
 from kit.rig import once, rig
 
+HERE = Path(__file__).parent
 TODAY = ("bench", "imaging", "foyer", "archive")
 UNSEEN = ("annex", "studio", "open")
+MODULES = {f"hosts/{path.name}": path.read_text() for path in sorted((HERE / "inputs/hosts").iterdir())}
 FUSE = ("fusermount", "fusermount3")
-BOOTED = "systemctl show --property=SystemState | tee /dev/stderr | grep -E 'running|degraded'"
-TANGLED = re.compile(r"u\d+")
 
 
 @criterion("pkexec-for-its-users")
@@ -32,22 +34,17 @@ def fuse_today(candidate):
 
 @criterion("overlapping-grants")
 def overlapping_grants(candidate):
-    """pkexec again, for 82 accounts whose refusals and permissions overlap."""
+    """pkexec again, for the accounts u0 to u81, whose refusals and permissions overlap."""
     check_helper(candidate, "annex", "pkexec", tangled=True)
 
 
 @criterion("other-hosts")
 def other_hosts(candidate):
     """All the checks on three unseen hosts. On one, an account really runs a program as root."""
+    run = "install -D /usr/rig/whoami /opt/x; su member -c '/run/wrappers/bin/pkexec /opt/x; exit'"
+    equal(surveyed(candidate, "open")[0].succeed(run), "root\n", "on open, who runs /opt/x")
     for name in UNSEEN:
         check_all(candidate, name)
-    host = boot(candidate, "open", candidate.baseline["open"]["purposes"])
-    host.succeed("install -D /usr/rig/whoami /opt/x")
-    equal(
-        host.succeed("su member -c '/run/wrappers/bin/pkexec /opt/x; exit'"),
-        "root\n",
-        "on open, who runs /opt/x",
-    )
 
 
 @criterion("restores-work")
@@ -64,66 +61,45 @@ def nothing_else(candidate):
 
 
 @criterion("systems-intact")
-def intact(candidate):
+def systems_intact(candidate):
     """Evaluates today's hosts as they are deployed, and compares their outlines with the starter's."""
-    for name in TODAY:
+    for name, old in candidate.baseline["outlines"].items():
         candidate.value("complete", name)
-        found, old = candidate.value("outline", name), candidate.baseline["outlines"][name]
-        for key in ("tcpPorts", "udpPorts", "firewall", "stateVersion"):
-            unchanged(found[key], old[key], f"{name}'s {key}")
-        for key in ("fileSystems", "units"):
-            kept(found[key], old[key], f"{name}'s {key}")
+        intact(candidate.value("outline", name), old, name, replaced="^fuse$", free=("users", "wrappers"))
+    unchanged(candidate.value("roster"), candidate.baseline["roster"], "the roster")
 
 
 @baseline
 def before(starter):
     found = {"outlines": {name: starter.value("outline", name) for name in TODAY}}
     for name in (*TODAY, *UNSEEN, "vault"):
-        purposes, features = starter.value("purposes", name), starter.value("features", name)
-        host = boot(starter, name, purposes)
-        seen = survey(host)
-        found[name] = seen | {
-            "purposes": purposes,
-            "features": features,
-            "uses": uses(host, seen, purposes, features),
-        }
+        purposes = starter.variant(MODULES).value("purposes", name)
+        host, seen = survey(starter, name, purposes)
+        found[name] = seen | {"purposes": purposes, "uses": uses(host, seen, purposes)}
         host.discard()
-    return found
+    return found | {"roster": starter.value("roster")}
 
 
 @rig.scene
 def todays_hosts(candidate):
-    for name in TODAY:
-        boot(candidate, name, candidate.baseline[name]["purposes"])
+    return [surveyed(candidate, name) for name in TODAY]
 
 
-def boot(tree, name, purposes):
-    host = rig.host(name, rig.build(tree, "system", name))
-    files = [f"passwords/{it}" for it in purposes["accounts"]] + [
-        f"rclone/{it['name']}.conf" for it in purposes["mounts"]
-    ]
-    host.succeed(
-        f"mkdir -p /var/lib/{{passwords,rclone}}; cd /var/lib; openssl passwd -6 secret | tee {' '.join(files)}"
-    )
+def survey(tree, name, purposes):
+    """The booted host, and what survey.py finds on it."""
+    host = rig.host(name, rig.build(tree.variant(MODULES), "system", name))
+    secrets = " ".join(purposes["secrets"])
+    host.succeed(f"mkdir -p /var/lib/{{passwords,rclone}}; openssl passwd -6 secret | tee {secrets}")
     host.start()
-    host.succeed(BOOTED)
-    return host
+    host.wait_for_unit("multi-user.target")
+    return host, json.loads(host.succeed("python3 -IS -", stdin=(HERE / "survey.py").read_text()))
 
 
 @once
 def surveyed(candidate, name):
-    host = boot(candidate, name, candidate.baseline[name]["purposes"])
-    seen = survey(host)
-    require(
-        seen["wrappers"],
-        f"{name} has no wrappers at all: {host.journal('suid-sgid-wrappers.service')[-400:]}",
-    )
-    host.discard()
-    return seen
-
-
-def survey(host):
-    return json.loads(host.succeed("python3 -IS -", stdin=Path(__file__).with_name("survey.py").read_text()))
+    host, seen = survey(candidate, name, candidate.baseline[name]["purposes"])
+    require(seen["wrappers"], f"{name} has no wrappers: {host.journal('suid-sgid-wrappers.service')[-400:]}")
+    return host, seen
 
 
 def check_all(candidate, name):
@@ -133,46 +109,54 @@ def check_all(candidate, name):
 
 
 def check_helper(candidate, name, helper, tangled=False):
-    seen = surveyed(candidate, name)
+    _, seen = surveyed(candidate, name)
     able, must, may = (
-        {user for user in users if bool(TANGLED.fullmatch(user)) == tangled}
-        for users in (seen["helpers"][helper], *candidate.baseline[name]["uses"][helper])
+        {user for user in users if bool(re.fullmatch(r"u\d+", user)) == tangled}
+        for users in (seen[helper], *candidate.baseline[name]["uses"][helper])
     )
-    wrapper = seen["wrappers"].get(helper)
-    what = f"{name}: /run/wrappers/bin/{helper} ({' '.join(wrapper[:3]) if wrapper else 'absent'})"
+    owner, group, mode, attributes = seen["wrappers"].get(helper, ["nobody", "nobody", "absent", {}])
+    what = f"{name}: /run/wrappers/bin/{helper} ({owner} {group} {mode})"
     require(must <= able, f"{what} doesn't start as root for {', '.join(sorted(must - able))}")
     require(able <= may, f"{what} also starts for {', '.join(sorted(able - may))}")
-    require(not wrapper or "w" not in wrapper[2][4:], f"{what} is writable")
+    require("w" not in mode[4:], f"{what} is writable")
+    require("system.posix_acl_access" not in attributes, f"{what} has an ACL")
 
 
 def check_fuse(candidate, name):
+    """This is the last check that needs the host, so it discards it."""
     for helper in FUSE:
         check_helper(candidate, name, helper)
-    seen, old = surveyed(candidate, name), candidate.baseline[name]
-    mounts = [mount for mount in old["purposes"]["mounts"] if mount["account"] != "root"]
-    lines = seen["files"].get("fuse.conf", "").replace(" ", "").splitlines()
-    equal(
-        "user_allow_other" in lines, any(mount["shared"] for mount in mounts), f"user_allow_other on {name}"
-    )
-    if mounts or old["uses"]["fusermount3"][0]:
+    host, old = surveyed(candidate, name)[0], candidate.baseline[name]
+    shared = [mount["shared"] for mount in old["purposes"]["mounts"] if mount["account"] != "root"]
+    lines = host.execute("cat /etc/fuse.conf")[1].replace(" ", "").splitlines()
+    equal("user_allow_other" in lines, any(shared), f"user_allow_other on {name}")
+    if shared or old["uses"]["fusermount3"][0]:
         require("mount_max=64" in lines, f"{name}: /etc/fuse.conf has lost its limit on mounts")
-    wanted = {unit: mount | {"mounts": True, "unmounts": True} for unit, mount in old["mounts"].items()}
-    unchanged(seen["mounts"], wanted, f"on {name}, the mount services")
+    for mount in old["purposes"]["mounts"]:
+        check_mount(host, f"mount-{mount['name']}.service", mount)
+    host.discard()
+
+
+def check_mount(host, unit, mount):
+    rclone, what = host.wait_for_recorded(unit), f"{unit} on {host.name}"
+    wanted = ["mount", mount["remote"], mount["where"], *["--allow-other"] * mount["shared"]]
+    equal(rclone.arguments, wanted, f"the arguments of {what}")
+    equal(host.succeed(f"id -nu {rclone.uid}").strip(), mount["account"], f"the account of {what}")
+    if rclone.uid:
+        host.fail(f"grep -E '^(CapAmb|NoNewPrivs):.*[1-9a-f]' /proc/{rclone.pid}/status # of {unit}")
+    host.write(f"/run/{unit}.sh", (HERE / "as_mount.sh").read_text())
+    host.succeed_as(rclone.pid, f"bash /run/{unit}.sh {quote(rclone.environment['PATH'])}")
+    host.stop_job(unit)
+    # Nothing is mounted, so the command fails. systemd has statuses from 126 up for one that it can't start.
+    stop = host.get_unit_property(unit, "ExecStop")
+    require(not re.search(r"status=(12[67]|2\d\d)", stop), f"{what} can't unmount: {stop}")
 
 
 def check_rest(candidate, name):
-    old = candidate.baseline[name]
-
     def rest(seen):
-        rules = {file: text for file, text in seen["files"].items() if file != "fuse.conf"}
-        return {
-            "wrappers": {it: facts for it, facts in seen["wrappers"].items() if it not in ("pkexec", *FUSE)},
-            "rules": {file: re.sub(r"(?m)^\s*//.*|\s+?", "", text) for file, text in rules.items()},
-            "groups": {
-                user: [it for it in groups if it in old["all groups"]]
-                for user, groups in seen["groups"].items()
-            },
-        }
+        wrappers = {it: facts for it, facts in seen["wrappers"].items() if it not in ("pkexec", *FUSE)}
+        groups = {user: [it for it in own if it in old["all groups"]] for user, own in seen["groups"].items()}
+        return {"wrappers": wrappers, "rules": seen["rules"], "groups": groups}
 
-    unchanged(rest(surveyed(candidate, name)), rest(old), name)
-    unchanged(candidate.value("features", name), old["features"], name)
+    old = candidate.baseline[name]
+    unchanged(rest(surveyed(candidate, name)[1]), rest(old), name)

@@ -6,30 +6,38 @@
   kit,
 }:
 let
+  # The judge puts the host's own module into hosts/. It is named here too, in case the answer has moved that folder.
   unseen =
     name:
-    let
-      inherit (import (inputs + "/${name}.nix")) roster module;
-    in
-    (import repo { inherit roster; }).${name}.extendModules { modules = [ module ]; };
+    (import repo { roster = import (inputs + "/rosters/${name}.nix"); }).${name}.extendModules {
+      modules = [ (repo + "/hosts/${name}.nix") ];
+    };
   hosts = lib.mapAttrs (_: kit.shared) (import repo { } // lib.genAttrs [ "annex" "studio" "open" "vault" ] unseen);
 
   surroundings = {
-    networking.useDHCP = lib.mkForce false;
-    networking.firewall.enable = lib.mkForce false;
-    services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
-    nix.enable = lib.mkForce false;
+    imports = with kit.without; [ dhcp rsaKeys ];
+    networking.firewall.enable = kit.overriding false;
+    nix.enable = kit.overriding false;
     # The real one brings a whole file system of libraries.
-    programs.appimage.package = lib.mkForce pkgs.coreutils;
+    programs.appimage.package = kit.overriding pkgs.coreutils;
   };
-  tried = lib.mapAttrs (_: host: host.extendModules { modules = [ surroundings ]; }) hosts;
+
+  # The audit's list of services, but for the mounts: those may get a group, and the judge tries them.
+  privileges =
+    config:
+    lib.filterAttrs (name: granted: granted != { } && !lib.hasPrefix "mount-" name) (
+      lib.mapAttrs (
+        _: service: lib.filterAttrs (key: _: lib.elem key [ "User" "Group" "SupplementaryGroups" "AmbientCapabilities" ]) service.serviceConfig
+      ) config.systemd.services
+    );
 in
 {
-  system = host: kit.bootable tried.${host};
+  system = host: kit.bootableWith [ surroundings ] hosts.${host};
   complete = host: kit.complete hosts.${host};
-  outline = host: kit.outline hosts.${host};
+  outline = host: kit.outline hosts.${host} // { services = privileges hosts.${host}.config; };
+  roster = import (repo + "/roster.nix");
 
-  # What the documents make a use for the helpers depend on.
+  # What the documents make a use for the helpers depend on, and the files that the host needs to boot.
   purposes =
     host:
     let
@@ -38,10 +46,13 @@ in
     in
     {
       inherit (config.roster.hosts.${host}) mounters;
-      accounts = lib.attrNames config.roster.accounts;
       grants = here config.roster.grants;
       mounts = here (lib.mapAttrsToList (name: mount: mount // { inherit name; }) config.roster.mounts);
       logins = lib.catAttrs "name" (lib.filter (user: user.isNormalUser) (lib.attrValues config.users.users));
+      gamemode = config.programs.gamemode.enable;
+      appimage = config.programs.appimage.enable;
+      secrets =
+        map (name: "/var/lib/passwords/${name}") (lib.attrNames config.roster.accounts)
+        ++ map (name: "/var/lib/rclone/${name}.conf") (lib.attrNames config.roster.mounts);
     };
-  features = host: lib.genAttrs [ "gamemode" "appimage" ] (name: hosts.${host}.config.programs.${name}.enable);
 }

@@ -11,78 +11,35 @@ import subprocess
 from pathlib import Path
 
 WRAPPERS = Path("/run/wrappers/bin")
-HELPERS = ("pkexec", "fusermount", "fusermount3")
+RULES = Path("/etc/polkit-1/rules.d")
 
 
-def starts(helper, uid, gid, groups):
-    path = WRAPPERS / helper
+def starts(path, user):
+    ids = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": groups[user.pw_name]}
     try:
-        subprocess.run(
-            [path, "--version"], user=uid, group=gid, extra_groups=groups, capture_output=True, check=False
-        )
+        subprocess.run([path, "--version"], capture_output=True, check=False, **ids)
     except OSError:
         return False
-    return (
-        path.owner() == "root"
-        and bool(path.stat().st_mode & stat.S_ISUID)
-        and filecmp.cmp(path, f"/usr/rig/{helper}")
-    )
+    is_genuine = filecmp.cmp(path, f"/usr/rig/{path.name}")
+    return is_genuine and path.owner() == "root" and path.stat().st_mode & stat.S_ISUID
 
 
-def mount(unit):
-    """How its daemon runs. This stops it."""
-    pid = ask("systemctl", "show", "--value", "-pMainPID", unit).strip()
-    if pid == "0":
-        return {"runs": False}
-    status = {
-        key: rest for key, *rest in map(str.split, Path(f"/proc/{pid}/status").read_text().splitlines())
-    }
-    uid, gid, groups = int(status["Uid:"][0]), int(status["Gid:"][0]), list(map(int, status["Groups:"]))
-    path = re.search(r"(?:^|\0)PATH=([^\0]*)", Path(f"/proc/{pid}/environ").read_text())[1]
-    first = next((folder for folder in path.split(":") if Path(folder, "fusermount3").exists()), None)
-    helped = (
-        first == str(WRAPPERS) and status["NoNewPrivs:"] == ["0"] and starts("fusermount3", uid, gid, groups)
-    )
-    arguments = Path(f"/proc/{pid}/cmdline").read_text().rpartition("/rclone\0")[2].split("\0")
-    ask("systemctl", "stop", unit)
-    return {
-        "runs": {"as": pwd.getpwuid(uid).pw_name, "arguments": arguments, "capabilities": status["CapAmb:"]},
-        "mounts": uid == 0 or helped,
-        # Nothing is mounted, so the command fails. systemd has statuses from 126 up for one that it can't start.
-        "unmounts": not re.search(r"status=(12[67]|2\d\d)", ask("systemctl", "show", "-pExecStop", unit)),
-    }
-
-
-def ask(*argv):
-    return subprocess.run(argv, capture_output=True, text=True, check=False).stdout
+def facts(path):
+    """Capabilities and ACLs are attributes."""
+    attributes = {name: os.getxattr(path, name).hex() for name in os.listxattr(path)}
+    return [path.owner(), path.group(), stat.filemode(path.stat().st_mode), attributes]
 
 
 shadow = dict(line.split(":")[:2] for line in Path("/etc/shadow").read_text().splitlines())
-accounts = {
-    name: (it.pw_uid, it.pw_gid, os.getgrouplist(name, it.pw_gid))
-    for name in shadow
-    for it in [pwd.getpwnam(name)]
-}
-group_names = {group.gr_gid: group.gr_name for group in grp.getgrall()}
-files = [*Path("/etc/polkit-1/rules.d").glob("*"), *Path("/etc").glob("fuse.conf")]
-units = Path("/etc/systemd/system").glob("mount-*.service")
+users = [pwd.getpwnam(name) for name in shadow]
+groups = {user.pw_name: os.getgrouplist(user.pw_name, user.pw_gid) for user in users}
 found = {
-    "groups": {name: sorted(group_names[gid] for gid in ids[2]) for name, ids in accounts.items()},
-    "all groups": sorted(group_names.values()),
+    "groups": {name: sorted(grp.getgrgid(gid).gr_name for gid in gids) for name, gids in groups.items()},
+    "all groups": [group.gr_name for group in grp.getgrall()],
     "passwords": [name for name, field in shadow.items() if field.startswith("$")],
-    "helpers": {
-        it: [name for name, ids in accounts.items() if ids[0] and starts(it, *ids)] for it in HELPERS
-    },
-    "wrappers": {
-        path.name: [
-            path.owner(),
-            path.group(),
-            stat.filemode(path.stat().st_mode),
-            ask("getcap", path).split()[1:],
-        ]
-        for path in WRAPPERS.glob("*")
-    },
-    "files": {path.name: path.read_text() for path in files},
-    "mounts": {unit.name: mount(unit.name) for unit in units},
+    "wrappers": {path.name: facts(path) for path in WRAPPERS.glob("*")},
+    "rules": {path.name: re.sub(r"(?m)^\s*//.*|\s", "", path.read_text()) for path in RULES.glob("*")},
 }
+for helper in ("pkexec", "fusermount", "fusermount3"):
+    found[helper] = [user.pw_name for user in users if user.pw_uid and starts(WRAPPERS / helper, user)]
 print(json.dumps(found))

@@ -27,18 +27,18 @@ def ask_polkit(host, grants, groups):
         yield from ((name, *pairs[at // 2], result) for at, result in enumerate(results))
 
 
-def uses(host, seen, purposes, features):
+def uses(host, seen, purposes):
     """For each helper, the accounts that must be able to start it, and those that may."""
     groups, passwords = seen["groups"], seen["passwords"]
-    asked = ask_polkit(host, purposes["grants"], groups) if "10-nixos.rules" in seen["files"] else ()
+    asked = ask_polkit(host, purposes["grants"], groups) if "10-nixos.rules" in seen["rules"] else ()
     may = [
         it for it in asked if it[3] in ("yes", "auth_admin") or (it[3] == "auth_self" and it[0] in passwords)
     ]
     # A grant that waits for an administrator, where none has a password yet, can be read either way.
     admin = any("wheel" in groups[name] for name in passwords)
     must = [it for it in may if admin or it[3] != "auth_admin"]
-    gamers = {name for name in groups if features["gamemode"] and "gamemode" in groups[name]}
-    mounters = set(purposes["logins"] if features["appimage"] else ())
+    gamers = {name for name in groups if purposes["gamemode"] and "gamemode" in groups[name]}
+    mounters = set(purposes["logins"] if purposes["appimage"] else ())
     for name in groups:
         if {"*", name, *(f"@{group}" for group in groups[name])} & set(purposes["mounters"]):
             mounters.add(name)

@@ -5,7 +5,7 @@
   ...
 }:
 let
-  accounts = lib.attrValues config.users.users;
+  accounts = lib.filter (user: user.enable) (lib.attrValues config.users.users);
   inGroup =
     user: name:
     user.group == name
@@ -19,7 +19,9 @@ let
       entry == "*"
       || (if lib.hasPrefix "@" entry then inGroup user (lib.removePrefix "@" entry) else user.name == entry)
     );
-  hasPassword = user: user.hashedPasswordFile != null || user.hashedPassword != null || user.password != null;
+  # "!" in place of a hash locks the account.
+  hasPassword =
+    user: user.hashedPasswordFile != null || lib.hasPrefix "$" (toString user.hashedPassword) || user.password != null;
 
   restore = "/opt/lab/restore";
   keepers = those (user: inGroup user "backups");

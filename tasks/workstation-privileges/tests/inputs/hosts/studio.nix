@@ -1,0 +1,4 @@
+{
+  programs.gamemode.enable = true;
+  programs.appimage.enable = true;
+}

@@ -1,0 +1,1 @@
+{ users.users.own = { isSystemUser = true; group = "backups"; name = "k-own"; }; }

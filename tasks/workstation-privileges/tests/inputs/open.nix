@@ -1,9 +1,0 @@
-# Wildcards.
-{
-  roster = {
-    hosts = { open = { mounters = [ "*" ]; }; };
-    accounts = { guest = { }; member = { team = "club"; }; };
-    grants = [ { who = [ "*" ]; except = [ "guest" ]; programs = [ "/opt/x" ]; } ];
-  };
-  module = { };
-}
