@@ -47,10 +47,11 @@ def test_hosts_past_the_trials_limits_end_and_the_agent_goes_on(bench, task, nam
     assert done.result["outcome"] == "pass"
 
 
-def test_an_editors_user_has_it_too(bench, task, namespaces):
+def test_an_editors_user_has_it_too_in_a_shell_with_another_cache(bench, task, namespaces):
     script = bench.cli("start", "greeting", "tree", "--json").json["environment"]
     steps = '. "$0"; trap "rig down" EXIT; rig up >/dev/null; cd /; rig run web cat /var/lib/orders'
-    done = subprocess.run(["sh", "-ec", steps, script], capture_output=True, text=True, check=False)
+    shell = ["env", f"NIXBENCH_CACHE={bench.root / 'empty'}", "sh", "-ec", steps, script]
+    done = subprocess.run(shell, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, "one\n", "")
 
 

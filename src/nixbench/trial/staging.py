@@ -15,7 +15,7 @@ from pathlib import Path
 from nixbench.corpus.task import Task, load_task
 from nixbench.corpus.trees import lay_over, make_folder, write_text
 from nixbench.errors import HostError, InputError
-from nixbench.files import locked
+from nixbench.files import cache_dir, locked
 from nixbench.kit.staging import DOOR
 from nixbench.sandbox.job import A_YEAR, Limits, Mount, Stop
 from nixbench.sandbox.scratch import scratch_folder
@@ -57,7 +57,9 @@ def with_staging(
 def lay_out_own_command(folder: Path, task: Task, sources: Sources, worktree: Path) -> None:
     """For a worktree outside any trial. Its `rig` starts this module, which ends when the network does."""
     pins = "unpinned" if sources.allow_unpinned else "pinned"
-    starter = [sys.executable, "-m", __name__, str(task.path.absolute()), str(folder / "door"), pins]
+    # An editor's shell need not have the variables that chose this cache, and the rig's programs are in it.
+    python = ["env", f"NIXBENCH_CACHE={cache_dir()}", sys.executable]
+    starter = [*python, "-m", __name__, str(task.path.absolute()), str(folder / "door"), pins]
     _lay_out_command(folder, worktree.absolute(), starter)
 
 

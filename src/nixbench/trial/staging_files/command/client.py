@@ -20,7 +20,7 @@ def parse(words: list[str]) -> dict[str, object]:
     parser = argparse.ArgumentParser(prog="rig", description=__doc__)
     add = parser.add_subparsers(dest="command", required=True, metavar="COMMAND").add_parser
     for name, purpose in (
-        ("up", "build hosts from the worktree, and boot them on new disks"),
+        ("up", "build hosts from the worktree, and boot them on new disks; the others keep running"),
         ("switch", "build hosts from the worktree, and deploy that to the running ones"),
     ):
         building = add(name, help=purpose, description=purpose)
