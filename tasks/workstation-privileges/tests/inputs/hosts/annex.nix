@@ -8,6 +8,8 @@ in
     sync = service // { name = "sync-1"; };
     logger = service // { extraGroups = [ "geo" ]; };
     watch = service;
+    scout = service;
+    standby = service;
     porter = service // { extraGroups = [ "night" ]; };
     agent = service // { inherit hashedPassword; };
     fitter = { isNormalUser = true; inherit hashedPassword; };
@@ -16,5 +18,7 @@ in
     locked = { isNormalUser = true; hashedPassword = "!"; };
     retired = { isNormalUser = true; enable = false; };
   };
+  users.groups.geo.members = [ "scout" ];
+  users.groups.wheel.members = [ "standby" ];
   users.groups.shift = { name = "night"; members = [ "watch" ]; };
 }

@@ -1,1 +1,4 @@
-{ users.users.own = { isSystemUser = true; group = "backups"; name = "k-own"; }; }
+{
+  users.users.own = { isSystemUser = true; group = "nogroup"; name = "k-own"; };
+  users.groups.backups.members = [ "k-own" ];
+}

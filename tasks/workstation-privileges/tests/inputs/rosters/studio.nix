@@ -3,6 +3,7 @@
   hosts.studio = { };
   accounts = {
     timer.team = "gamemode";
+    racer.groups = [ "gamemode" ];
     editor.team = "media";
     head.groups = [ "wheel" ];
     feed.system = true;
