@@ -6,6 +6,8 @@
 let
   services.networking.firewall = {
     allowedTCPPorts = [ 179 ];
+    allowedUDPPorts = [ 5201 ];
+    allowedTCPPortRanges = [ { from = 39990; to = 40000; } ];
     allowedUDPPortRanges = [ { from = 3784; to = 3785; } ];
   };
   unseen = import repo { inventory = import ./inputs/sites.nix lib; };
@@ -17,7 +19,7 @@ let
     { config, ... }:
     {
       # A tunnel becomes a cable with WireGuard's MTU, which carries its packets in clear.
-      networking.wireguard.interfaces = lib.mkForce { };
+      networking.wireguard.interfaces = kit.overriding { };
       systemd.network.networks = lib.mapAttrs' (
         name: tunnel:
         lib.nameValuePair "05-${name}" {
@@ -34,17 +36,17 @@ let
         "net.ipv4.icmp_ratemask" = 0;
         "net.ipv6.icmp.ratemask" = 255;
       };
-      services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
     };
 in
 {
   site = name: routers.${name}.config.site;
-  system = name: kit.bootable (routers.${name}.extendModules { modules = [ surroundings ]; });
+  system = name: kit.bootableWith [ surroundings kit.without.rsaKeys ] routers.${name};
   complete = name: kit.complete routers.${name};
   outline =
     name:
-    let
-      inherit (routers.${name}) config;
-    in
-    kit.outline routers.${name} // { links = lib.mapAttrs (_: unit: unit.text) config.systemd.network.units; };
+    kit.outline routers.${name}
+    // {
+      links = lib.mapAttrs (_: unit: unit.text) routers.${name}.config.systemd.network.units;
+      entry = (import (repo + "/inventory.nix")).${name};
+    };
 }

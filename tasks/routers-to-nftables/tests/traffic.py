@@ -32,9 +32,7 @@ class Traffic:
 
     def neighbours(self):
         """Every host that a packet could be sent on to, with its link."""
-        small = [
-            str(host) for _, network in self.networks if network.num_addresses <= 256 for host in network
-        ]
+        small = [str(host) for _, net in self.networks if net.num_addresses <= 256 for host in net]
         return [(host, self.link_of(host)) for host in sorted({*self.hosts, *small} - {*self.own})]
 
     def packets(self):
@@ -44,13 +42,10 @@ class Traffic:
             source = pick.choice(near if near and pick.random() < 0.4 else self.hosts)
             targets = pick.choice([near, near, self.hosts, self.hosts, self.own])
             target = pick.choice(alike(source, targets) or alike(source, self.hosts))
-            protocol = pick.choice(
-                [TCP] * 4 + [UDP] * 3 + [ICMP6 if ":" in source else ICMP] * 2 + [GRE, ESP]
-            )
-            ports = (
-                FIRST_PORT + len(flows),
-                pick.choice([53, *near_ports] if pick.random() < 0.6 else self.ports),
-            )
+            icmp = ICMP6 if ":" in source else ICMP
+            protocol = pick.choice([TCP] * 4 + [UDP] * 3 + [icmp] * 2 + [GRE, ESP])
+            port = pick.choice([53, *near_ports] if pick.random() < 0.6 else self.ports)
+            ports = FIRST_PORT + len(flows), port
             link = self.link_of(source)
             if link != ROUTER and pick.random() < 0.08:
                 # A forged source. The reverse-path check makes exceptions for DHCP.

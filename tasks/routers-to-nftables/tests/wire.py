@@ -60,9 +60,8 @@ def encode(p, payload, numbers=(1000, 5001)):
         pseudo = b"" if p.protocol == ICMP else ends + struct.pack("!HH", p.protocol, len(body))
         body = with_checksum(body, place, pseudo)
     if len(ends) == 8:
-        return (
-            with_checksum(struct.pack("!BxH4xBB2x", 0x45, 20 + len(body), 64, p.protocol) + ends, 10) + body
-        )
+        head = struct.pack("!BxH4xBB2x", 0x45, 20 + len(body), 64, p.protocol)
+        return with_checksum(head + ends, 10) + body
     body = bytes([p.protocol, 0, 1, 4, 0, 0, 0, 0]) * p.options + body
     return struct.pack("!B3xHBB", 0x60, len(body), OPTIONS if p.options else p.protocol, 64) + ends + body
 
