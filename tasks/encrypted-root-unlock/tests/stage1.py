@@ -9,73 +9,57 @@ from kit.rig import once, rig
 TESTS = Path(__file__).parent
 PASSPHRASE, FAR_AWAY = "open-sesame", "203.0.113.99"
 NEW_POOL = ["@blank/empty", "@nix/store/file", "@root/nested/machines", "@root/used", "@state/data"]
-USED_POOL = sorted([*NEW_POOL, "@previous/nested/older", "@previous/older"])
-EVENTS = {
-    "prompt": "/run/systemd/ask-password/ask.*",
-    "end": "/run/probe/finished",
-    "emergency": "/run/probe/gave-up",
-}
+USED_POOL = [*NEW_POOL, "@previous/nested/older", "@previous/older"]
 
 
 @once
-def key_pair(name):
-    """A private key and its public half. `name` only tells pairs apart."""
-    maker = rig.client("locksmith")
-    both = maker.succeed(f"ssh-keygen -q -t ed25519 -N '' -C {name} -f /key; cat /key.pub /key")
-    maker.discard()
-    return both.partition("\n")[2], both.split()[1]
+def keys():
+    """Key pairs, by file name. Nobody has the private halves of the repository's, so these take their place."""
+    maker, owners = rig.client("locksmith"), ["admin", "oncall-1", "oncall-2", "initrd"]
+    maker.succeed(*(f"ssh-keygen -q -t ed25519 -N '' -f /{owner}" for owner in owners))
+    return {name: maker.succeed(f"cat /{name}") for owner in owners for name in (owner, f"{owner}.pub")}
+
+
+def equip(machine, **more):
+    """Give it probe/ and the keys, in /run/probe."""
+    files = {path.name: path.read_text() for path in (TESTS / "probe").iterdir() if path.is_file()}
+    writes = [f"printf %s {quote(text)} >{name}" for name, text in (files | keys() | more).items()]
+    machine.succeed("mkdir /run/probe; cd /run/probe; bash -e; chmod 700 *", stdin="\n".join(writes))
 
 
 class Stage1:
-    def __init__(self, label, entry, initrd, keys, *, stick="dead", pool=USED_POOL, word="quiet"):
-        self.name, self.entry, disk = f"{entry['name']}-{label}", entry, entry["disk"]
-        self.ports = sorted({link["interface"] for link in (entry["service"], entry["unlock"]) if link})
-        self.host = rig.host(
-            self.name, Path("/run/probe"), {port: f"{self.name} {port}" for port in self.ports}
-        )
-        # Nobody has the private halves of the repository's keys, so the initrd gets others in their place.
-        swaps = [f"s|{key.split()[1]}|{key_pair(owner)[1]}|" for owner, key in keys.items()]
-        settings = {"initrd": initrd, "word": word, "real_keys": ";".join(swaps), "passphrase": PASSPHRASE}
-        settings |= {"partition": disk["partition"], "stick": disk["keyStick"] or "", "stick_is": stick}
-        settings |= {"volumes": " ".join(["system", *(disk["volumes"] or [])]), "pool": " ".join(pool)}
-        settings["lvm"] = "yes" * (disk["volumes"] is not None)
-        files = {"settings": "".join(f"{name}={quote(str(value))}\n" for name, value in settings.items())}
-        files |= {path.name: path.read_text() for path in (TESTS / "probe").iterdir() if path.is_file()}
-        files["host-key"] = key_pair("initrd")[0]
-        writes = "\n".join(f"printf %s {quote(text)} >{name}" for name, text in files.items())
-        self.host.succeed("mkdir /run/probe; cd /run/probe; bash -e; chmod +x *", stdin=writes)
+    def __init__(self, name, plan, initrd, *, stick="dead", pool=USED_POOL, word="quiet"):
+        self.name, self.entry = name, plan["entry"]
+        self.host = rig.host(name, Path("/run/probe"), {port: f"{name} {port}" for port in plan["ports"]})
+        case = f"initrd={initrd} passphrase={PASSPHRASE} stick_is={stick} pool='{' '.join(pool)}' word={word}"
+        equip(self.host, settings=f"{plan['disks']}\n{case}")
         self.host.succeed("/run/probe/prepare")
         self.host.start(wait=False)
 
     def reach(self, event, when):
-        """Wait for the next of EVENTS, which must be this one."""
-        tests = [
-            f"compgen -G '{path}' >/dev/null && echo {name} && exit"
-            for name, path in reversed(EVENTS.items())
-        ]
-        came = self.host.wait_until_succeeds("\n".join([f"# wait for its {event} {when}", *tests])).strip()
+        """Wait for the `prompt`, the `end` or an `emergency`, whichever comes first. It must be this one."""
+        came = self.host.wait_until_succeeds(f"/run/probe/event # waiting for its {event} {when}").strip()
         if came != event:
             _, errors = self.host.execute("journalctl -o cat | grep -i fail | grep -v ignoring | tail")
             raise Unmet(f"{when}, {self.name}'s initrd comes to its {came}, not its {event}: {errors}")
         return self
 
     def unlock(self, wrong=0):
-        for number in range(wrong + 1):
+        for number, typed in enumerate([*["mistyped"] * wrong, PASSPHRASE]):
             self.reach("prompt", f"after {number} wrong passphrases")
-            self.host.succeed(f"/run/probe/answer {PASSPHRASE if number == wrong else 'mistyped'}")
+            self.host.succeed(f"/run/probe/answer {typed}")
         return self.reach("end", "after the right passphrase")
 
-    def settle(self):
-        self.host.succeed("/run/probe/settle")
+    def hand_over(self, system):
+        """Go on to stage 2, until that has its route to the world."""
+        self.host.succeed(f"/run/probe/hand-over {system}")
+        self.host.wait_until_succeeds(f"ip route | grep 'default via {self.entry['service']['gateway']} '")
+        self.host.wait_for_unit("multi-user.target")
 
-    def contractor(self, keys):
-        """A client that is the management range's gateway, and somebody behind it who holds these owners' keys."""
+    def contractor(self):
+        """A client that is the management range's gateway, and somebody behind it whom the host answers."""
         unlock = self.entry["unlock"]
         addresses = f"{unlock['gateway']}/{unlock['prefixLength']}", f"{FAR_AWAY}/32"
         client = rig.client(f"{self.name}-caller", *addresses, network=f"{self.name} {unlock['interface']}")
-        client.write("/root/.ssh/config", (TESTS / "ssh_config").read_text())
-        client.write("/known_hosts", f"initrd ssh-ed25519 {key_pair('initrd')[1]}\n")
-        for owner in keys:
-            client.write(f"/{owner}", key_pair(owner)[0], mode=0o600)
         client.wait_until_succeeds(f"ping -c 1 -W 0.5 -I {FAR_AWAY} {unlock['address']}")
         return client
