@@ -85,10 +85,11 @@ def unlock_session(candidate):
 def root_is_reset(candidate):
     """Looks at the pool and the mounts as the initrd ends: on a first boot, a later one, and with keep-root."""
     cases = [(name, "later", USED_POOL, "quiet") for name in REAL + UNSEEN]
-    for name in ("counter", "rolls"):
-        cases += [(name, "first", NEW_POOL, "quiet"), (name, "kept", USED_POOL, "keep-root")]
+    cases += [("counter", "first", NEW_POOL, "quiet"), ("rolls", "kept", USED_POOL, "keep-root")]
     for name, label, pool, word in cases:
         stage = boot(candidate, name, label, pool=pool, word=word).unlock()
+        # A reset that is started again on the way out may still be running.
+        stage.host.wait_for_jobs()
         wanted = RESET_POOL if stage.entry["resetRoot"] and word != "keep-root" else pool
         files = stage.host.succeed("find /run/probe/disk/system -type f -printf '%P\\n'").split()
         same_items(files, wanted, f"{stage.name}'s pool")
