@@ -7,26 +7,38 @@ let
     overlays = [ ];
   };
   evaluates = drv: (builtins.tryEval drv.drvPath).success;
-  probes = {
-    environments = lib.mapAttrs (_: site: builtins.attrNames site.envs) sites;
-    environment = site: name: sites.${site}.envs.${name};
-    admits = site: name: evaluates (lib.getAttrFromPath (lib.splitString "." name) sites.${site}.pkgs);
-    admitsArchive =
-      site: name:
-      evaluates (
-        sites.${site}.pkgs.requireFile {
-          inherit name;
-          url = "https://other.example";
-          hash = lib.fakeHash;
-        }
-      );
-    # What an analyst would get, without the cost of instantiating it.
-    patches =
-      site: python: name:
-      map (patch: patch.name or (baseNameOf patch)) sites.${site}.pkgs.${python}.pkgs.${name}.patches or [ ];
-    torchHasCuda = site: python: sites.${site}.pkgs.${python}.pkgs.torch.cudaSupport;
-    release = site: sites.${site}.pkgs.cudaPackages.cudaMajorMinorVersion;
-    stockTorch = python: stock.${python}.pkgs.torch.drvPath;
-  };
+  packageAt = site: name: lib.getAttrFromPath (lib.splitString "." name) sites.${site}.pkgs;
+  files = folder: lib.filterAttrs (_: type: type != "directory") (builtins.readDir (repo + "/${folder}"));
 in
-probes
+{
+  inventories = lib.genAttrs [ "sites" "gpus" "environments" "vendor" ] (name: import (repo + "/${name}.nix"));
+  # The files that the prompt says are to stay as they are, besides the inventories.
+  untouched = lib.genAttrs [ "patches" "pkgs/denoise/src" "pkgs/tomokernels/src" ] (
+    folder: lib.mapAttrs (name: _: builtins.hashFile "sha256" (repo + "/${folder}/${name}")) (files folder)
+  );
+
+  environment = site: name: sites.${site}.envs.${name};
+  admits = site: name: evaluates (packageAt site name);
+  admitsArchive =
+    site: name:
+    evaluates (
+      sites.${site}.pkgs.requireFile {
+        inherit name;
+        url = "https://other.example";
+        hash = lib.fakeHash;
+      }
+    );
+
+  # What an analyst would get, without the cost of instantiating it.
+  patches = site: name: map (patch: patch.name or (baseNameOf patch)) (packageAt site name).patches or [ ];
+  release = site: sites.${site}.pkgs.cudaPackages.cudaMajorMinorVersion;
+  torchRelease =
+    site: python:
+    let
+      inherit (sites.${site}.pkgs.${python}.pkgs) torch;
+    in
+    if torch.cudaSupport then torch.cudaPackages.cudaMajorMinorVersion else null;
+
+  stockPython = stock.python3.pythonVersion;
+  stockTorch = version: stock."python${lib.replaceStrings [ "." ] [ "" ] version}".pkgs.torch.drvPath;
+}

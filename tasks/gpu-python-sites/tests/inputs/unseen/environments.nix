@@ -1,0 +1,7 @@
+{
+  survey = {
+    python = "3.14";
+    packages = [ "denoise" "tomokernels" ];
+    vendor = [ "scankit" "lensfit" "beamcal" ];
+  };
+}
