@@ -1,318 +1,246 @@
+"""Each board's image is read as a graph of derivations: what its builds run, what they link and what it ships."""
+
 import json
 import re
-from functools import cache
 
 from kit import baseline, criterion, equal, kept, require
 from kit.derivations import STORE_PATH, plan, walk
 
 RACK, CLOUD = "x86_64-linux", "aarch64-linux"
-BOARDS = {
-    "wren": ("armv7l-unknown-linux-musleabihf", "word32-little", {"zlib": "zlib-small-window.patch"}),
-    "heron": ("aarch64-unknown-linux-gnu", "word64-little", {"zlib": "zlib-no-crc-instructions.patch"}),
-    "stork": (
-        "powerpc64-unknown-linux-gnuabielfv2",
-        "word64-big",
-        {"libpng": "no-altivec.patch", "libframe": "aligned-reads.patch"},
-    ),
-    "egret": (
-        "aarch64-unknown-linux-gnu",
-        "word64-little",
-        {"python3": "no-wide-atomics.patch", "expat": "small-buffers.patch", "readline": "no-bell.patch"},
-    ),
-}
-TODAY = ["wren", "heron"]
+TODAY = ("wren", "heron")
+ABIS = {"wren": "word32-little", "heron": "word64-little", "stork": "word64-big"}
 SHIPPED = ("busybox", "meterd", "python3", "pyserial", "speedtest-cli")
+SQUASHFS = "squashfs(-tools)?"
+TOOLS = f"(regmapc|pystache|dtc|{SQUASHFS}|fwpack|signify)"
+OBJCOPY = rf"({STORE_PATH})/bin/([\w.-]*objcopy)"
 NATIVE = ("depsBuildBuild", "nativeBuildInputs", "depsBuildTarget", "propagatedNativeBuildInputs")
 LINKED = ("buildInputs", "propagatedBuildInputs")
+REFERS = ("text", "chosenOutputs", "paths", "pkgs")
 
 
-def is_(drv, name):
-    return not drv.is_download and re.match(
-        rf"(python3\.\d+-)?{name}(-[a-z]\w*-unknown-linux-\w+)?-\d", drv.name
-    )
+@criterion("tools-run-on-builder")
+def tools_run_on_builder(candidate, boards=TODAY):
+    """Finds each program that meterd's Makefile and the image's script run, and asks whose it is."""
+    for build in builds(candidate, boards):
+        for name in ("pystache", "python3"):
+            build.tool(build.meterd, name)
+        for name in ("dtc", SQUASHFS):
+            build.tool(build.image, name)
+        build.tool(build.tool(build.image, "fwpack"), "signify")
+        found = named(linked(build.tool(build.meterd, "regmapc")), "libframe")
+        require(found and not any(map(build.for_board, found)), "regmapc lacks the builder's libframe")
+        for drv in named(build.image.graph.values(), TOOLS):
+            require(not build.for_board(drv), f"{drv.name} is compiled for {build.board}")
+        finders = [d for d in runs(build.meterd) if d.name.startswith(f"{build.triple}-pkg")]
+        require(finders, f"meterd's build has no pkg-config for {build.board}")
 
 
-def is_upstream(drv):
-    """A package of nixpkgs, as opposed to ours and the scripts, joins and environments between them."""
-    sources = drv.listed("src", "srcs")
-    return bool(
-        (sources and sources[0].is_download)
-        or re.search(r"stdenv-|(gcc|binutils|config)-wrapper|-hook", drv.name)
-    )
+@criterion("needed-on-both")
+def needed_on_both(candidate, boards=TODAY):
+    """Looks for the builder's protobuf-c, compiler and zlib in meterd's build, and for the board's libraries."""
+    for build in builds(candidate, boards):
+        build.tool(build.meterd, "protobuf-c")
+        tools = runs(build.meterd)
+        # The helper may be compiled in a step of its own, whose stdenv is the builder's.
+        stdenvs = [e for d in tools if "crctab" in d.text and not is_upstream(d) for e in d.listed("stdenv")]
+        offered = tools + [d for stdenv in stdenvs for d in stdenv.listed("defaultNativeBuildInputs")]
+        require(any(re.match("(gcc|clang)-wrapper-", d.name) for d in offered), "mkcrctab has no compiler")
+        require(not all(map(build.for_board, named(propagated(tools), "zlib"))), "mkcrctab has no zlib")
+        for name in ("protobuf-c", "zlib", "libframe", "libpng"):
+            build.require_own(propagated(build.meterd.listed(*LINKED)), name, "meterd")
 
 
-def uses(drvs):
-    """These, and what lies behind those that are joins, scripts and steps split off from a build."""
-    return walk(drvs, lambda d: [] if is_upstream(d) or is_(d, "(meterd|regmapc|fwpack)") else d.inputs)
+@criterion("generated-for-board")
+def generated_for_board(candidate, boards=TODAY):
+    """Reads the ABI that regmapc ends up with, and which objcopy fwpack does."""
+    for build in builds(candidate, boards):
+        regmapc, fwpack = build.tool(build.meterd, "regmapc"), build.tool(build.image, "fwpack")
+        # The caller's REGMAP_ABI wins over the wrapper's default, but not over a value that the wrapper sets.
+        callers = [d for d in (build.meterd, *uses(build.meterd.inputs)) if not named([d], "regmapc")]
+        forced = re.search(r"--set\s+REGMAP_ABI", regmapc.text)
+        found = abis([regmapc]) if forced else abis(callers) or abis([regmapc])
+        equal(found, [ABIS[build.board]], f"the ABI of {build.board}'s register header")
+
+        given = [(d, *found) for d in (fwpack, build.image) for found in re.findall(OBJCOPY, d.text)]
+        for drv, path, name in given:
+            owner = drv.named_in(path)[0]
+            require(name in build.objcopies(owner), f"{owner.name} has no {name} to run for {build.board}")
+        if not given:
+            wrappers = [d for d in build.image.listed("stdenv")[0].inputs if "wrapper" in d.name]
+            near = [tool for d in (fwpack, build.image, *wrappers) for tool in (d, *d.inputs)]
+            on_path = {name for d in near for name in build.objcopies(d)}
+            said = re.findall(r"--subst-var-by objcopy\W+([\w.-]*objcopy)\b", fwpack.text)
+            require(on_path and on_path >= set(said), f"fwpack's PATH has no objcopy for {build.board}")
 
 
-def runs(drv):
-    """What a build is given other than to link."""
-    text = json.dumps({key: value for key, value in drv.attrs.items() if key not in LINKED})
-    return uses(drv.named_in(text))
+@criterion("board-gets-board-code")
+def board_gets_board_code(candidate, boards=TODAY):
+    """Follows the image's init to its programs, reads the image's script, and lists the packages."""
+    kept(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
+    for build in builds(candidate, boards):
+        for name in SHIPPED:
+            build.require_own(build.shipped(), name, "the image")
+        steps = [d for d in uses([build.image]) if not is_upstream(d) and not named([d], "fwpack")]
+        script = " ".join(str(text) for d in steps for text in d.attrs.values())
+        for program in ("dtc", "mksquashfs", "fwpack"):
+            require(re.search(rf"(?<![\w-]){program}(?![\w-])", script), f"no step runs {program}")
+        by_default = "COMP_DEFAULT=xz" in build.tool(build.image, SQUASHFS).text
+        require(by_default or re.search(r"-comp\W+xz", build.image.text), "mksquashfs doesn't use xz")
+        kept(candidate.value("packages", build.board), candidate.baseline["packages"], "the list of packages")
+        equal(candidate.value("meterd", build.board), build.meterd.path, f"{build.board}.packages.meterd")
 
 
-def libraries(drv):
-    """The libraries that a program links, at any depth."""
-    return walk(drv.listed(*LINKED), lambda d: d.listed(*LINKED))
+@criterion("patches-stay-on-board")
+def patches_stay_on_board(candidate, boards=TODAY, pool=RACK):
+    """Reads the patches of all that the image's programs link, and of all that the builds' tools link."""
+    for build in builds(candidate, boards, pool):
+        where = f"for {build.board} on {pool}"
+        for name, patches in build.patches.items():
+            copies, stock = named(linked(*build.shipped()), name), candidate.value("patching", name)
+            require(copies, f"{where}, the image has no {name}")
+            for drv in copies:
+                applied = [next(filter(word.endswith, patches), "its own") for word in drv.words("patches")]
+                own = ["its own"] * max(applied.count("its own"), stock["patches"])
+                equal(applied, own + patches, f"{where}, the list of {drv.name}'s patches")
+                kept(drv.words("patchFlags") or ["-p1"], stock["flags"], f"{where}, {drv.name}'s patchFlags")
+        tools = named(runs(build.meterd), f"(python3|{TOOLS})") + named(runs(build.image), TOOLS)
+        for drv in linked(*tools):
+            require(not build.is_patched(drv), f"{where}, the builder runs {drv.name} with the board's patch")
+        for name in ("stdenv", "dtc", "signify"):
+            cached = candidate.value("stock", pool, name) in build.image.graph
+            require(cached, f"{where}, the build doesn't use the cached {name}")
+
+
+@criterion("either-pool")
+def either_pool(candidate):
+    """The same where the builder has heron's platform. Without strictDeps, stdenv then searches its libraries first."""
+    patches_stay_on_board(candidate, ["heron"], CLOUD)
+    build = Build(candidate, "heron", CLOUD)
+    steps = all_but(build.meterd, NATIVE + LINKED)
+    by_hand = re.search(r"PKG_CONFIG|LDFLAGS|NIX_CFLAGS|patchelf|strictDeps=", steps)
+    by_path = any(map(build.is_patched, named(build.meterd.named_in(steps), "zlib")))
+    if not (build.meterd.attrs.get("strictDeps") or by_hand or by_path):
+        first = named(propagated(build.meterd.listed(*NATIVE)), "zlib")
+        require(all(map(build.is_patched, first)), f"on {CLOUD}, meterd finds the builder's zlib first")
+
+
+@criterion("new-board")
+def new_board(candidate):
+    """The first five criteria on a big-endian board that patches libpng and libframe."""
+    checks = (tools_run_on_builder, needed_on_both, generated_for_board, board_gets_board_code)
+    for check in (*checks, patches_stay_on_board):
+        check(unseen(candidate), ["stork"])
+
+
+@criterion("every-copy")
+def every_copy(candidate):
+    """The patches of a board that has some for Python, expat and readline, in both pools."""
+    for pool in (RACK, CLOUD):
+        patches_stay_on_board(unseen(candidate), ["egret"], pool)
+
+
+@baseline
+def before(starter):
+    return {
+        "boards": starter.value("inventory") | unseen(starter).value("inventory"),
+        "packages": starter.value("packages", "wren"),
+        "untouched": starter.value("untouched"),
+    }
+
+
+def unseen(tree):
+    folder = tree.inputs / "unseen"
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return tree.variant({str(path.relative_to(folder)): path.read_text() for path in files})
+
+
+def builds(tree, boards, pool=RACK):
+    return (Build(tree, board, pool) for board in boards)
 
 
 class Build:
-    def __init__(self, candidate, board, pool=RACK):
-        self.candidate, self.board, self.pool = candidate, board, pool
-        self.triple, self.abi, self.patches = BOARDS[board]
-        self.image = plan(candidate, "image", board, pool)
-        self.all = list(self.image.graph.values())
-        daemons = [d for d in uses(self.image.inputs) if is_(d, "meterd")]
+    def __init__(self, tree, board, pool):
+        entry = tree.baseline["boards"][board]
+        equal(tree.value("inventory").get(board), entry, f"{board}'s entry in boards.nix")
+        self.board, self.triple, self.patches = board, entry["triple"], entry["patches"]
+        self.image = plan(tree, "image", board, pool)
+        daemons = named(uses(self.image.inputs), "meterd")
         equal(len(daemons), 1, f"the number of meterds in {board}'s image")
-        self.meterd = daemons[0]
+        [self.meterd] = daemons
+        for drv in (self.image, self.meterd):
+            equal(drv.system, pool, f"the system that builds {drv.name}")
 
     def for_board(self, drv):
         """Cross-compiled packages have the platform after their name, and toolchains have it before."""
         return f"-{self.triple}" in drv.name
 
+    def is_patched(self, drv):
+        return any(patch in drv.text for patches in self.patches.values() for patch in patches)
+
+    def require_own(self, drvs, name, user):
+        found = named(drvs, name)
+        require(found and all(map(self.for_board, found)), f"{user} has no {name}, or not {self.board}'s")
+
     def tool(self, user, name):
-        found = [d for d in runs(user) if is_(d, name)]
+        found = named(runs(user), name)
         require(found, f"the build of {user.name} has no {name} to run")
         require(not any(map(self.for_board, found)), f"the build of {user.name} runs {self.board}'s {name}")
         return found[0]
 
-    def tools(self):
-        for drv in (self.image, self.meterd):
-            equal(drv.fields[3], self.pool, f"the system that builds {drv.name}")
-        for name in ("regmapc", "pystache", "python3"):
-            self.tool(self.meterd, name)
-        for name in ("dtc", "squashfs(-tools)?"):
-            self.tool(self.image, name)
-        self.tool(self.tool(self.image, "fwpack"), "signify")
-        for drv in self.all:
-            tool = is_(drv, "(regmapc|pystache|dtc|squashfs(-tools)?|fwpack|signify)")
-            require(not (tool and self.for_board(drv)), f"{drv.name} is compiled for the board")
-        linked = [d for d in libraries(self.tool(self.meterd, "regmapc")) if is_(d, "libframe")]
-        require(linked and not any(map(self.for_board, linked)), "regmapc lacks the builder's libframe")
-        finders = [d for d in runs(self.meterd) if d.name.startswith(f"{self.triple}-pkg")]
-        require(finders, "meterd's build has no pkg-config for the board")
-
-    def both(self):
-        self.tool(self.meterd, "protobuf-c")
-        # The helper may be compiled in a step of its own, whose stdenv is the builder's.
-        steps = [d for d in runs(self.meterd) if not is_upstream(d) and "crctab" in d.text]
-        stdenvs = [env for step in steps for env in step.listed("stdenv")]
-        tools = runs(self.meterd) + [d for env in stdenvs for d in env.listed("defaultNativeBuildInputs")]
-        compilers = [d for d in tools if re.match(r"(gcc|clang)-wrapper-", d.name)]
-        require(compilers, "meterd's build has no compiler for mkcrctab")
-        native = walk(runs(self.meterd), lambda d: d.listed("propagatedBuildInputs"))
-        require(any(is_(d, "zlib") and not self.for_board(d) for d in native), "mkcrctab has no zlib to link")
-        given = walk(self.meterd.listed(*LINKED), lambda d: d.listed("propagatedBuildInputs"))
-        for name in ("protobuf-c", "zlib", "libframe", "libpng(-apng)?"):
-            found = [d for d in given if is_(d, name)]
-            require(found and all(map(self.for_board, found)), f"meterd doesn't link {self.board}'s {name}")
-
-    def generated(self):
-        def abis(*drvs):
-            return {abi for d in drvs for abi in re.findall(r"word\d+-(?:little|big)", d.text)}
-
-        # The caller's REGMAP_ABI wins over the wrapper's default, but not over a value that the wrapper sets.
-        regmapc = self.tool(self.meterd, "regmapc")
-        between = [d for d in uses(self.meterd.inputs) if not is_(d, "regmapc")]
-        forced = re.search(r"--set\s+REGMAP_ABI", regmapc.text)
-        found = abis(regmapc) if forced else abis(self.meterd, *between) or abis(regmapc)
-        equal(sorted(found), [self.abi], f"the ABI of {self.board}'s register header")
-
-        fwpack = self.tool(self.image, "fwpack")
-        pattern = rf"({STORE_PATH})/bin/([\w.-]*objcopy)"
-        named = [(d, *found) for d in (fwpack, self.image) for found in re.findall(pattern, d.text)]
-        for drv, path, program in named:
-            owner = drv.named_in(path)[0]
-            require(not self.for_board(owner), f"{owner.name} doesn't run on the builder")
-            require(
-                program in self.objcopies(owner),
-                f"{owner.name} has no {program} that reads {self.board}'s programs",
-            )
-        if not named:
-            near = [*fwpack.inputs, *self.image.inputs]
-            near += [
-                tool
-                for cc in self.image.listed("stdenv")[0].inputs
-                for tool in (cc, *cc.inputs)
-                if "wrapper" in cc.name
-            ]
-            offered = {name for d in near if not self.for_board(d) for name in self.objcopies(d)}
-            said = re.findall(r"--subst-var-by objcopy\W+([\w.-]*objcopy)\b", fwpack.text)
-            require(
-                offered and offered >= set(said), f"fwpack has no objcopy that reads {self.board}'s programs"
-            )
-
     def objcopies(self, drv):
-        """The programs of a package that can read the board's ELF files."""
+        """The programs of a package that run on the builder and can read the board's ELF files."""
+        if self.for_board(drv):
+            return set()
         if "llvm" in drv.name:
             return {"llvm-objcopy", "objcopy", f"{self.triple}-objcopy"}
         if re.match(rf"{self.triple}-(binutils|gcc-wrapper)", drv.name):
             return {f"{self.triple}-objcopy"}
         return {"objcopy"} if "binutils" in drv.name and "--enable-targets=all" in drv.text else set()
 
-    def shipped(self, name):
-        """The copies of a package that the root file system's scripts and environments lead to."""
+    def shipped(self):
+        """The packages that the root file system's init leads to, through scripts and environments."""
         inits = [d for d in uses(self.image.inputs) if d.name == "init"]
-        require(inits, "the image has no init")
-
-        def refers(drv):
-            if is_upstream(drv) or is_(drv, "meterd"):
-                return []
-            return drv.named_in(
-                json.dumps([drv.attrs.get(key) for key in ("text", "chosenOutputs", "paths", "pkgs")])
-            )
-
-        return [d for d in walk(inits, refers) if is_(d, name) and not d.name.endswith("-env")]
-
-    def contents(self):
-        require(self.for_board(self.meterd), f"meterd isn't compiled for {self.board}")
-        for name in SHIPPED:
-            found = self.shipped(name)
-            require(
-                found and all(map(self.for_board, found)),
-                f"{self.board}'s image lacks its own {name}, or has another's",
-            )
-        steps = [
-            self.image,
-            *(d for d in uses(self.image.inputs) if not is_upstream(d) and not is_(d, "fwpack")),
-        ]
-        for program in ("dtc", "mksquashfs", "fwpack"):
-            called = any(
-                re.search(rf"(?<![\w-]){program}(?![\w-])", str(text))
-                for d in steps
-                for text in d.attrs.values()
-            )
-            require(called, f"the image's build doesn't run {program}")
-        squashfs = self.tool(self.image, "squashfs(-tools)?")
-        require(
-            "COMP_DEFAULT=xz" in squashfs.text or re.search(r"-comp\W+xz", self.image.text),
-            "the image isn't compressed with xz",
-        )
-
-    def copies(self, name):
-        return [d for d in self.all if is_(d, f"{name}(-apng)?")]
-
-    def patched(self):
-        for name, patch in self.patches.items():
-            on_board = [d for d in libraries(self.meterd) if d in self.copies(name)]
-            require(on_board, f"meterd doesn't link {name}")
-            for drv in on_board + list(filter(self.for_board, self.copies(name))):
-                applied = [word for word in drv.words("patches") if word.endswith(patch)]
-                equal(len(applied), 1, f"the times that {drv.name} applies {patch}")
-        for tool in runs(self.meterd) + runs(self.image):
-            for drv in libraries(tool) if is_(tool, "(regmapc|fwpack|dtc|squashfs(-tools)?)") else []:
-                require(
-                    not any(p in drv.text for p in self.patches.values()),
-                    f"{tool.name} links {drv.name} with {self.board}'s patch",
-                )
-        for name in ("stdenv", "dtc", "signify"):
-            cached = self.candidate.value("stock", self.pool, name) in self.image.graph
-            require(cached, f"{self.board}'s build on {self.pool} doesn't use the cached {name}")
-
-    def every_copy(self):
-        for program in SHIPPED:
-            roots = self.shipped(program)
-            require(roots, f"{self.board}'s image lacks {program}")
-            closure = walk(roots, lambda d: d.listed(*LINKED))
-            for name, patch in self.patches.items():
-                for drv in [d for d in closure if is_(d, name) and not d.name.endswith("-env")]:
-                    what = f"{drv.name}, behind {self.board}'s {program} on {self.pool},"
-                    applied = [word.endswith(patch) for word in drv.words("patches")]
-                    equal(sum(applied), 1, f"the times that {what} applies {patch}")
-                    require(applied[-1], f"{what} applies {patch} before its own patches")
-                    own = self.candidate.value("patching", name)
-                    require(len(applied) > 1 or not own["patches"], f"{what} has lost its own patches")
-                    flags = set(drv.words("patchFlags") or ["-p1"])
-                    require(flags >= set(own["flags"]), f"{what} doesn't apply patches with {own['flags']}")
-        pythons = [d for d in runs(self.meterd) if is_(d, "python3")]
-        require(pythons, "meterd's build has no Python")
-        for drv in walk(pythons, lambda d: d.listed(*LINKED)):
-            require(
-                not any(patch in drv.text for patch in self.patches.values()),
-                f"on {self.pool}, meterd's build runs {drv.name} with {self.board}'s patch",
-            )
-
-    def search_order(self):
-        """Without strictDeps, stdenv puts the builder's libraries on the search paths first, where they now fit."""
-        attrs = self.meterd.attrs
-        steps = json.dumps({key: value for key, value in attrs.items() if key not in NATIVE + LINKED})
-        by_hand = re.search(r"PKG_CONFIG|LDFLAGS|NIX_CFLAGS|patchelf|strictDeps=", steps) or any(
-            is_(d, "zlib") and self.patches["zlib"] in d.text for d in self.meterd.named_in(steps)
-        )
-        if attrs.get("strictDeps") or by_hand:
-            return
-        given = walk(self.meterd.listed(*NATIVE), lambda d: d.listed("propagatedBuildInputs"))
-        require(
-            all(self.patches["zlib"] in d.text for d in given if is_(d, "zlib")),
-            f"on {self.pool}, meterd finds the builder's zlib before {self.board}'s patched one",
-        )
+        return list(filter(is_package, walk(inits, lambda d: [] if is_package(d) else d.listed(*REFERS))))
 
 
-@baseline
-def before(starter):
-    return {board: starter.value("packages", board) for board in TODAY}
+def named(drvs, name):
+    """Those that build a package of this name, for any platform."""
+    pattern = re.compile(rf"(python3\.\d+-)?{name}(-apng)?(-[a-z]\w*-unknown-linux-\w+)?-\d")
+    return [d for d in drvs if pattern.match(d.name) and not d.is_download]
 
 
-@criterion("tools-run-on-builder")
-def tools_run_on_builder(candidate):
-    for board in TODAY:
-        Build(candidate, board).tools()
+def is_upstream(drv):
+    """A package of nixpkgs, as opposed to ours and the scripts, joins and environments between them."""
+    downloaded = any(source.is_download for source in drv.listed("src", "srcs")[:1])
+    return downloaded or re.search(r"stdenv-|(gcc|binutils|config)-wrapper|-hook", drv.name)
 
 
-@criterion("needed-on-both")
-def needed_on_both(candidate):
-    for board in TODAY:
-        Build(candidate, board).both()
+def is_package(drv):
+    return is_upstream(drv) or named([drv], "(meterd|regmapc|fwpack)")
 
 
-@criterion("generated-for-board")
-def generated_for_board(candidate):
-    for board in TODAY:
-        Build(candidate, board).generated()
+def uses(drvs):
+    """These, and what lies behind those that are joins, scripts and steps split off from a build."""
+    return walk(drvs, lambda d: [] if is_package(d) else d.inputs)
 
 
-@criterion("board-gets-board-code")
-def board_gets_board_code(candidate):
-    for board in TODAY:
-        build = Build(candidate, board)
-        build.contents()
-        kept(candidate.value("packages", board), candidate.baseline[board], f"{board}'s packages")
-        require(
-            candidate.value("package", board, "meterd") == build.meterd.path,
-            "packages.meterd isn't the image's",
-        )
+def all_but(drv, keys):
+    return json.dumps({key: value for key, value in drv.attrs.items() if key not in keys})
 
 
-@criterion("patches-stay-on-board")
-def patches_stay_on_board(candidate):
-    for board in TODAY:
-        Build(candidate, board).patched()
+def runs(drv):
+    """What a build is given other than to link."""
+    return uses(drv.named_in(all_but(drv, LINKED)))
 
 
-@criterion("either-pool")
-def either_pool(candidate):
-    build = Build(candidate, "heron", CLOUD)
-    equal(build.image.fields[3], CLOUD, "the system that builds the image")
-    build.patched()
-    build.search_order()
+def linked(*drvs):
+    """These, and the libraries that they link at any depth."""
+    return walk(drvs, lambda d: d.listed(*LINKED))
 
 
-@cache
-def with_new_boards(candidate):
-    folder = candidate.inputs / "unseen"
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return candidate.variant({str(path.relative_to(folder)): path.read_text() for path in files})
+def propagated(drvs):
+    return walk(drvs, lambda d: d.listed("propagatedBuildInputs"))
 
 
-@criterion("new-board")
-def new_board(candidate):
-    build = Build(with_new_boards(candidate), "stork")
-    for check in (build.tools, build.both, build.generated, build.contents, build.patched):
-        check()
-
-
-@criterion("every-copy")
-def every_copy(candidate):
-    for pool in (RACK, CLOUD):
-        Build(with_new_boards(candidate), "egret", pool).every_copy()
+def abis(drvs):
+    return sorted({abi for d in drvs for abi in re.findall(r"word\d+-(?:little|big)", d.text)})

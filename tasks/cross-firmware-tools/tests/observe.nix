@@ -10,15 +10,27 @@ let
       overlays = [ ];
     }
   );
-  probes = {
-    image = board: pool: boards.${pool}.${board}.image;
-    packages = board: builtins.attrNames boards.x86_64-linux.${board}.packages;
-    package = board: name: boards.x86_64-linux.${board}.packages.${name}.drvPath;
-    stock = pool: name: stock.${pool}.${name}.drvPath;
-    patching = name: {
-      patches = stock.x86_64-linux.${name}.patches or [ ] != [ ];
-      flags = stock.x86_64-linux.${name}.patchFlags or [ "-p1" ];
-    };
-  };
 in
-probes
+{
+  inventory = lib.mapAttrs (_: board: {
+    triple = board.platform.config;
+    patches = lib.mapAttrs (_: map baseNameOf) board.patches;
+  }) (import (repo + "/boards.nix"));
+
+  # The files that the prompt says are to stay as they are, besides the inventory.
+  untouched = lib.pipe (lib.filesystem.listFilesRecursive repo) [
+    (map (file: lib.removePrefix "${toString repo}/" (toString file)))
+    (lib.filter (name: builtins.match "boards/.*|pkgs/[^/]+/src/.*" name != null))
+    (lib.flip lib.genAttrs (name: builtins.hashFile "sha256" (repo + "/${name}")))
+  ];
+
+  image = board: pool: boards.${pool}.${board}.image;
+  packages = board: builtins.attrNames boards.x86_64-linux.${board}.packages;
+  meterd = board: boards.x86_64-linux.${board}.packages.meterd.drvPath;
+  stock = pool: name: stock.${pool}.${name}.drvPath;
+  # Whether nixpkgs has patches of its own for a package, and how it applies them.
+  patching = name: {
+    patches = stock.x86_64-linux.${name}.patches or [ ] != [ ];
+    flags = stock.x86_64-linux.${name}.patchFlags or [ "-p1" ];
+  };
+}

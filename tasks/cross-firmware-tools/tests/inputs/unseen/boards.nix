@@ -9,7 +9,7 @@
     platform.config = "aarch64-unknown-linux-gnu";
     deviceTree = ./boards/egret/board.dts;
     patches.python3 = [ ./boards/egret/no-wide-atomics.patch ];
-    patches.expat = [ ./boards/egret/small-buffers.patch ];
+    patches.expat = [ ./boards/egret/small-buffers.patch ./boards/egret/short-names.patch ];
     patches.readline = [ ./boards/egret/no-bell.patch ];
   };
 }
