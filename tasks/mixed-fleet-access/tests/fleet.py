@@ -11,9 +11,9 @@ from kit.rig import once, rig
 HERE = Path(__file__).parent
 ENROLLED = HERE.parent / "starter/docs/enrolled"
 TODAY = ["10.20.1.5", "10.20.99.5", "192.0.2.9", "2001:db8::9"]
-MORE = [*TODAY, "10.7.0.1", "198.51.100.3"]
-ADDRESSES = {"today": TODAY, "unseen": MORE, "sharing": [*MORE, "10.20.2.5", "2001:db8:1::9"]}
 USERS_NETWORK = "203.0.113.7"
+MORE = [*TODAY, "10.7.0.1", USERS_NETWORK]
+ADDRESSES = {"today": TODAY, "unseen": MORE, "sharing": [*MORE, "10.20.2.5", "2001:db8:1::9"]}
 HOME_KEY = "8"
 NUMBERS = count(1)
 
@@ -30,7 +30,7 @@ def script(machine, name, *arguments):
 @once
 def client():
     """It, and its public keys by number."""
-    machine = rig.client("client", *ADDRESSES["sharing"], USERS_NETWORK)
+    machine = rig.client("client", *ADDRESSES["sharing"])
     machine.write("/log_in.py", (HERE / "log_in.py").read_text())
     return machine, {str(n): key for n, key in enumerate(script(machine, "keys.sh").splitlines(), 1)}
 
@@ -40,6 +40,7 @@ class SshHost:
         fleet, data = next(it for it in candidate.baseline["fleets"].items() if name in it[1]["hosts"])
         self.name, self.tree, self.addresses = name, tree_of(candidate, fleet), ADDRESSES[fleet]
         self.entry, self.policy, self.number = data["hosts"][name], data["policy"], str(next(NUMBERS))
+        self.banner = self.entry.get("banner", self.policy["banner"])
         self.login = {it: self.entry.get("logins", {}).get(it, it) for it in self.entry["accounts"]}
         self.logins = list(dict.fromkeys([*self.login.values(), *self.policy["accounts"], "itsupport"]))
         self.is_mac, (self.client, self.keys) = self.entry["platform"].endswith("darwin"), client()
@@ -58,20 +59,14 @@ class SshHost:
         mac.succeed(f"bash -e {activation}", "cp -R --remove-destination /enrolled/. /etc/ssh")
         return mac
 
-    @once
-    def _sshd(self):
-        if self.is_mac:
-            # launchd's sshd remembers nothing from one connection to the next.
-            self.machine.succeed("/usr/rig/sshd -oPerSourcePenalties=no -oMaxAuthTries=20")
-        self.client.wait_for_open_port(22, f"100.64.0.{self.number}", timeout=15)
-
     def log_in(self, tries):
         """Each try is a login, an address and the credentials to offer. Gives what log_in.py saw of each."""
-        self._sshd()
-        seen = self.client.succeed(
-            f"python3 -IS /log_in.py {self.number}", stdin=json.dumps(tries), timeout=240
-        )
-        return json.loads(seen)
+        if self.is_mac:
+            # launchd's sshd remembers nothing from one connection to the next.
+            self.machine.succeed("pidof sshd || /usr/rig/sshd -oPerSourcePenalties=no -oMaxAuthTries=20")
+        self.client.wait_for_open_port(22, f"100.64.0.{self.number}")
+        command = f"python3 -IS /log_in.py {self.number}"
+        return json.loads(self.client.succeed(command, stdin=json.dumps(tries), timeout=240))
 
     def number_of(self, key):
         return next(number for number, known in self.keys.items() if key.startswith(known))

@@ -24,19 +24,14 @@ def mac_logins(candidate):
 
 @criterion("mac-sessions")
 def mac_sessions(candidate):
-    """Logs in from each address, and asks for a terminal, tunnels, the agent, X11 and a command."""
+    """Logs in from each address, reads the banner, and asks for a terminal, tunnels, the agent, X11 and a command."""
     check(candidate, ("studio", "signer"), SESSION)
 
 
 @criterion("other-macs")
 def other_macs(candidate):
-    """Both on three Macs under another policy, and a rule for the role `users` on a Mac and on a server."""
-    check(candidate, ("mini", "loaner", "runner"), ENTRY | SESSION)
-    # `users` is also every account's group on a server. Either may win, if it wins on both kinds of host.
-    server, mac = forwarding(host(candidate, "depot")), forwarding(host(candidate, "mini"))
-    covered, what = [name for name in server if server[name]], "whom a rule for the role `users` covers"
-    require(covered in (["tester"], list(server)), f"{what} on depot is {covered}")
-    equal(mac, server, f"{what} on mini, as against depot,")
+    """Both on three Macs under another policy."""
+    check(candidate, ("mini", "loaner", "runner"), ENTRY | SESSION, everybodys_roles(candidate))
 
 
 @criterion("shared-logins")
@@ -55,7 +50,7 @@ def macs_activate(candidate):
 @criterion("servers-as-before")
 def servers_as_before(candidate):
     """The same logins on today's server and two others, and `sshd -T` beside the starter's."""
-    check(candidate, ("files", "depot", "quiet"), ENTRY | SESSION)
+    check(candidate, ("files", "depot", "quiet"), ENTRY | SESSION, everybodys_roles(candidate))
     kept(other_settings(host(candidate, "files").machine), candidate.baseline["sshd"], "on files, sshd -T")
 
 
@@ -87,15 +82,20 @@ def todays_hosts(candidate):
         host(candidate, name).log_in([])
 
 
-def promised(it, name, address):
-    """What docs/policy.md gives an account."""
-    roles = set(it.policy["accounts"][name].get("roles", []))
-    chosen = ENTRY | SESSION | {"banner": it.entry.get("banner", it.policy["banner"])}
+def everybodys_roles(candidate):
+    """`users` is also every account's group on a server. Either meaning may win, if it wins on Macs too."""
+    depot = host(candidate, "depot")
+    [found] = depot.log_in([("guest-2", USERS_NETWORK, depot.held("guest-2")[0])])
+    return ["users"] if found.get("forwarding") else []
+
+
+def promised(it, name, address, implied):
+    """What docs/policy.md gives an account, which has the `implied` roles besides its own."""
+    roles, at = {*it.policy["accounts"][name].get("roles", []), *implied}, ip_address(address)
+    chosen = ENTRY | SESSION | {"banner": it.banner}
     for rule in reversed(it.policy["rules"]):
         covered = name in rule.get("accounts", [name]) and ("roles" not in rule or roles & set(rule["roles"]))
-        hits = [
-            net for net in rule.get("from", [address]) if ip_address(address) in ip_network(net.lstrip("!"))
-        ]
+        hits = [net for net in rule.get("from", [address]) if at in ip_network(net.lstrip("!"))]
         if covered and hits and not any(net.startswith("!") for net in hits):
             chosen |= rule
     return chosen | {"banner": (chosen["banner"] or "").rstrip("\n")}
@@ -114,11 +114,12 @@ def sessions(it):
     return list(zip(tries, it.log_in([(it.login[name], at, [key]) for name, at, key in tries]), strict=True))
 
 
-def check(candidate, names, parts):
+def check(candidate, names, parts, implied=()):
     for it in (host(candidate, name) for name in names):
         for (name, address, credential), found in sessions(it):
             first = next(other for other, login in it.login.items() if login == it.login[name])
-            wanted = promised(it, name, address) | {"banner": promised(it, first, address)["banner"]}
+            wanted = promised(it, name, address, implied)
+            wanted["banner"] = promised(it, first, address, implied)["banner"]
             kind = "certificate" if " by " in credential else "key"
             where = f"{it.name}: `ssh -l {it.login[name]}` from {address} with {name}'s {kind}"
             require(found["admitted"], f"{where} is refused: {found['log']}")
@@ -126,6 +127,9 @@ def check(candidate, names, parts):
                 equal(found.get(part), wanted[part], f"{where}: {part}")
         if "admitted" in parts:
             check_strangers(it)
+        if "banner" in parts:
+            [found] = it.log_in([("itsupport", it.addresses[0], [])])
+            equal(found["banner"], (it.banner or "").rstrip("\n"), f"{it.name}: the banner for IT's login")
 
 
 def check_strangers(it):
@@ -144,13 +148,6 @@ def check_strangers(it):
         require(not found["admitted"], f"{what} gets in (key {HOME_KEY} is in its home)")
         equal(found["methods"], ["publickey"], f"{what} is offered what")
     it.machine.succeed("/usr/rig/sshd -G | grep -ix 'strictmodes yes'")
-
-
-def forwarding(it):
-    """Whether each account that can log in may forward ports, from the network of the rule for `users`."""
-    held = {name: [*keys, *certificates] for name in it.login for keys, certificates in [it.held(name)]}
-    tries = {name: (it.login[name], USERS_NETWORK, offered[:1]) for name, offered in held.items() if offered}
-    return dict(zip(tries, (found.get("forwarding") for found in it.log_in([*tries.values()])), strict=True))
 
 
 def check_activation(candidate, names):

@@ -28,7 +28,7 @@
     { accounts = [ "mirror" ]; from = [ "2001:db8::/32" ]; command = null; banner = "Over IPv6.\n"; }
     {
       roles = [ "robots" ];
-      command = "logger \"said \\\"$SSH_ORIGINAL_COMMAND\\\", 100%\" | tr -d \\\\n";
+      command = "logger \"said \\\"\${SSH_ORIGINAL_COMMAND#* }\\\", 100%\" | tr -d \\\\n";
       tty = false;
       agent = false;
     }
