@@ -3,7 +3,6 @@
 import re
 from ipaddress import ip_address
 from pathlib import Path
-from shlex import quote
 
 from kit import equal
 from kit.rig import rig
@@ -16,57 +15,53 @@ class Branch:
     def __init__(self, name, entry, system):
         self.name, self.families = name, entry["site"]["families"]
         self.domains = [domain for domain in entry["site"]["mdnsDomains"] if domain != "local"]
-        self.trusting, self.tunnel = entry["host"]["mdnsLookups"], entry["host"]["vpnAddress"]
-        self.host = rig.host(
-            name, system, {"eth0": name, "hq": f"{name} tunnel"} if self.tunnel else {"eth0": name}
-        )
+        self.trusting = entry["host"]["mdnsLookups"]
+        self.host = rig.host(name, system, {"eth0": name, "hq": f"{name} tunnel"})
         self.site = rig.client(f"{name}-site", "10.250.0.1/24", "fd00:250::1/64", network=name)
         self.site.add_interface("hq", f"{name} tunnel")
-        settings = {"site": entry["site"]["dns"], "office": entry["headOffice"]["dns"]}
-        settings |= {"domains": self.domains, "families": self.families}
-        head, _, body = (TESTS / "surroundings.sh").read_text().partition("\n")
-        self.site.succeed(
-            "\n".join([head, *(f"{k}={quote(' '.join(v))}" for k, v in settings.items()), body])
-        )
+        lists = entry["site"]["dns"], entry["headOffice"]["dns"], self.domains, self.families
+        arguments = " ".join(f"'{' '.join(words)}'" for words in lists)
+        self.site.write("/surroundings.sh", (TESTS / "surroundings.sh").read_text())
+        self.site.succeed(f"bash -eu /surroundings.sh {arguments}")
         self.host.start()
 
     def wait_for_devices(self):
-        self.site.wait_until_succeeds(
-            "[ $(grep -c 'Static.*established' /avahi.log) = $(wc -l </etc/avahi/hosts) ]"
-        )
+        count = self.site.succeed("wc -l </etc/avahi/hosts").strip()
+        self.site.wait_until_succeeds(f"test $(grep -c 'Static.*established' /avahi.log) = {count}")
         self.host.wait_until_succeeds(f"avahi-resolve -{self.families[0][-1]} --name printer.local | grep .")
+        return self
+
+    def questions(self, words):
+        """A name that ends in `*` is asked in each of the site's domains, and an address if the site has its family."""
+        for word in words.split():
+            if word.endswith("*"):
+                yield from (word.replace("*", domain) for domain in self.domains)
+            elif not word[-1].isdigit():
+                yield word
+            elif f"ipv{ip_address(word).version}" in self.families:
+                yield ip_address(word)
 
     def look_up(self, name):
         """The family of each address that programs get for the name, and who gave it."""
-        lines = self.host.execute(f"getent ahosts {name}")[1]
+        _, lines = self.host.execute(f"getent ahosts {name}")
         found = re.findall(r"(?m)^(?:10\.250\.|(fd00):250:)(\d)", lines)
         return {"ipv6" if six else "ipv4": SOURCES[source] for six, source in found}
 
-    def expect(self, question, source, when=""):
-        """`source` answers for this name or address. None stands for no answer."""
-        if question[0].isdigit() or ":" in question:
-            names = self.host.execute(f"getent hosts {question}")[1]
-            found = [SOURCES.get(name, name) for name in re.findall(r"(?m)^\S+ +([a-z]+)", names)[:1]]
-        else:
-            found = sorted(set(self.look_up(question).values()))
-        equal(found, [source] * bool(source), f"on {self.name}{when}, who answers for {question}")
+    def expect(self, words, *source, when=""):
+        """`source` answers these questions, or nobody does."""
+        for it in self.questions(words):
+            if isinstance(it, str):
+                found = self.look_up(it).values()
+            else:
+                names = re.findall(r"^\S+ +([a-z]+)", self.host.execute(f"getent hosts {it}")[1])
+                found = [SOURCES.get(name, name) for name in names]
+            equal(sorted(set(found)), source, f"on {self.name}{when}, who answers for {it}")
 
-    def addresses(self, ipv4, ipv6):
-        return [*ipv4 * ("ipv4" in self.families), *ipv6 * ("ipv6" in self.families)]
-
-    def servers_asked(self, question):
-        """`site`, `office`, both or neither."""
-        self.host.succeed("resolvectl flush-caches")
-        self.site.succeed("truncate --size=0 /site.log /office.log")
-        self.host.execute(f"getent hosts {question}")
-        name = ip_address(question).reverse_pointer if question[0].isdigit() or ":" in question else question
-        return re.findall(
-            r"\w+(?=\.log)", self.site.execute(f"grep -alF '] {name} from' /site.log /office.log")[1]
-        )
-
-    def modules_tried(self, name):
-        """The NSS modules that glibc turns to for a name, whether the rig has them or not."""
-        command = f"mount -t tmpfs none /run/nscd; LD_DEBUG=libs getent ahosts {name} 2>&1"
-        return re.findall(
-            r"find library=libnss_(\w+)", self.host.execute(f"unshare --mount bash -c '{command}'")[1]
-        )
+    def expect_queries(self, words, server):
+        """Of `site` and `office`, only this one is asked these questions."""
+        for question in self.questions(words):
+            self.site.succeed("truncate --size=0 /site.log /office.log")
+            self.host.succeed(f"resolvectl flush-caches; getent hosts {question} || true")
+            name = getattr(question, "reverse_pointer", question)
+            logs = self.site.execute(f"grep -alF '] {name} from' /site.log /office.log")[1]
+            equal(re.findall(r"/(\w+)", logs), [server], f"whom {self.name} asks for {question}")

@@ -13,7 +13,6 @@ let
     in
     {
       networking = {
-        useDHCP = lib.mkForce false;
         interfaces.eth0 = {
           ipv4.addresses = [ { address = "10.250.0.2"; prefixLength = 24; } ];
           ipv6.addresses = [ { address = "fd00:250::2"; prefixLength = 64; } ];
@@ -22,10 +21,9 @@ let
         hosts = { "10.250.1.1" = pinned; "fd00:250:1::1" = pinned; };
       };
       boot.kernel.sysctl."net.ipv6.conf.*.accept_dad" = 0;
-      services.openssh.hostKeys = lib.mkForce [ { type = "ed25519"; path = "/etc/ssh/host_key"; } ];
 
       # Of libvirt, only its place among the NSS modules stays.
-      virtualisation.libvirtd.enable = lib.mkForce false;
+      virtualisation.libvirtd.enable = kit.overriding false;
       system.nssDatabases.hosts = lib.mkIf config.virtualisation.libvirtd.nss.enableGuest (lib.mkOrder 432 [ "libvirt_guest" ]);
 
       # The tunnel becomes a cable, which is set up as wg-quick and `resolvconf -x` would.
@@ -34,8 +32,8 @@ let
       } // lib.mapAttrs' (
         name: tunnel:
         lib.nameValuePair "wg-quick-${name}" {
-          preStop = lib.mkForce "";
-          script = lib.mkForce ''
+          preStop = kit.overriding "";
+          script = kit.overriding ''
             PATH=$PATH:/usr/rig
             ip link set ${name} up
             ip address replace ${lib.head tunnel.address} dev ${name}
@@ -48,33 +46,33 @@ let
       ) config.networking.wg-quick.interfaces;
     };
 
-  bootable = host: more: kit.bootable (hosts.${host}.extendModules { modules = [ surroundings more ]; });
+  bootable = more: host: kit.bootableWith ([ surroundings kit.without.dhcp kit.without.rsaKeys ] ++ more) hosts.${host};
 in
 {
   entry = host: { inherit (hosts.${host}._module.specialArgs) site host headOffice; };
-  system = host: bootable host { };
-  systemBefore = host: bootable host { assertions = lib.mkForce [ ]; };
-  pool = host: hosts.${host}.options.networking.timeServers.default;
+  system = bootable [ ];
+  systemBefore = bootable [ kit.without.assertions ];
+  pool = host: toString hosts.${host}.options.networking.timeServers.default;
 
-  complaints = host: kit.failedAssertions hosts.${host}.config ++ hosts.${host}.config.warnings;
+  complaints = host: kit.complaints hosts.${host};
   complete = host: kit.complete hosts.${host};
-  whole =
+  outline =
     host:
     let
       inherit (hosts.${host}) config;
     in
-    {
-      outline = kit.outline hosts.${host};
-      same = {
-        inherit (config.networking) nameservers hosts;
-        inherit (config.services.avahi) publish wideArea reflector;
-        resolved = config.services.resolved.enable;
-        nscd = config.services.nscd.enable;
-        tunnels = lib.mapAttrs (_: tunnel: {
-          inherit (tunnel) address autostart dns;
-          peers = map (peer: { inherit (peer) allowedIPs endpoint; }) tunnel.peers;
-        }) config.networking.wg-quick.interfaces;
+    kit.outline hosts.${host}
+    // {
+      inherit (config.networking) nameservers hosts;
+      inherit (config.services.avahi) publish wideArea reflector;
+      inventory = import (repo + "/inventory.nix");
+      # Its servers and domains are judged by where the queries go.
+      resolved = lib.optionalAttrs config.services.resolved.enable {
+        inherit (config.services.resolved.settings.Resolve) MulticastDNS LLMNR FallbackDNS;
       };
-      resolve = config.services.resolved.settings.Resolve;
+      nscd = config.services.nscd.enable;
+      tunnels = lib.mapAttrs (_: tunnel: {
+        inherit (tunnel) address autostart dns peers privateKeyFile;
+      }) config.networking.wg-quick.interfaces;
     };
 }

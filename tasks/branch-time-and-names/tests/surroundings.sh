@@ -1,6 +1,7 @@
-# start the site's name servers and devices, and head office's name server
-# Takes $site and $office (the servers' addresses), $domains and $families. A name's address tells who gave it:
+# Starts the site's name servers and devices, and head office's name server.
+# Its arguments are lists: the two sets of servers, the domains and the families. An address tells who gave it:
 # 10.250.1.N and fd00:250:1::N are from /etc/hosts, those with 2 from DNS, and those with 3 from mDNS.
+site=$1 office=$2 domains=$3 families=$4
 mkdir -p /etc/avahi/services /var/run
 echo 0 >/proc/sys/net/ipv4/icmp_ratemask
 ip link set hq up
@@ -26,7 +27,7 @@ list office listed.example.org
 list office pinned.example.org
 
 # Addresses that have a name in all three places, in DNS and mDNS, and in mDNS alone.
-for address in 10.250.1.1 fd00:250:1::1 10.2.40.77 192.168.77.9 fd00:4::77 10.2.40.78 fd00:4::78; do
+for address in 10.250.1.1 fd00:250:1::1 10.2.40.77 fd00:4::77 10.2.40.78 192.168.77.78 fd00:4::78; do
   echo "$address mdns-$((++number)).local" >>/etc/avahi/hosts
   [[ $address == *78 ]] || echo "$address dns-$number.example.org" >>/site.hosts
 done

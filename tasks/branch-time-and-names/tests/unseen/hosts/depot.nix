@@ -1,0 +1,1 @@
+{ services.timesyncd.servers = [ "10.7.9.2" ]; }
