@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from pathlib import Path
 from shlex import join, quote
 
@@ -56,6 +57,14 @@ class BackupHost:
         """Start it by hand. Whether it succeeded, and its calls."""
         start = f"{FORGET_CALLS}; {prefix} systemctl start --wait -- {quote(self.units[job])}"
         return self.machine.execute(start, timeout=30)[0] == 0, self.calls(job)
+
+    @contextmanager
+    def holding(self, *jobs):
+        """Start these jobs by hand, and keep them in their first step meanwhile."""
+        self.machine.succeed(FORGET_CALLS, f"systemctl start --no-block -- {join(map(self.units.get, jobs))}")
+        self.machine.wait_until_succeeds(f"cd /run/calls; ls {join(jobs)}", 30)
+        yield
+        self.machine.succeed("touch /run/calls/release")
 
     def run_by_cron(self, job):
         """The starter's. Of its crontab, this leaves the variables and one line of the job, due at once."""

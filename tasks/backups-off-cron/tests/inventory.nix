@@ -32,7 +32,7 @@ in
       changed = long "changed" // (if later then { command = "restic check"; } else { });
       paused = long "paused" // { paused = later; };
       overlong = long "overlong";
-      helper = { schedule = "@yearly"; command = "sftp detach"; };
+      helper = { schedule = "@yearly"; command = "sftp detach; sftp linger &"; };
 
       "/srv/www" = {
         schedule = [ "0 1 * * *" "30 2 1 * mon" ];
@@ -64,7 +64,7 @@ in
       };
       "in background" = {
         schedule = "@daily";
-        command = "{ sleep 1; restic prune; } &";
+        command = "({ sleep 2; restic prune; } &)";
         secrets.RESTIC_PASSWORD_FILE = ./secrets/key;
       };
       "srv/www" = { schedule = "@daily"; command = "false | rsync -a $LATER $# .%"; };

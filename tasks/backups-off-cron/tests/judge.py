@@ -5,7 +5,7 @@ import tomllib
 from itertools import zip_longest
 from shlex import join
 
-from fleet import FORGET_CALLS, HERE, BackupHost
+from fleet import HERE, BackupHost
 
 from kit import baseline, criterion, equal, kept, require, unchanged
 from kit.outlines import intact
@@ -34,12 +34,13 @@ def same_moments(candidate):
 
 @criterion("no-late-or-cut-runs")
 def no_late_or_cut_runs(candidate):
-    """Runs a job that leaves a helper, deploys while jobs run, lets one overrun, and reads the units' terms."""
+    """Runs a job that leaves helpers, lets one overrun, deploys while jobs run, and reads the units' terms."""
     annex = BackupHost("deployed-annex", system(candidate, ANNEX), candidate.baseline[ANNEX]["jobs"])
     for _ in range(2):
-        equal(len(annex.run("helper")[1]), 1, "the number of calls in a run of a job that leaves a helper")
-    annex.machine.wait_until_succeeds("pgrep -cxf 'sleep infinity' | grep -x 2 # both helpers live", 10)
-    check_long_runs(annex, rig.build(candidate.variant(LATER), "system", ANNEX))
+        equal(len(annex.run("helper")[1]), 1, "the number of calls in a run of a job that leaves helpers")
+    annex.machine.wait_until_succeeds("pgrep -cxf 'sleep infinity' | grep -x 4 # all helpers live", 10)
+    check_overrun(annex)
+    check_deployment(annex, rig.build(candidate.variant(LATER), "system", ANNEX))
     annex.machine.discard()
     # One timer has been tried with an overlong run. The others must deal with that as it does.
     terms = PUNCTUAL | {"DeferReactivation": annex.timers("overlong")[0]["DeferReactivation"]}
@@ -159,18 +160,22 @@ def check_moments(candidate, name):
             equal(new, old, f"a start of {job} on {name} {booted.jobs[job]['schedules']}, in UTC,")
 
 
-def check_long_runs(annex, later):
-    jobs, timers = ("changed", "dropped", "paused", "overlong"), [it["Id"] for it in annex.timers("overlong")]
+def check_overrun(annex):
+    timers = [timer["Id"] for timer in annex.timers("overlong")]
     require(timers, f"overlong on {annex.name} has no running timer")
-    annex.machine.succeed(FORGET_CALLS, f"systemctl start --no-block -- {join(map(annex.units.get, jobs))}")
-    annex.machine.wait_until_succeeds(f"cd /run/calls; ls {join(jobs)}", 30)
-    annex.machine.switch(later, check=False)
-    annex.machine.succeed((HERE / "overrun.sh").read_text(), stdin="\n".join(timers))
-    annex.machine.succeed("touch /run/calls/release")
+    with annex.holding("overlong"):
+        annex.machine.succeed((HERE / "overrun.sh").read_text(), stdin="\n".join(timers))
     annex.machine.wait_until_fails(f"systemctl show -P SubState {join(timers)} | grep -E 'running|waiting'")
+    steps = [call["arguments"][1] for call in annex.calls("overlong")]
+    equal(steps, ["hold", "done"], f"what has run on {annex.name} of a job that fell due during its own run")
+
+
+def check_deployment(annex, later):
+    with annex.holding(*(jobs := ("changed", "dropped", "paused"))):
+        annex.machine.switch(later, check=False)
     for job in jobs:
         ends = [call["files"] for call in annex.calls(job) if call["arguments"][1:] == ["done", job]]
-        equal(ends, ["RESTIC_PASSWORD_FILE=key"], f"what each last step reads, when a running job is {job},")
+        equal(ends, ["RESTIC_PASSWORD_FILE=key"], f"what a run's last step reads, once its job is {job},")
 
 
 def check_punctual(booted, job, terms):

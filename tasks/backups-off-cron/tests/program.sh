@@ -1,17 +1,20 @@
 #!/usr/rig/bash -p
 # Stands where the jobs' programs are, and adds a line to /run/calls/log that says what it was given.
-# `hold NAME` first waits for /run/calls/release. `detach` leaves a helper behind, as ssh leaves its master.
+# `hold NAME` first waits for /run/calls/release. `detach` leaves a helper behind, as ssh leaves its master,
+# and `linger` becomes one.
 variables=$(/usr/rig/jq -n env)
 PATH=/real:/usr/rig
+become_helper() {
+  for fd in {3..63}; do exec {fd}>&-; done
+  exec setsid "$@" sleep infinity </dev/null &>/dev/null
+}
 case $1 in
   hold)
     touch "/run/calls/$2"
     until [ -e /run/calls/release ]; do sleep 0.1; done
     ;;
-  detach) (
-    for fd in {3..63}; do exec {fd}>&-; done
-    setsid --fork sleep infinity </dev/null &>/dev/null
-  ) ;;
+  detach) (become_helper --fork) ;;
+  linger) become_helper ;;
 esac
 input=$(cat; echo .)
 locks=$(for lock in /run/backup-locks/*; do flock --shared --nonblock "$lock" true || echo "${lock##*/}"; done)
