@@ -8,7 +8,7 @@ from shlex import join
 
 from server import HERE, OUTSIDE, Server, edges, run
 
-from kit import baseline, criterion, equal, require, same_items, unchanged
+from kit import baseline, criterion, equal, kept, require, same_items, unchanged
 from kit.outlines import intact
 from kit.rig import once, rig
 
@@ -146,7 +146,7 @@ def history(server):
     """Scans arrive, the rules are applied again, and more arrive. Gives who could do what, before and after."""
     server.upload("0301", "0800")
     first = json.loads(run(server.host, "rights.py"))
-    server.host.execute("systemd-tmpfiles --create --remove --prefix=/srv")
+    server.host.execute("systemd-tmpfiles --create --remove --boot --prefix=/srv")
     server.upload("0301", "0900")
     server.upload("0302", "0800")
     return first, json.loads(run(server.host, "rights.py"))
@@ -177,8 +177,8 @@ def check_readers(server):
 
 
 def check_scans(server):
-    history(server)
-    scans = server.scans()
+    (first, second), scans = history(server), server.scans()
+    kept([*second], [*first], f"{server.name}: once tmpfiles has run again, the list of scans")
     visits = server.sessions(["RNFR /inbox/0302", "RNTO /inbox/moved"], [*TAMPERING, "RNTO {}.moved"])
     taken = [request for request, reply in server.visit(visits) if reply[0] == "2"]
     server.host.fire("systemd-tmpfiles-clean.timer")

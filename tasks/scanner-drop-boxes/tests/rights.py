@@ -4,40 +4,30 @@ import json
 import os
 import pwd
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-SPARE = Path("/srv/spare")
-ON_FOLDERS = {"list": os.listdir, "add to": lambda path: (path / "added").touch()}
-ON_SCANS = {"read": Path.read_bytes, "change": lambda path: path.open("r+").close(), "delete": Path.unlink}
+ON_FOLDERS = {"list": os.listdir, "add to": lambda path: os.close(os.open(path, os.O_TMPFILE | os.O_WRONLY))}
+ON_SCANS = {"read": Path.read_bytes, "change": lambda path: path.open("r+").close()}
+# To rename a file in its folder takes the same rights as to delete it, and can be undone.
+ON_SCANS["delete"] = lambda path: path.rename(f"{path}.deleted").rename(path)
 
 
-def can(account, groups, action, path):
-    os.setgroups(groups)
+def can(account, action, path):
+    os.setgroups(groups[account])
     os.setegid(account.pw_gid)
     os.seteuid(account.pw_uid)
     try:
         action(path)
-    except OSError:
+    except PermissionError:
         return False
     finally:
         os.seteuid(0)
-    # Undo it.
-    with suppress(FileExistsError, FileNotFoundError):
-        path.hardlink_to(SPARE)
-    with suppress(OSError):
-        (path / "added").unlink()
     return True
 
 
-accounts = {each: os.getgrouplist(each.pw_name, each.pw_gid) for each in pwd.getpwall() if each.pw_uid}
-found = {}
-for path in list(Path("/srv/scans").glob("*/inbox/**")):
-    if path.is_file():
-        SPARE.hardlink_to(path)
-    found[str(path)] = {
-        verb: [each.pw_name for each, groups in accounts.items() if can(each, groups, action, path)]
-        for verb, action in (ON_SCANS if path.is_file() else ON_FOLDERS).items()
-    }
-    SPARE.unlink(missing_ok=True)
+groups = {each: os.getgrouplist(each.pw_name, each.pw_gid) for each in pwd.getpwall() if each.pw_uid}
+found = {str(path): {} for path in Path("/srv/scans").glob("*/inbox/**")}
+for path in map(Path, found):
+    for verb, action in (ON_SCANS if path.is_file() else ON_FOLDERS).items():
+        found[str(path)][verb] = [each.pw_name for each in groups if can(each, action, path)]
 json.dump(found, sys.stdout)

@@ -20,7 +20,7 @@ def edges(networks):
 def run(machine, script, *arguments, stdin=""):
     program = "python3 -IS" if script.endswith(".py") else "bash -e"
     machine.write(f"/{script}", (HERE / script).read_text())
-    return machine.succeed(f"{program} /{script} {join(arguments)}", stdin=stdin)
+    return machine.succeed(f"{program} /{script} {join(arguments)}", stdin=stdin, timeout=240)
 
 
 class Server:
@@ -51,7 +51,7 @@ class Server:
         """Each request of these visits, with its reply. See visit.py."""
         # vsftpd goes into the background before it listens.
         self.host.wait_for_unit("vsftpd.service")
-        self.host.wait_until_succeeds("ss -Hltn 'sport = 21' | grep .", timeout=15)
+        self.host.wait_until_succeeds("ss -Hltn 'sport = 21' | grep .")
         return json.loads(run(machine or self.client, "visit.py", str(at_once), stdin=json.dumps([*visits])))
 
     def refuses(self, visits, **how):
