@@ -71,6 +71,10 @@ def own_cgroup():
         yield lambda: int((cgroup / "cpu.stat").read_text().split()[1]) / 1e6
     finally:
         (cgroup.parent / "cgroup.procs").write_text("0")
+        # A staging network answers `rig down` before its last process has ended.
+        deadline = time.monotonic() + 60
+        while "populated 1" in (cgroup / "cgroup.events").read_text() and time.monotonic() < deadline:
+            time.sleep(0.1)
         cgroup.rmdir()
 
 
