@@ -45,7 +45,7 @@ def unlock_address(candidate):
     """Pings each locked host from beyond its gateway and lists its addresses. Two hosts go on to stage 2."""
     for stage in (locked(candidate, name) for name in REAL + UNSEEN):
         if unlock := stage.entry["unlock"]:
-            stage.contractor().discard()
+            stage.caller().discard()
         listed = stage.host.succeed(f"/run/probe/settle; ip -oneline {'-4' if unlock else ''} address")
         found = [" ".join(it) for it in re.findall(r"(?m)^\d+: (?!lo )(\S+) +inet6? (\S+)", listed)]
         wanted = ["{interface} {address}/{prefixLength}".format(**unlock)] if unlock else []
@@ -53,7 +53,7 @@ def unlock_address(candidate):
         stage.host.fail("grep ' 0800 ' /proc/net/packet # the socket of a DHCP client")
     for name in ("rolls", "counter"):
         stage = boot(candidate, name, "handed-over")
-        stage.contractor().discard()
+        stage.caller().discard()
         stage.unlock().hand_over(rig.build(tree(candidate, name), "system", name))
         left = "-e {address} -e {gateway}".format(**stage.entry["unlock"])
         stage.host.wait_until_fails(f"{{ ip address; ip route; }} | grep -wF {left}")
@@ -67,7 +67,7 @@ def unlock_session(candidate):
         locked(candidate, name).host.fail("/run/probe/settle; ss -Hltn | grep :22")
     for name in ("deeds", "counter", "rolls"):
         stage = boot(candidate, name, "remote").reach("prompt", "at boot")
-        client, address = stage.contractor(), stage.entry["unlock"]["address"]
+        client, address = stage.caller(), stage.entry["unlock"]["address"]
         equip(client, config=(TESTS / "ssh_config").read_text())
         client.wait_for_open_port(2222, address)
         ssh = f"ssh -F /run/probe/config {address} -i /run/probe"

@@ -1,4 +1,4 @@
-"""A host whose initrd is started by real systemd, with the disks and programs of probe/, and the contractor."""
+"""A host whose initrd is started by real systemd, with the disks and programs of probe/, and those who call it."""
 
 from pathlib import Path
 from shlex import quote
@@ -51,15 +51,15 @@ class Stage1:
         return self.reach("end", "after the right passphrase")
 
     def hand_over(self, system):
-        """Go on to stage 2, until that has its route to the world."""
-        self.host.succeed(f"/run/probe/hand-over {system}")
-        self.host.wait_until_succeeds(f"ip route | grep 'default via {self.entry['service']['gateway']} '")
+        """Go on to stage 2. No command may run on the host during the switch, so it is watched from outside."""
+        self.host.succeed(f"exec /run/probe/hand-over {system}")
+        self.caller("service").discard()
         self.host.wait_for_unit("multi-user.target")
 
-    def contractor(self):
-        """A client that is the management range's gateway, and somebody behind it whom the host answers."""
-        unlock = self.entry["unlock"]
-        addresses = f"{unlock['gateway']}/{unlock['prefixLength']}", f"{FAR_AWAY}/32"
-        client = rig.client(f"{self.name}-caller", *addresses, network=f"{self.name} {unlock['interface']}")
-        client.wait_until_succeeds(f"ping -c 1 -W 0.5 -I {FAR_AWAY} {unlock['address']}")
+    def caller(self, kind="unlock"):
+        """A client that is the gateway of one of the host's addresses, and somebody behind it who is answered."""
+        link = self.entry[kind]
+        addresses = f"{link['gateway']}/{link['prefixLength']}", f"{FAR_AWAY}/32"
+        client = rig.client(f"{self.name}-caller", *addresses, network=f"{self.name} {link['interface']}")
+        client.wait_until_succeeds(f"ping -c 1 -W 0.5 -I {FAR_AWAY} {link['address']}")
         return client
