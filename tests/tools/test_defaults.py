@@ -50,7 +50,7 @@ def test_a_path_starts_from_the_files_folder(bench):
         ("[list]\ntrials = 2", "no flag of nixbench list"),
         ("trials = 0", "above 0"),
         ("trials = [1]", "use text or a number"),
-        ('suite = "big"', "use core, nixpkgs, all"),
+        ('suite = "big"', "use core, nixpkgs, fleet, all"),
         ('scripted = "yes"', "true or false"),
         ("trials = ", "not valid TOML"),
     ],
