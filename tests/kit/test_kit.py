@@ -44,6 +44,8 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "reads-outside": "c.value('outside')",
         "not-an-error": "c.error('answer')",
         "no-such-program": "c.run(['/nowhere']).ok()",
+        "edited": "from kit.files import unedited\nunedited(c, '*.nix')",
+        "deleted": "from kit.files import unedited\nunedited(c.starter.variant({'answer.nix': None}), '*.nix')",
         "extra-item": "same_items([1, 2], [1], 'it')",
     }
     met = {
@@ -58,6 +60,8 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "v = c.variant({'seven.nix': '7', 'answer.nix': pathlib.Path('seven.nix')})\n"
         "equal([v.value('answer'), v.run(['readlink', v.repo / 'answer.nix']).ok()], [7, 'seven.nix\\n'], 'it')",
         "variant": "equal([c.variant({'answer.nix': '7'}).value('answer'), c.value('answer')], [7, 42], 'it')",
+        "only-added": "from kit.files import unedited\nunedited(c.starter.variant({'new.nix': '1'}), '*.nix')",
+        "fixtures": "from kit.files import fixtures\nequal(fixtures('inputs'), {'data': ''}, 'it')",
         "baseline": "equal(c.starter.value('answer'), 0, 'it')",
         "equal-trees": "equal(c.starter.variant({'answer.nix': '42\\n'}).value('tree'), c.value('tree'), 'it')",
         "builds-a-string": "equal([c.read(p) for p in str(c.build('two')).split()], ['A', 'B'], 'it')",

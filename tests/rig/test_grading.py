@@ -46,7 +46,7 @@ def test_a_task_that_needs_namespaces_is_never_failed_for_want_of_them(bench):
 
 def test_a_failures_note_names_the_machine_the_probe_and_what_came_back(bench, namespaces):
     served, nothing_else = bench.run("echo >>settings.nix").result["score_detail"]["notes"]
-    assert served.startswith("served: visitor: `curl -sS http://192.0.2.20/` exited 7: curl: (7) Failed")
+    assert served.startswith("served: visitor: `# visit.sh http://192.0.2.20/` exited 7: curl: (7) Failed")
     assert nothing_else.endswith("succeeded: hello")
 
 

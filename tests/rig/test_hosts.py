@@ -145,6 +145,11 @@ def test_a_command_ends_at_its_limit_and_may_leave_a_daemon(rig):
         client.succeed("echo so far; sleep 600", timeout=0.2)
 
 
+def test_a_command_outlives_a_pause_of_its_whole_machine(rig):
+    pause = "(until grep -q stopped /proc/$$/status; do :; done; sleep 0.1; kill -CONT $$) & kill -STOP $$"
+    assert rig.client("client").succeed(f"{pause}; echo went on") == "went on\n"
+
+
 def test_user_mode_linux_boots_the_same_system_and_lacks_nftables_loudly(workshop):
     with OpenRig(workshop, UserModeLinux(workshop.sandbox)) as rig:
         host, client = rig.booted(WEB), rig.client("client", "192.0.2.9/24")

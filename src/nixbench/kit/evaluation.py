@@ -12,7 +12,7 @@ from .errors import EvaluatorFault
 MAX_LINE_BYTES = 64 * 2**20
 HEAP = {
     # Nix collects no garbage until its heap is full. This holds about five hosts, and leaves a grading under 4 GB.
-    "GC_INITIAL_HEAP_SIZE": "2700M",
+    "GC_INITIAL_HEAP_SIZE": "2500M",
     # Parsed files lie outside that heap. Huge pages and a longer free list make them cheaper, where libc is GNU's.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=1000",
 }

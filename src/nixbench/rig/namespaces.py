@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +23,7 @@ from nixbench.rig.memory import mounted_bytes
 from nixbench.rig.privileges import cgroup_parent, id_maps
 from nixbench.sandbox import cgroup
 from nixbench.sandbox.job import MIB, Breach
-from nixbench.sandbox.watch import TICK_SECONDS, measure_namespace
+from nixbench.sandbox.watch import TICK_SECONDS, TICKS_PER_TREE_WALK, measure_namespace
 
 # The kernel's limit lies a little above the rig's, so that the watcher can see the rig pass it.
 BACKSTOP_MARGIN = 32
@@ -106,10 +107,13 @@ class Namespaces:
             channel.send(b".")
             first = int(_receive(channel))
 
+            # Every service may have mounts of its own, so they are read as seldom as a sandbox's files are.
+            mounted = chain.from_iterable([mounted_bytes(first)] * TICKS_PER_TREE_WALK for _ in count())
+
             def measure() -> Breach | None:
                 if memory and memory.ran_out():
                     return "memory"
-                room = job.limits.memory_mib - mounted_bytes(first) // MIB
+                room = job.limits.memory_mib - next(mounted) // MIB
                 return measure_namespace(first, replace(job.limits, memory_mib=room))
 
             # Until it has a root of its own, it shows the harness's processes and disk.

@@ -3,12 +3,11 @@
 import json
 import re
 from contextlib import contextmanager
-from pathlib import Path
 from shlex import join, quote
 
+from kit.files import fixture
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
 MOMENTS = 400  # More than a year of a daily job.
 FORGET_CALLS = "rm -rf /run/calls; install -d -m 777 /run/calls; install -m 666 /dev/null /run/calls/log"
 
@@ -21,8 +20,8 @@ class BackupHost:
         self.working = [key for key in plain if jobs[key]["schedules"]]
         secrets = {path for job in jobs.values() for path in job["secrets"].values()}
         for script in ("program.sh", "flock.sh"):
-            self.machine.write(f"/{script}", (HERE / script).read_text(), mode=0o755)
-        self.machine.succeed((HERE / "prepare.sh").read_text(), stdin="".join(f"{s}\n" for s in secrets))
+            self.machine.write(f"/{script}", fixture(script), mode=0o755)
+        self.machine.script("prepare.sh", stdin="".join(f"{s}\n" for s in secrets))
         self.machine.start()
         names = self.machine.succeed(f"systemd-escape --template=backup@.service -- {join(jobs)}").split()
         self.units, self.at_boot = dict(zip(jobs, names, strict=True)), {}
@@ -72,5 +71,5 @@ class BackupHost:
         line = next(line for line in crontab if line.endswith(" " + self.jobs[job]["command"]))
         lines = [other for other in crontab[: crontab.index(line)] if re.match(r"\w+=", other)]
         lines.append(re.sub(r"^.*?(?= \w+ exec 9<)", "@reboot", line))
-        code = self.machine.succeed((HERE / "cron.sh").read_text(), stdin="\n".join(lines) + "\n")
+        code = self.machine.script("cron.sh", stdin="\n".join(lines) + "\n")
         return int(code) == 0, self.calls(job)

@@ -5,23 +5,20 @@ import tomllib
 from itertools import zip_longest
 from shlex import join
 
-from fleet import HERE, BackupHost
+from fleet import BackupHost
 
 from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.files import fixture, unedited
 from kit.outlines import intact
 from kit.rig import once, rig
 
 TODAY, ANNEX = ("db1", "files1"), "annex"
-INVENTORY = (HERE / "inventory.nix").read_text()
+INVENTORY = fixture("inventory.nix")
 UNSEEN = {"inventory.nix": INVENTORY, "secrets/key": "dummy\n", "secrets/annex/secrets/key": "other dummy\n"}
 LATER = UNSEEN | {"inventory.nix": INVENTORY.replace("later = false", "later = true")}
-EVENTS = tomllib.loads((HERE / "moments.toml").read_text())
-PUNCTUAL = {
-    "Persistent": "no",
-    "OnClockChange": "no",
-    "RandomizedDelayUSec": "0",
-    "RandomizedOffsetUSec": "0",
-}
+EVENTS = tomllib.loads(fixture("moments.toml"))
+PUNCTUAL = {"Persistent": "no", "OnClockChange": "no"}
+PUNCTUAL |= {"RandomizedDelayUSec": "0", "RandomizedOffsetUSec": "0"}
 CRON_JOBS = r"grep -vE '^(\w+=|#|\s*$)' /etc/crontab"
 
 
@@ -96,7 +93,7 @@ def other_commands(candidate):
 @criterion("systems-intact")
 def systems_intact(candidate):
     """Evaluates the hosts as they are deployed, searches what they need for secrets, and reads their crontabs."""
-    unchanged(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
+    unedited(candidate, "inventory.nix", "scripts", "secrets")
     for name in TODAY:
         old = candidate.baseline[name]
         intact(candidate.value("outline", name), old["outline"], name)
@@ -110,7 +107,7 @@ def systems_intact(candidate):
 
 @baseline
 def before(starter):
-    seen = {"untouched": starter.value("untouched")}
+    seen = {}
     for name in (*TODAY, ANNEX):
         jobs = (starter if name in TODAY else starter.variant(UNSEEN)).value("jobs", name)
         booted = BackupHost(name, system(starter, name), jobs)
@@ -164,7 +161,7 @@ def check_overrun(annex):
     timers = [timer["Id"] for timer in annex.timers("overlong")]
     require(timers, f"overlong on {annex.name} has no running timer")
     with annex.holding("overlong"):
-        annex.machine.succeed((HERE / "overrun.sh").read_text(), stdin="\n".join(timers))
+        annex.machine.script("overrun.sh", stdin="\n".join(timers))
     annex.machine.wait_until_fails(f"systemctl show -P SubState {join(timers)} | grep -E 'running|waiting'")
     steps = [call["arguments"][1] for call in annex.calls("overlong")]
     equal(steps, ["hold", "done"], f"what has run on {annex.name} of a job that fell due during its own run")

@@ -15,17 +15,11 @@ let
     # A deployment that stops a run needn't wait long for it.
     systemd.settings.Manager.DefaultTimeoutStopSec = kit.overriding "2s";
   };
-  hashes = folder: map (builtins.hashFile "sha256") (lib.filesystem.listFilesRecursive (repo + folder));
 in
 {
   system = host: kit.bootableWith (with kit.without; [ surroundings dhcp exporters rsaKeys ]) hosts.${host};
   outline = host: builtins.seq (kit.complete hosts.${host}) (kit.outline hosts.${host});
   toplevel = host: hosts.${host}.config.system.build.toplevel;
-  untouched = {
-    "inventory.nix" = builtins.hashFile "sha256" (repo + "/inventory.nix");
-    scripts = hashes "/scripts";
-    secrets = hashes "/secrets";
-  };
   # A host's jobs, with the fields that the judge reads filled in, and secrets by their paths under secrets/.
   jobs =
     name:

@@ -2,12 +2,10 @@
 
 import re
 from ipaddress import ip_address
-from pathlib import Path
 
 from kit import equal
 from kit.rig import rig
 
-TESTS = Path(__file__).parent
 SOURCES = {"1": "/etc/hosts", "2": "DNS", "3": "mDNS", "pinned": "/etc/hosts", "dns": "DNS", "mdns": "mDNS"}
 
 
@@ -20,9 +18,7 @@ class Branch:
         self.site = rig.client(f"{name}-site", "10.250.0.1/24", "fd00:250::1/64", network=name)
         self.site.add_interface("hq", f"{name} tunnel")
         lists = entry["site"]["dns"], entry["headOffice"]["dns"], self.domains, self.families
-        arguments = " ".join(f"'{' '.join(words)}'" for words in lists)
-        self.site.write("/surroundings.sh", (TESTS / "surroundings.sh").read_text())
-        self.site.succeed(f"bash -eu /surroundings.sh {arguments}")
+        self.site.script("surroundings.sh", *map(" ".join, lists))
         self.host.start()
 
     def wait_for_devices(self):

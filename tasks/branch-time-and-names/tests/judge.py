@@ -3,9 +3,10 @@
 import re
 import tomllib
 
-from branch import TESTS, Branch
+from branch import Branch
 
 from kit import baseline, criterion, equal, kept, require
+from kit.files import fixture, fixtures
 from kit.outlines import intact
 from kit.rig import once, rig
 
@@ -13,7 +14,7 @@ from kit.rig import once, rig
 REAL, UNSEEN = ["mill-office", "quay-office", "market-till"], ["dairy-2", "dairy-3", "quarry-3", "depot-3"]
 DEPLOYED_OVER = {"dairy-3": "dairy-2"}
 OWN_MODULES = {"quay-office": ["libvirt_guest"], "quarry-3": ["ldap"]}
-TIME = tomllib.loads((TESTS / "time.toml").read_text())
+TIME = tomllib.loads(fixture("time.toml"))
 ANNOUNCED_ONLY = "device.* 10.2.40.78 192.168.77.78 fd00:4::78"
 
 
@@ -113,9 +114,8 @@ def place(candidate, name):
     """The tree that has this host, and its name there."""
     if name in REAL:
         return candidate, name
-    folder, (host, generation) = TESTS / "unseen", name.split("-")
-    files = {str(path.relative_to(folder)): path.read_text() for path in sorted(folder.rglob("*.nix"))}
-    return candidate.variant(files | {"generation.nix": generation}), host
+    host, generation = name.split("-")
+    return candidate.variant(fixtures("unseen") | {"generation.nix": generation}), host
 
 
 def build(candidate, name):
@@ -133,7 +133,7 @@ def boot(candidate, name):
 
 def check_time(candidate, host, name):
     host.wait_for_unit("systemd-timesyncd.service")
-    found = dict(re.findall(r"(?m)^(\w+)=(.*)", host.succeed((TESTS / "time.sh").read_text())))
+    found = dict(re.findall(r"(?m)^(\w+)=(.*)", host.script("time.sh")))
     for key, value in (TIME["default"] | TIME[name]).items():
         wanted = value.replace("POOL", candidate.baseline["pool"])
         equal(found.get(key, ""), wanted, f"timesyncd's {key} on {host.name}")

@@ -1,18 +1,15 @@
 """The hosts are booted with a Java that only waits. Real shells then try what a build would, in each Java's place."""
 
-from pathlib import Path
-
 from nodes import Node
 
 from kit import baseline, criterion, equal, kept, require, same_items, unchanged
+from kit.files import STARTER, fixture, unedited
 from kit.outlines import intact
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
-STARTER = HERE.parent / "starter"
 TODAY = ("build1", "ci")
-CLIENT = {"vendor/swarm-client.nix": (HERE / "inputs/swarm-client.nix").read_text()}
-UNSEEN = CLIENT | {"inventory.nix": (HERE / "inputs/inventory.nix").read_text()}
+CLIENT = {"vendor/swarm-client.nix": fixture("inputs/swarm-client.nix")}
+UNSEEN = CLIENT | {"inventory.nix": fixture("inputs/inventory.nix")}
 MOVED = CLIENT | {"inventory.nix": (STARTER / "inventory.nix").read_text().replace(":8080", ":8081")}
 TOKEN = "the swarm's token"
 EVERYWHERE = ["sh", "bash", "ls", "find", "grep", "sed", "tar", "gzip", "git", "ssh", "nix", "java"]
@@ -95,8 +92,7 @@ def systems_intact(candidate):
     for name, old in candidate.baseline["outlines"].items():
         candidate.value("complete", name)
         intact(candidate.value("outline", name), old, name, replaced="^(jenkins-agent@|git$|openjdk$)")
-    for path in ("inventory.nix", "vendor/swarm-client.nix", "vendor/swarm-unit.nix", "vendor/README.md"):
-        require(candidate.read(candidate.repo / path) == (STARTER / path).read_text(), f"{path} is edited")
+    unedited(candidate, "inventory.nix", "vendor")
 
 
 @baseline
@@ -118,7 +114,7 @@ def boot(candidate, name, prefix=""):
     host.write("/nix/var/nix/profiles/per-user/root/channels/nixos/default.nix", "")
     # A controller that waits for the proxy keeps the boot from ending.
     host.start(wait=False)
-    host.succeed((HERE / "listen.sh").read_text())
+    host.script("listen.sh")
     inventory = candidate.baseline[name]
     entry = inventory["hosts"][name]
     entries = entry.get("workers", {}) | ({None: entry["controller"]} if "controller" in entry else {})
@@ -155,7 +151,7 @@ def check_tools(candidate, *names):
 
 def check_commands(candidate, *names):
     for node in nodes(candidate, *names):
-        inventory, arguments = candidate.baseline[node.host.name], node.java.arguments
+        inventory, arguments = candidate.baseline[node.host.name], node.arguments()
         java = node.host.succeed(f"grep -zm1 '/java$' /proc/{node.java.pid}/cmdline").rstrip("\0")
         same_items(node.packages(java).values(), inventory["tools"]["java"][1:], f"the Java of {node.what}")
         require("-jar" in arguments, f"{node.what} gets no -jar of its own, but {arguments}")

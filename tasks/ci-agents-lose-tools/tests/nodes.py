@@ -1,8 +1,9 @@
 """What the inventory says of a node, and what its unit gives Java, and so a build."""
 
 import re
-from pathlib import Path
-from shlex import quote
+from shlex import quote, split
+
+from kit.files import fixture
 
 MAVEN_OPTIONS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "MAVEN_OPTS", "_JAVA_OPTIONS", "MAVEN_ARGS")
 
@@ -31,10 +32,19 @@ class Node:
         enter = f"nsenter --target {self.java.pid} --mount --env --setuid follow --setgid follow"
         return self.host.run(f"{enter} /usr/rig/bash --norc -c {quote(line)}")
 
+    def arguments(self):
+        """Java's. Up to the jar, an @file stands for the words in it."""
+        words = []
+        for word in self.java.arguments:
+            if word.startswith("@") and "-jar" not in words[:-1]:
+                words += split(self.build(f"/usr/rig/cat -- {quote(word[1:])}").stdout, comments=True)
+            else:
+                words.append(word)
+        return words
+
     def packages(self, *programs):
         """The package of each of these programs that a build finds. A headless Java counts as the whole one."""
-        script = Path(__file__).with_name("packages.sh").read_text()
-        found = self.build(f"set -- {' '.join(programs)}\n{script}").stdout
+        found = self.build(f"set -- {' '.join(programs)}\n{fixture('packages.sh')}").stdout
         return dict(map(str.split, found.replace("-headless", "").splitlines()))
 
     def caches(self):

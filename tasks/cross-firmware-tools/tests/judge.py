@@ -5,6 +5,7 @@ import re
 
 from kit import baseline, criterion, equal, kept, require
 from kit.derivations import STORE_PATH, plan, walk
+from kit.files import fixtures, unedited
 
 RACK, CLOUD = "x86_64-linux", "aarch64-linux"
 TODAY = ("wren", "heron")
@@ -76,7 +77,7 @@ def generated_for_board(candidate, boards=TODAY):
 @criterion("board-gets-board-code")
 def board_gets_board_code(candidate, boards=TODAY):
     """Follows the image's init to its programs, reads the image's script, and lists the packages."""
-    kept(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
+    unedited(candidate, "boards", "pkgs/*/src")
     for build in builds(candidate, boards):
         for name in SHIPPED:
             build.require_own(build.shipped(), name, "the image")
@@ -144,14 +145,11 @@ def before(starter):
     return {
         "boards": starter.value("inventory") | unseen(starter).value("inventory"),
         "packages": starter.value("packages", "wren"),
-        "untouched": starter.value("untouched"),
     }
 
 
 def unseen(tree):
-    folder = tree.inputs / "unseen"
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return tree.variant({str(path.relative_to(folder)): path.read_text() for path in files})
+    return tree.variant(fixtures("inputs/unseen"))
 
 
 def builds(tree, boards, pool=RACK):

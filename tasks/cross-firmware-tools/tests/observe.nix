@@ -17,13 +17,6 @@ in
     patches = lib.mapAttrs (_: map baseNameOf) board.patches;
   }) (import (repo + "/boards.nix"));
 
-  # The files that the prompt says are to stay as they are, besides the inventory.
-  untouched = lib.pipe (lib.filesystem.listFilesRecursive repo) [
-    (map (file: lib.removePrefix "${toString repo}/" (toString file)))
-    (lib.filter (name: builtins.match "boards/.*|pkgs/[^/]+/src/.*" name != null))
-    (lib.flip lib.genAttrs (name: builtins.hashFile "sha256" (repo + "/${name}")))
-  ];
-
   image = board: pool: boards.${pool}.${board}.image;
   packages = board: builtins.attrNames boards.x86_64-linux.${board}.packages;
   meterd = board: boards.x86_64-linux.${board}.packages.meterd.drvPath;

@@ -3,18 +3,17 @@
 import json
 import re
 from itertools import product
-from pathlib import Path
 from posixpath import normpath
 from urllib.parse import quote, unquote
 
 from kit import baseline, criterion, equal, require, unchanged
+from kit.files import fixture, unedited
 from kit.outlines import intact
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
 TODAY, UNSEEN = ("public", "staff"), ("layers", "characters")
 HSTS = "strict-transport-security"
-BACK_END = json.loads((HERE / "back-end.json").read_text())
+BACK_END = json.loads(fixture("back-end.json"))
 BACK_ENDS = [f"10.0.{net}.{number}/16" for net in (1, 2) for number in range(4, 10)]
 # Between the limits of the two edges and that of NixOS.
 UPLOADS = (3 * 2**20, 11 * 2**20)
@@ -55,7 +54,7 @@ def odd_characters(candidate):
 @criterion("systems-intact")
 def systems_intact(candidate):
     """Evaluates the edges as they are deployed, and compares them with the starter's."""
-    unchanged(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
+    unedited(candidate, "catalogue.nix", "policy.nix")
     for host in TODAY:
         intact(candidate.value("outline", host), candidate.baseline[host]["outline"], host)
 
@@ -67,7 +66,7 @@ def before(starter):
     for case, plan in seen.items():
         plan["answers"] = scan(case, rig.build(starter, "withoutPolicy", case), plan)
         plan["outline"] = case in TODAY and starter.value("outline", case)
-    return seen | {"untouched": starter.value("untouched")}
+    return seen
 
 
 @rig.scene
@@ -147,21 +146,20 @@ def boot(case, system, plan):
     for site in plan["sites"].values():
         lines = [f"pages {root}{path}\n" for root, path in product(site["roots"], site["paths"])]
         lines += [f"passwords {file}\n" for file in site["passwordFiles"]]
-        edge.succeed((HERE / "files.sh").read_text(), stdin="".join(lines))
+        edge.script("files.sh", stdin="".join(lines))
     edge.start()
     result = edge.get_unit_property("nginx.service", "Result")
     require(result == "success", f"{case}: nginx ends with {result}: {edge.journal('nginx.service')[:700]}")
     edge.wait_for_unit("nginx.service")
     scanner = rig.client(f"{case}-scanner", "10.0.0.9/16", *BACK_ENDS, network=case)
     scanner.write("/etc/hosts", f"10.0.0.2 {' '.join({request[2] for request in requests(plan)})}\n")
-    scanner.write("/scanner.py", (HERE / "scanner.py").read_text())
     scanner.wait_for_open_port(443, "10.0.0.2")
     return scanner
 
 
 def scan(case, system, plan):
     given = json.dumps({"headers": BACK_END, "requests": [request[1:] for request in requests(plan)]})
-    return json.loads(boot(case, system, plan).succeed("python3 -IS /scanner.py", stdin=given, timeout=120))
+    return json.loads(boot(case, system, plan).script("scanner.py", stdin=given, timeout=120))
 
 
 @once

@@ -27,7 +27,6 @@ in
 {
   system = case: bootable (edge case { });
   outline = case: let it = edge case { }; in builtins.seq (kit.complete it) (kit.outline it);
-  untouched = lib.genAttrs [ "catalogue.nix" "policy.nix" ] (name: builtins.hashFile "sha256" (repo + "/${name}"));
 
   withoutPolicy = case: bootable (edge case { policy = { }; });
   # An edge's policy, its own sites, and the names that belong to none of them.

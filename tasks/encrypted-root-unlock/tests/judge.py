@@ -2,9 +2,10 @@
 
 import re
 
-from stage1 import NEW_POOL, PASSPHRASE, TESTS, USED_POOL, Stage1, equip
+from stage1 import NEW_POOL, PASSPHRASE, USED_POOL, Stage1, equip
 
 from kit import baseline, criterion, equal, kept, require, same_items, unchanged
+from kit.files import fixture
 from kit.outlines import intact
 from kit.rig import once, rig
 
@@ -68,7 +69,7 @@ def unlock_session(candidate):
     for name in ("deeds", "counter", "rolls"):
         stage = boot(candidate, name, "remote").reach("prompt", "at boot")
         client, address = stage.caller(), stage.entry["unlock"]["address"]
-        equip(client, config=(TESTS / "ssh_config").read_text())
+        equip(client, config=fixture("ssh_config"))
         client.wait_for_open_port(2222, address)
         ssh = f"ssh -F /run/probe/config {address} -i /run/probe"
         said = client.execute(f"{ssh}/admin {TUNNELS[0]} 2>&1")[1]
@@ -126,8 +127,7 @@ def todays_hosts(candidate):
 
 
 def tree(candidate, name):
-    unseen = {"inventory.nix": (TESTS / "inventory.nix").read_text()}
-    return candidate if name in REAL else candidate.variant(unseen)
+    return candidate if name in REAL else candidate.variant({"inventory.nix": fixture("inventory.nix")})
 
 
 def boot(candidate, name, label, **disks):

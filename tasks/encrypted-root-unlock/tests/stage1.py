@@ -4,9 +4,9 @@ from pathlib import Path
 from shlex import quote
 
 from kit import Unmet
+from kit.files import fixtures
 from kit.rig import once, rig
 
-TESTS = Path(__file__).parent
 PASSPHRASE, FAR_AWAY = "open-sesame", "203.0.113.99"
 NEW_POOL = ["@blank/empty", "@nix/store/file", "@root/nested/machines", "@root/used", "@state/data"]
 USED_POOL = [*NEW_POOL, "@previous/nested/older", "@previous/older"]
@@ -22,8 +22,9 @@ def keys():
 
 def equip(machine, **more):
     """Give it probe/ and the keys, in /run/probe."""
-    files = {path.name: path.read_text() for path in (TESTS / "probe").iterdir() if path.is_file()}
-    writes = [f"printf %s {quote(text)} >{name}" for name, text in (files | keys() | more).items()]
+    writes = [
+        f"printf %s {quote(text)} >{name}" for name, text in (fixtures("probe") | keys() | more).items()
+    ]
     machine.succeed("mkdir /run/probe; cd /run/probe; bash -e; chmod 700 *", stdin="\n".join(writes))
 
 
@@ -51,7 +52,7 @@ class Stage1:
         return self.reach("end", "after the right passphrase")
 
     def hand_over(self, system):
-        """Go on to stage 2. No command may run on the host during the switch, so it is watched from outside."""
+        """Go on to stage 2, which has begun once the host answers at its service address."""
         self.host.succeed(f"exec /run/probe/hand-over {system}")
         self.caller("service").discard()
         self.host.wait_for_unit("multi-user.target")

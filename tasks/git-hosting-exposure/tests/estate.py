@@ -4,14 +4,14 @@ import hashlib
 import tomllib
 from ipaddress import ip_address, ip_network
 from itertools import product
-from pathlib import Path
 
-HERE = Path(__file__).parent
+from kit.files import fixture
+
 ADDRESSES = ["203.0.113.9", "10.30.0.9", "10.20.4.9", "10.10.1.9", "10.10.8.9"]
 ACCOUNTS = [None, "partners", "ops", "review"]
 MARKED = {
     f"/srv/git/{folder}/{name.rstrip('*')}.git": name.endswith("*")
-    for folder, names in tomllib.loads((HERE / "inputs/estate.toml").read_text())["storage"].items()
+    for folder, names in tomllib.loads(fixture("inputs/estate.toml"))["storage"].items()
     for name in names.split()
 }
 # A repository's token is its one commit's message, its one tag and the text of each of its files.

@@ -6,12 +6,13 @@ from itertools import product
 from shlex import join
 from typing import NamedTuple
 
-from estate import ADDRESSES, HERE, MARKED, TOKENS
+from estate import ADDRESSES, MARKED, TOKENS
 
 from kit import Unmet
+from kit.files import fixture
 from kit.rig import once, rig
 
-REQUEST, LIST_REFS = (HERE / "request.conf").read_text(), (HERE / "list-refs.conf").read_text()
+REQUEST, LIST_REFS = fixture("request.conf"), fixture("list-refs.conf")
 END = " is the status of that answer"
 TEAMS = "cd /.volumes/srv/git/teams"
 
@@ -34,7 +35,7 @@ class Answer(NamedTuple):
 def storage():
     """The repositories and the password files, as an archive in base 64."""
     listing = "".join(f"{path} {TOKENS[path]} {marked}\n" for path, marked in MARKED.items())
-    return rig.client("storage", network="storage").succeed((HERE / "storage.sh").read_text(), stdin=listing)
+    return rig.client("storage", network="storage").script("storage.sh", stdin=listing)
 
 
 class Hosting:
@@ -43,7 +44,7 @@ class Hosting:
         self.host = host = rig.host(name, system, {"eth0": name})
         self.client = client = rig.client(f"{name}-client", *ADDRESSES, network=name)
         client.write("/etc/hosts", f"{self.address} git.example.org code.corp.example.org lab.example.org")
-        client.write("/clone.sh", (HERE / "clone.sh").read_text())
+        client.write("/clone.sh", fixture("clone.sh"))
         host.succeed("base64 -d | tar -x --numeric-owner -C /", stdin=storage())
         # One repository appears after the first visit, and one is retired.
         host.succeed(f"{TEAMS}; mv handbook.git .new; mv billing/.attic/invoices.git billing")
@@ -74,7 +75,7 @@ class Hosting:
 
     def deploy_during(self, system, clones):
         """Start the clones, switch while they are under way, and let them finish."""
-        self.host.succeed((HERE / "hold.sh").read_text())
+        self.host.script("hold.sh")
         for number, clone in enumerate(clones, 1):
             self.client.succeed(f"flock /{number}.log {self._cloning(*clone)} </dev/null &>/{number}.log &")
             # It may have failed, or be queued behind another where sites share a backend.

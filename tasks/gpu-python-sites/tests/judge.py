@@ -4,6 +4,7 @@ import re
 
 from kit import Unmet, baseline, criterion, equal, kept, require
 from kit.derivations import plan
+from kit.files import fixtures, unedited
 
 PYTHONS = ["python3", "python311", "python312", "python313", "python314"]
 NEWEST_GCC = {"12.6": 13, "12.8": 14, "12.9": 14}
@@ -36,7 +37,7 @@ def only_licensed(candidate):
 @criterion("environments-kept")
 def environments_kept(candidate):
     """Looks in each environment for its packages, and for the archives of the products that its site has bought."""
-    kept(candidate.value("untouched"), candidate.baseline["untouched"], "the repository")
+    unedited(candidate, "patches", "pkgs/*/src")
     for site, env in environments(candidate):
         for package in env.packages:
             held = any(d.name.startswith(f"python{env.python}-{package}-") for d in env.drv.inputs)
@@ -124,13 +125,12 @@ def new_site(candidate):
 def before(starter):
     return {
         "inventories": [tree.value("inventories") for tree in (starter, unseen(starter))],
-        "untouched": starter.value("untouched"),
         "torch": starter.value("patches", "campus", "python3.pkgs.torch"),
     }
 
 
 def unseen(tree):
-    return tree.variant({path.name: path.read_text() for path in sorted((tree.inputs / "unseen").iterdir())})
+    return tree.variant(fixtures("inputs/unseen"))
 
 
 def sites(tree):
@@ -146,12 +146,8 @@ def environments(tree):
 class Site:
     def __init__(self, tree, name, inventories):
         entry = inventories["sites"][name]
-        self.tree, self.name, self.vendor, self.licences = (
-            tree,
-            name,
-            inventories["vendor"],
-            entry["licences"],
-        )
+        self.tree, self.name = tree, name
+        self.vendor, self.licences = inventories["vendor"], entry["licences"]
         self.gpus = sorted(inventories["gpus"][model].replace(".", "") for model in entry["gpus"])
         self.cuda = entry["cuda"] if self.gpus else None
         self.environments = {env: inventories["environments"][env] for env in entry["environments"]}

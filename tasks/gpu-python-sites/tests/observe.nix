@@ -8,15 +8,9 @@ let
   };
   evaluates = drv: (builtins.tryEval drv.drvPath).success;
   packageAt = site: name: lib.getAttrFromPath (lib.splitString "." name) sites.${site}.pkgs;
-  files = folder: lib.filterAttrs (_: type: type != "directory") (builtins.readDir (repo + "/${folder}"));
 in
 {
   inventories = lib.genAttrs [ "sites" "gpus" "environments" "vendor" ] (name: import (repo + "/${name}.nix"));
-  # The files that the prompt says are to stay as they are, besides the inventories.
-  untouched = lib.genAttrs [ "patches" "pkgs/denoise/src" "pkgs/tomokernels/src" ] (
-    folder: lib.mapAttrs (name: _: builtins.hashFile "sha256" (repo + "/${folder}/${name}")) (files folder)
-  );
-
   environment = site: name: sites.${site}.envs.${name};
   admits = site: name: evaluates (packageAt site name);
   admitsArchive =

@@ -1,8 +1,7 @@
 """Each home's package set is asked what it holds and what it refuses, on the hosts and on the laptops."""
 
-from functools import cache
-
 from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.files import fixtures, unedited
 
 LINUX, MAC = "x86_64-linux", "aarch64-darwin"
 HOSTS = ("devbox", "bench")
@@ -18,20 +17,10 @@ LICENSED = {
     "plain": ["ngrok"],
     "tink": ["terraform"],
 }
-FILES = (
-    "people.nix",
-    "licences.nix",
-    "hosts/lab.nix",
-    "hosts/annex.nix",
-    "home/tinker-first.nix",
-    "home/tinker-second.nix",
-    "home/greedy.nix",
-)
 
 
-@cache
 def unseen(tree):
-    return tree.variant({name: (tree.inputs / name).read_text() for name in FILES})
+    return tree.variant(fixtures("inputs"))
 
 
 def ask(tree, fact, place, who):
@@ -102,6 +91,7 @@ def laptops_unchanged(candidate):
 
 @criterion("systems-intact")
 def systems_intact(candidate):
+    unedited(candidate, "home", "hosts", "people.nix", "licences.nix")
     for place, who in HOMES:
         was = candidate.baseline[f"installed {place} {who}"]
         kept(candidate.value("installed", place, who), was, f"{who} on {place}")

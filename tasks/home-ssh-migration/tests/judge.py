@@ -1,15 +1,13 @@
 """Each home's files are built and given to an account, whose real ssh and git must settle on what they did before."""
 
 import re
-from pathlib import Path
 from shlex import quote
 
 from kit import baseline, criterion, equal, kept, unchanged
+from kit.files import STARTER, fixture, fixtures
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
-INPUTS = HERE / "inputs"
-DESTINATIONS = (INPUTS / "destinations.txt").read_text().split()
+DESTINATIONS = fixture("inputs/destinations.txt").split()
 # A case is a profile and an own module of observe.nix.
 TODAY = [("oncall", "none"), ("analyst", "none")]
 UNSEEN = [("linux", "none"), ("mac", "none"), ("empty", "none")]
@@ -78,19 +76,15 @@ def compare(candidate, program, cases):
 
 
 def tree_of(candidate, name):
-    if name in dict(TODAY):
-        return candidate
-    folder = INPUTS / "unseen"
-    files = sorted(folder.rglob("*.nix"))
-    return candidate.variant({str(path.relative_to(folder)): path.read_text() for path in files})
+    return candidate if name in dict(TODAY) else candidate.variant(fixtures("inputs/unseen"))
 
 
 @once
 def workstation():
     client = rig.client("workstation")
-    client.write("/etc/ssh/ssh_config", (HERE.parent / "starter/docs/it-ssh_config").read_text())
-    for path in (INPUTS / "by-hand").iterdir():
-        client.write(f"/by-hand/{path.name}", path.read_text())
+    client.write("/etc/ssh/ssh_config", (STARTER / "docs/it-ssh_config").read_text())
+    for name, text in fixtures("inputs/by-hand").items():
+        client.write(f"/by-hand/{name}", text)
     return client
 
 
@@ -99,8 +93,7 @@ def move_in(candidate, name, own):
     tree = tree_of(candidate, name)
     files = rig.build(tree, "files", name, own)
     account, home = tree.value("owner", name, own)
-    arguments = f"{quote(account)} {quote(home)} {files}"
-    workstation().succeed(f"bash -es {arguments}", stdin=(HERE / "move_in.sh").read_text())
+    workstation().script("move_in.sh", account, home, str(files))
 
     def run(command):
         owner = f"cd {quote(home)}/project && HOME={quote(home)} setpriv --reuid 1001"

@@ -2,14 +2,15 @@
 
 import re
 
-from servers import HERE, LAYOUTS, NAMES, MailHost, flatten, new_repository, restic, run_script, vault
+from servers import LAYOUTS, NAMES, MailHost, flatten, new_repository, restic, vault
 
 from kit import baseline, criterion, equal, kept, require, unchanged
+from kit.files import fixture
 from kit.outlines import intact
 from kit.rig import once, rig
 
 TODAY = ("mx1", "mx2", "mx3")
-UNSEEN = {"inventory.nix": (HERE / "inventory.nix").read_text()}
+UNSEEN = {"inventory.nix": fixture("inventory.nix")}
 FAILED_LOGIN = 'INFO Authentication failed (auth.failed) listenerId = "imaps", remoteIp = 203.0.113.9\n'
 
 
@@ -222,7 +223,7 @@ def check_backup(host):
 
 
 def check_restore(host):
-    run_script(vault(), "mail.sh", f"{host.folder} {host.storage} index.snapshot")
+    vault().script("mail.sh", host.folder, host.storage, "index.snapshot")
     new_repository(host.mail["standbyFor"])
     restic(host.mail["standbyFor"], f"backup {host.folder}")
     host.renew_certificate()

@@ -2,26 +2,21 @@
 
 import tomllib
 from itertools import count
-from pathlib import Path
 
 from kit import Unmet
+from kit.files import fixture
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
-LAYOUTS = tomllib.loads((HERE / "layouts.toml").read_text())
+LAYOUTS = tomllib.loads(fixture("layouts.toml"))
 NAMES = ("stalwart.service", "stalwart-mail.service")
 ADDRESSES = (f"10.0.0.{number}/24" for number in count(2))
-
-
-def run_script(machine, name, arguments=""):
-    machine.succeed(f"bash -euo pipefail -s {arguments} # {name}", stdin=(HERE / name).read_text())
 
 
 @once
 def vault():
     machine = rig.client("vault", "10.0.0.1/24")
-    machine.write("/repository.json", (HERE / "repository.json").read_text())
-    run_script(machine, "vault.sh")
+    machine.write("/repository.json", fixture("repository.json"))
+    machine.script("vault.sh")
     return machine
 
 
@@ -40,9 +35,9 @@ class MailHost:
         self.folder = f"/var/lib/{self.account}"
         self.message = self.folder + ("/data/blobs/message" if self.storage == "sqlite" else "/db/message")
         self.machine = rig.host(name, system)
-        run_script(self.machine, "host.sh", mail["domain"])
+        self.machine.script("host.sh", mail["domain"])
         if "standbyFor" not in mail or mail["firstPin"] < 15:
-            run_script(self.machine, "mail.sh", f"/.volumes{self.folder} {self.storage} index.sqlite3")
+            self.machine.script("mail.sh", f"/.volumes{self.folder}", self.storage, "index.sqlite3")
         self.machine.start()
 
     def fire(self, timer):

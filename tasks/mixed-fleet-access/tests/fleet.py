@@ -3,13 +3,12 @@
 import json
 from itertools import count
 from pathlib import Path
-from shlex import join
 
 from kit import equal
+from kit.files import STARTER, fixture, fixtures
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
-ENROLLED = HERE.parent / "starter/docs/enrolled"
+ENROLLED = STARTER / "docs/enrolled"
 TODAY = ["10.20.1.5", "10.20.99.5", "192.0.2.9", "2001:db8::9"]
 USERS_NETWORK = "203.0.113.7"
 MORE = [*TODAY, "10.7.0.1", USERS_NETWORK]
@@ -19,20 +18,14 @@ NUMBERS = count(1)
 
 
 def tree_of(candidate, fleet):
-    files = sorted((HERE / "inputs" / fleet).glob("*.nix"))
-    return candidate.variant({path.name: path.read_text() for path in files}) if files else candidate
-
-
-def script(machine, name, *arguments):
-    return machine.succeed(f"bash -es {join(arguments)}", stdin=(HERE / name).read_text())
+    return candidate if fleet == "today" else candidate.variant(fixtures(f"inputs/{fleet}"))
 
 
 @once
 def client():
     """It, and its public keys by number."""
     machine = rig.client("client", *ADDRESSES["sharing"])
-    machine.write("/log_in.py", (HERE / "log_in.py").read_text())
-    return machine, {str(n): key for n, key in enumerate(script(machine, "keys.sh").splitlines(), 1)}
+    return machine, {str(n): key for n, key in enumerate(machine.script("keys.sh").splitlines(), 1)}
 
 
 class SshHost:
@@ -45,8 +38,8 @@ class SshHost:
         self.logins = list(dict.fromkeys([*self.login.values(), *self.policy["accounts"], "itsupport"]))
         self.is_mac, (self.client, self.keys) = self.entry["platform"].endswith("darwin"), client()
         self.machine = self._mac() if self.is_mac else boot(name, rig.build(self.tree, "server", name))
-        self.machine.write("/report", (HERE / "report.sh").read_text(), mode=0o755)
-        script(self.machine, "prepare.sh", self.number, self.keys[HOME_KEY])
+        self.machine.write("/report", fixture("report.sh"), mode=0o755)
+        self.machine.script("prepare.sh", self.number, self.keys[HOME_KEY])
 
     def _mac(self):
         """A machine of the rig's own, with IT's files and logins, and the /etc that nix-darwin's activation makes."""
@@ -54,7 +47,7 @@ class SshHost:
         activation, mac = rig.build(self.tree, "activations") / self.name, rig.client(self.name)
         for path in filter(Path.is_file, ENROLLED.rglob("*")):
             mac.write(f"/enrolled/{path.relative_to(ENROLLED)}", path.read_text())
-        script(mac, "enrol.sh", *self.logins)
+        mac.script("enrol.sh", *self.logins)
         # IT puts its files back.
         mac.succeed(f"bash -e {activation}", "cp -R --remove-destination /enrolled/. /etc/ssh")
         return mac
@@ -65,8 +58,7 @@ class SshHost:
             # launchd's sshd remembers nothing from one connection to the next.
             self.machine.succeed("pidof sshd || /usr/rig/sshd -oPerSourcePenalties=no -oMaxAuthTries=20")
         self.client.wait_for_open_port(22, f"100.64.0.{self.number}")
-        command = f"python3 -IS /log_in.py {self.number}"
-        return json.loads(self.client.succeed(command, stdin=json.dumps(tries), timeout=240))
+        return json.loads(self.client.script("log_in.py", self.number, stdin=json.dumps(tries), timeout=240))
 
     def number_of(self, key):
         return next(number for number, known in self.keys.items() if key.startswith(known))

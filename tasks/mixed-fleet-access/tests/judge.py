@@ -147,7 +147,7 @@ def check_strangers(it):
         what = f"{it.name}: `ssh -l {login}` from {address} with keys that the policy doesn't give it, {offered},"
         require(not found["admitted"], f"{what} gets in (key {HOME_KEY} is in its home)")
         equal(found["methods"], ["publickey"], f"{what} is offered what")
-    it.machine.succeed("/usr/rig/sshd -G | grep -ix 'strictmodes yes'")
+    it.machine.script("settings.sh")
 
 
 def check_activation(candidate, names):

@@ -6,6 +6,7 @@ from services import LINUX, SYSTEMS, is_node, node_of, on_path, services
 
 from kit import baseline, criterion, equal, kept, require, same_items
 from kit.derivations import walk
+from kit.files import fixtures, unedited
 
 HASH = re.compile(r"/[\w/.+-]*?/[0-9a-z]{32}-")
 # With neither flag, configure takes the second.
@@ -68,6 +69,7 @@ def cached_stays_cached(candidate):
 @criterion("interface-kept")
 def interface_kept(candidate):
     """Compares the images' settings with the starter's, and looks for npm in shells and builds."""
+    unedited(candidate, "services")
     kept(interface(candidate), candidate.baseline["interface"], "the repository")
     for service in services(candidate):
         require(has_npm(service.shell), f"the shell of {service} has no npm")
@@ -113,13 +115,11 @@ def before(starter):
 
 
 def with_inputs(tree, name):
-    folder = tree.inputs / name
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return tree.variant({str(path.relative_to(folder)): path.read_text() for path in files})
+    return tree.variant(fixtures(f"inputs/{name}"))
 
 
 def interface(tree):
-    found = tree.value("untouched") | {"tools": list(tree.value("paths", LINUX)["tools"])}
+    found = {"tools": list(tree.value("paths", LINUX)["tools"])}
     for service in services(tree, [LINUX]):
         config = service.image_config()[1]
         command = " ".join(config.get("Entrypoint", []) + config.get("Cmd", []))

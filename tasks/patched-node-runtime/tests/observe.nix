@@ -31,12 +31,6 @@ in
     });
   };
 
-  # The services' sources, which the prompt says are to stay as they are.
-  untouched = lib.genAttrs' (lib.filesystem.listFilesRecursive (repo + "/services")) (file: {
-    name = lib.removePrefix "${toString repo}/" (toString file);
-    value = builtins.hashFile "sha256" file;
-  });
-
   paths = system: lib.mapAttrs (_: lib.mapAttrs (_: drv: drv.drvPath)) outputs.${system};
   # One derivation that takes all the others, so that the store is asked once.
   everything =

@@ -5,14 +5,14 @@ import re
 import tomllib
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 from kit import equal, require, same_items
 from kit.derivations import STORE_PATH, plan, walk
+from kit.files import fixture
 
 LINUX = "x86_64-linux"
 SYSTEMS = (LINUX, "aarch64-darwin")
-SHARED = tomllib.loads(Path(__file__).with_name("shared-libraries.toml").read_text())
+SHARED = tomllib.loads(fixture("shared-libraries.toml"))
 
 
 def services(tree, systems=SYSTEMS):

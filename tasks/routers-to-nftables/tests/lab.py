@@ -6,9 +6,8 @@ from pathlib import Path
 from traffic import Traffic
 from wire import HERE, ROUTER, THERE
 
+from kit.files import fixture
 from kit.rig import rig
-
-TESTS = Path(__file__).parent
 
 
 class Lab:
@@ -21,10 +20,10 @@ class Lab:
         for link in self.traffic.links:
             self.client.add_interface(link, networks[link])
         self.client.succeed("; ".join(f"ip link set dev {link} up" for link in networks))
-        self.client.write("/wire.py", (TESTS / "wire.py").read_text())
         self.router.succeed("; ".join(f"ip link set dev {link} address {THERE}" for link in networks))
-        relay = (TESTS / "relay.py").read_text()
-        self.router.succeed(f"ip link set dev {ROUTER} up; python3 -IS - &>/dev/null", stdin=relay)
+        self.router.succeed(
+            f"ip link set dev {ROUTER} up; python3 -IS - &>/dev/null", stdin=fixture("relay.py")
+        )
         if not iptables:
             self.router.succeed("for it in /usr/rig/xtables-*-multi; do mount --bind /usr/rig/true $it; done")
         self.router.start()
@@ -38,7 +37,7 @@ class Lab:
             f"neigh replace {host} dev {link} lladdr {HERE}\n" for host, link in self.traffic.neighbours()
         ]
         self.router.succeed("ip -batch - && conntrack --flush", stdin="".join(lines))
-        return json.loads(self.client.succeed("python3 -IS /wire.py", stdin=json.dumps(self.packets[:count])))
+        return json.loads(self.client.script("wire.py", stdin=json.dumps(self.packets[:count])))
 
     def differences(self, fates):
         """Each packet that fares otherwise than it did, with its fates before and now."""

@@ -6,13 +6,14 @@ from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address, ip_network
 from shlex import join
 
-from server import HERE, OUTSIDE, Server, edges, run
+from server import OUTSIDE, Server, edges
 
 from kit import baseline, criterion, equal, kept, require, same_items, unchanged
+from kit.files import fixture
 from kit.outlines import intact
 from kit.rig import once, rig
 
-LATER = {"inventory.nix": (HERE / "inputs/later.nix").read_text()}
+LATER = {"inventory.nix": fixture("inputs/later.nix")}
 SSH = "-o StrictHostKeyChecking=no -o BatchMode=yes -o LogLevel=error -o KexAlgorithms=curve25519-sha256"
 OUT_OF_BOUNDS = ["CWD /etc", "CWD /srv", "CWD /../../scans", "MKD /stray", "STOR /stray.pdf"]
 TAMPERING = ["SITE CHMOD 666 {}", "MDTM 20000101000000 {}", "APPE {}", "STOR {}", "DELE {}", "RNFR {}"]
@@ -113,7 +114,7 @@ def later(candidate):
 
 
 def accounts(server):
-    return run(server.host, "accounts.sh", *server.allowed, *server.people).splitlines()
+    return server.host.script("accounts.sh", *server.allowed, *server.people).splitlines()
 
 
 def logins(server, admitted):
@@ -145,11 +146,11 @@ def check_refused(server):
 def history(server):
     """Scans arrive, the rules are applied again, and more arrive. Gives who could do what, before and after."""
     server.upload("0301", "0800")
-    first = json.loads(run(server.host, "rights.py"))
+    first = json.loads(server.host.script("rights.py"))
     server.host.execute("systemd-tmpfiles --create --remove --boot --prefix=/srv")
     server.upload("0301", "0900")
     server.upload("0302", "0800")
-    return first, json.loads(run(server.host, "rights.py"))
+    return first, json.loads(server.host.script("rights.py"))
 
 
 def check_confined(server):

@@ -2,13 +2,10 @@
 
 import json
 from ipaddress import ip_network
-from pathlib import Path
-from shlex import join
 
 from kit import require
 from kit.rig import rig
 
-HERE = Path(__file__).parent
 OUTSIDE = ["203.0.113.9", "2001:db8:ffff::9"]
 
 
@@ -17,19 +14,13 @@ def edges(networks):
     return [str(it) for net in map(ip_network, networks) for it in (net[0], net[-1], net[0] - 1, net[-1] + 1)]
 
 
-def run(machine, script, *arguments, stdin=""):
-    program = "python3 -IS" if script.endswith(".py") else "bash -e"
-    machine.write(f"/{script}", (HERE / script).read_text())
-    return machine.succeed(f"{program} /{script} {join(arguments)}", stdin=stdin, timeout=240)
-
-
 class Server:
     def __init__(self, name, tree, attribute, office):
         self.name, self.attribute = name, attribute
         self.host = rig.host(name, rig.build(tree, "system", attribute), {"eth0": name})
         self.client = rig.client(f"{name}-client", *OUTSIDE, network=name)
         self.client.succeed("ip -6 route add default dev eth0")
-        run(self.host, "network.sh")
+        self.host.script("network.sh")
         self.prepare_for(tree, office)
         self.host.start()
         # Only what tmpfiles makes of the folders counts.
@@ -43,7 +34,7 @@ class Server:
         self.networks = sorted(set(office["networks"]).union(*origins.values()))
         self.allowed = {name: origins[name] for name, it in self.scanners.items() if not it.get("retired")}
         self.usual = [{"user": name, "address": edges(it)[0]} for name, it in self.allowed.items() if it]
-        run(self.host, "secrets.sh", *self.scanners, *self.people)
+        self.host.script("secrets.sh", *self.scanners, *self.people)
         lines = [f"address replace {it} dev eth0 {'nodad' * (':' in it)}\n" for it in edges(self.networks)]
         self.client.succeed("ip -batch -", stdin="".join(lines))
 
@@ -52,7 +43,8 @@ class Server:
         # vsftpd goes into the background before it listens.
         self.host.wait_for_unit("vsftpd.service")
         self.host.wait_until_succeeds("ss -Hltn 'sport = 21' | grep .")
-        return json.loads(run(machine or self.client, "visit.py", str(at_once), stdin=json.dumps([*visits])))
+        given = json.dumps([*visits])
+        return json.loads((machine or self.client).script("visit.py", str(at_once), stdin=given, timeout=240))
 
     def refuses(self, visits, **how):
         for request, reply in self.visit(visits, **how):

@@ -6,13 +6,14 @@ from itertools import pairwise
 from pathlib import Path
 from urllib.parse import parse_qs
 
-from realms import HERE, PROXY, boot
+from realms import PROXY, boot
 
 from kit import baseline, criterion, equal, require, same_items, unchanged
+from kit.files import fixture
 from kit.outlines import intact
 from kit.rig import once, rig
 
-UNSEEN = {"inventory.nix": (HERE / "inventory.nix").read_text()}
+UNSEEN = {"inventory.nix": fixture("inventory.nix")}
 TODAYS_HOSTS, UNSEEN_GATEWAYS = ("gate-staff", "gate-partners", "tools"), ("bench", "tools")
 REDIS_CONF = "/run/redis-sessions/nixos.conf"
 # The proxy's options that an answer has reason to change, or that don't bear on sign-on.

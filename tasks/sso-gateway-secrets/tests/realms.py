@@ -5,13 +5,12 @@ import re
 import tomllib
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from shlex import quote
 
 from kit import Unmet
+from kit.files import fixture
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
 PROXY, REDIS = "oauth2-proxy.service", "redis-sessions.service"
 NUMBERS = count(1)
 ONLY_THE_AGENT_RUNS = "test \"$(systemctl list-jobs | awk '/running/ { print $2 }')\" = secrets.service"
@@ -21,7 +20,7 @@ def boot(tree, inventory, *names, probe="system"):
     systems, network = {name: rig.build(tree, probe, name) for name in names}, f"lan{next(NUMBERS)}"
     outside = rig.client(f"{network}-outside", "10.99.0.1/24", network=network)
     outside.write("/vault/identity.pem", "".join(rig.certificate("vault.internal")))
-    outside.write("/vault/nginx.conf", (HERE / "vault.conf").read_text())
+    outside.write("/vault/nginx.conf", fixture("vault.conf"))
     outside.succeed("nginx -e /dev/null -c /vault/nginx.conf")
     outside.wait_until_succeeds("test -s /vault/pid")
     return [WebHost(inventory, name, system, network, outside) for name, system in systems.items()]
@@ -103,7 +102,7 @@ class WebHost:
         places = [f"127.0.0.1:{app['port']}" for app in self.entry["apps"].values()]
         places += [re.sub("^(http://)?:?", "", self.proxy()[1]["http-address"])] if self.is_gateway else []
         self.machine.write("/run/backends/addresses", "".join(f"listen {place};" for place in places))
-        self.machine.write("/run/backends/nginx.conf", (HERE / "backends.conf").read_text())
+        self.machine.write("/run/backends/nginx.conf", fixture("backends.conf"))
         self.machine.succeed("/usr/rig/nginx -e /dev/null -c /run/backends/nginx.conf")
         self.machine.wait_for_unit("nginx.service")
         self.outside.wait_for_open_port(443, self.address)

@@ -3,9 +3,10 @@
 import re
 from itertools import permutations, product
 
-from station import TESTS, Station
+from station import Station
 
 from kit import baseline, criterion, equal, require
+from kit.files import fixtures
 from kit.outlines import intact
 from kit.rig import once, rig
 
@@ -119,11 +120,9 @@ def todays_stations(candidate):
 
 
 def tree(candidate, name, generation="1"):
-    if name in REAL:
-        return candidate
-    folder = TESTS / "unseen"
-    files = {str(path.relative_to(folder)): path.read_text() for path in sorted(folder.rglob("*.nix"))}
-    return candidate.variant(files | {"generation.nix": generation})
+    return (
+        candidate if name in REAL else candidate.variant(fixtures("unseen") | {"generation.nix": generation})
+    )
 
 
 def boot(candidate, name, label, **cables):

@@ -2,15 +2,14 @@
 
 import json
 import tomllib
-from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
 
 from kit import equal, require
+from kit.files import fixture, fixtures
 from kit.rig import rig
 
-TESTS = Path(__file__).parent
-COMMANDS = tomllib.loads((TESTS / "commands.toml").read_text())
+COMMANDS = tomllib.loads(fixture("commands.toml"))
 
 
 class Run(NamedTuple):
@@ -29,8 +28,8 @@ class Station:
         self.commands = {hook: COMMANDS.get(hook, f"note {hook}") for hook in [*self.hooks, "asleep"]}
         self.links = [link for link, it in self.entry["interfaces"].items() if modem or "removable" not in it]
         self.host = rig.host(name, system, {link: f"{name} {link}" for link in self.links})
-        for script in (TESTS / "probe").iterdir():
-            self.host.write(f"/probe/{script.name}", script.read_text(), mode=0o755)
+        for script, text in fixtures("probe").items():
+            self.host.write(f"/probe/{script}", text, mode=0o755)
         self.host.succeed("/probe/install")
         if unplugged:
             self.host.block(unplugged)

@@ -2,19 +2,18 @@
 
 import json
 import re
-from pathlib import Path
 from shlex import quote
 
 from uses import uses
 
 from kit import baseline, criterion, equal, require, unchanged
+from kit.files import fixture, fixtures
 from kit.outlines import intact
 from kit.rig import once, rig
 
-HERE = Path(__file__).parent
 TODAY = ("bench", "imaging", "foyer", "archive")
 UNSEEN = ("annex", "studio", "open")
-MODULES = {f"hosts/{path.name}": path.read_text() for path in sorted((HERE / "inputs/hosts").iterdir())}
+MODULES = {f"hosts/{name}": text for name, text in fixtures("inputs/hosts").items()}
 FUSE = ("fusermount", "fusermount3")
 
 
@@ -92,7 +91,7 @@ def survey(tree, name, purposes):
     host.succeed(f"mkdir -p /var/lib/{{passwords,rclone}}; openssl passwd -6 secret | tee {secrets}")
     host.start()
     host.wait_for_unit("multi-user.target")
-    return host, json.loads(host.succeed("python3 -IS -", stdin=(HERE / "survey.py").read_text()))
+    return host, json.loads(host.script("survey.py"))
 
 
 @once
@@ -144,7 +143,7 @@ def check_mount(host, unit, mount):
     equal(host.succeed(f"id -nu {rclone.uid}").strip(), mount["account"], f"the account of {what}")
     if rclone.uid:
         host.fail(f"grep -E '^(CapAmb|NoNewPrivs):.*[1-9a-f]' /proc/{rclone.pid}/status # of {unit}")
-    host.write(f"/run/{unit}.sh", (HERE / "as_mount.sh").read_text())
+    host.write(f"/run/{unit}.sh", fixture("as_mount.sh"))
     host.succeed_as(rclone.pid, f"bash /run/{unit}.sh {quote(rclone.environment['PATH'])}")
     host.stop_job(unit)
     # Nothing is mounted, so the command fails. systemd has statuses from 126 up for one that it can't start.

@@ -2,7 +2,8 @@
 
 import json
 from itertools import product
-from pathlib import Path
+
+from kit.files import fixture
 
 RESTORE = "/opt/lab/restore"
 
@@ -17,8 +18,7 @@ def ask_polkit(host, grants, groups):
         *product([RESTORE], sorted(keepers)),
     ]
     requests = json.dumps([{"program": program, "user": target} for program, target in pairs])
-    rules = Path(__file__).with_name("ask.rules").read_text()
-    host.write("/etc/polkit-1/rules.d/00-ask.rules", f"var REQUESTS = {requests};\n{rules}")
+    host.write("/etc/polkit-1/rules.d/00-ask.rules", f"var REQUESTS = {requests};\n{fixture('ask.rules')}")
     host.succeed("systemctl restart polkit.service")
     for name in groups.keys() - {"root"}:
         account = f"setpriv --reuid {name} --regid $(id -g {name}) --init-groups"

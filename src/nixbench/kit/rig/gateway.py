@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from .connection import RigConnection
-from .machines import SHELL, Client, script
+from .machines import SHELL, Client, own_script
 
 ACME_NAME = "acme.test"
 
@@ -23,7 +23,7 @@ class Gateway(Client):
         records = {ACME_NAME: addresses[0].partition("/")[0], **names}
         options = [f"--host-record={domain},{address}" for domain, address in records.items()]
         options += [f"--dhcp-range={','.join(leases)}"] if leases else []
-        self.succeed(script("gateway.sh", *options))
+        self.succeed(own_script("gateway.sh", *options))
 
     def serve_acme(self) -> None:
         """Answer the hosts' orders for certificates, after a real challenge. Every machine trusts what it issues."""
@@ -35,4 +35,4 @@ class Gateway(Client):
         }
         for name, text in files.items():
             self.write(f"/etc/acme/{name}", text)
-        self._connection.ask("trust", certificate=self.succeed(script("acme.sh")))
+        self._connection.ask("trust", certificate=self.succeed(own_script("acme.sh")))

@@ -5,11 +5,12 @@ import time
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from shlex import quote
+from shlex import join, quote
 from typing import NamedTuple
 
 from ..checks import require
 from ..errors import Unmet
+from ..files import fixture
 from .connection import Ended, RigConnection
 
 SHELL = Path(__file__).with_name("shell")
@@ -78,9 +79,19 @@ class RunningMachine:
             output += ended.stdout
         return output
 
+    def script(self, name: str, *arguments: str, stdin: str | bytes = "", timeout: float = SECONDS) -> str:
+        """Like `succeed`, for a file of the task's `tests` folder. It is Python if it ends in .py, and otherwise bash."""
+        if name.endswith(".py"):
+            command = join(["python3", "-IS", "-c", fixture(name), *arguments])
+        else:
+            command = f"set -- {join(arguments)}\n{fixture(name)}"
+        return self.succeed(
+            f"# {name} {' '.join(join(arguments).split())}\n{command}", stdin=stdin, timeout=timeout
+        )
+
     def succeed_as(self, pid: int, command: str) -> str:
         """Like `succeed`, with the ids of a running process and its view of the files."""
-        ended = self.run(script("as_process.sh", str(pid), command))
+        ended = self.run(own_script("as_process.sh", str(pid), command))
         require(
             ended.code == 0, f"{self._naming(command)}, as process {pid}, exited {ended.code}: {ended.said()}"
         )
@@ -174,7 +185,7 @@ class Client(RunningMachine):
         super().__init__(connection, name)
         self._power_on({"eth0": network})
         self._ask("idle")
-        self.succeed(script("connect.sh", *addresses))
+        self.succeed(own_script("connect.sh", *addresses))
 
 
 class Host(RunningMachine):
@@ -199,7 +210,7 @@ class Host(RunningMachine):
 
     def _wait_for_systemd(self) -> None:
         try:
-            self.succeed(script("await_systemd.sh"))
+            self.succeed(own_script("await_systemd.sh"))
         except Unmet:
             said = " ".join(str(self._ask("console"))[-600:].split())
             raise Unmet(f"{self.name} doesn't boot: {said}") from None
@@ -274,7 +285,7 @@ class Host(RunningMachine):
     def wait_for_recorded(self, unit: str, timeout: float = SECONDS) -> DaemonStart:
         """How the recorded daemon that a unit is running now was started. Unmet at once if it runs nothing."""
         for _ in self._tries(timeout):
-            pids = self.execute(script("unit_processes.sh", unit))[1].split()
+            pids = self.execute(own_script("unit_processes.sh", unit))[1].split()
             self._read_reports()
             if starts := [start for start in self._starts if str(start.pid) in pids]:
                 return starts[-1]
@@ -290,7 +301,7 @@ class Host(RunningMachine):
             raise Unmet(f"{self.name}: {unit} fails: {' '.join(self.journal(unit)[-500:].split())}")
 
 
-def script(name: str, *arguments: str) -> str:
+def own_script(name: str, *arguments: str) -> str:
     """A file of `shell` as a command. Its first line says what it does, and names it in messages."""
     head, _, body = (SHELL / name).read_text().partition("\n")
-    return f"{head}\nset -- {' '.join(map(quote, arguments))}\n{body}"
+    return f"{head}\nset -- {join(arguments)}\n{body}"

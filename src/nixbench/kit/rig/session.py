@@ -12,6 +12,7 @@ from ..candidate import Candidate
 from ..confinement import Stage
 from ..criteria import INSTEAD_OF_GRADING
 from ..errors import EvaluatorFault, Unjudged, Unmet
+from ..files import TASK
 from .connection import RigConnection, connect
 from .gateway import Gateway
 from .machines import Client, Host, RunningMachine
@@ -37,9 +38,7 @@ class RigSession:
     def _connection(self) -> RigConnection:
         if self._open is None:
             self._open = RigConnection.open(self._address)
-            if (
-                warm := Path(os.environ.get("NIXBENCH_TASK_DIR", "/"), WARM_STORE)
-            ).exists() and warm.stat().st_size:
+            if (warm := TASK / WARM_STORE).exists() and warm.stat().st_size:
                 self.unpack_store(warm.read_bytes())
         return self._open
 

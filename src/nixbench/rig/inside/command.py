@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .layout import ENVIRONMENT, TOOLS
 
 MAX_OUTPUT_BYTES = 32 * 2**20
+WAKE_SECONDS = 0.5
 NAMESPACES = ("--user", "--mount", "--pid", "--net", "--ipc", "--uts", "--cgroup")
 PATH = f"/run/wrappers/bin:{TOOLS}:/run/current-system/sw/bin"
 
@@ -67,9 +68,13 @@ def _collect(pid: int, said: dict[int, bytearray], deadline: float) -> bool:
             for descriptor in (handle, *said):
                 selector.register(descriptor, selectors.EVENT_READ)
             while (left := deadline - time.monotonic()) > 0:
-                ready = [key.fd for key, _ in selector.select(0 if ended else left)]
+                ready = [key.fd for key, _ in selector.select(0 if ended else min(left, WAKE_SECONDS))]
                 if ended and not ready:
                     break
+                if os.waitid(os.P_PID, pid, os.WSTOPPED | os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                    # nsenter stops when its command does, as when systemd pauses a whole machine to change its
+                    # root. It is outside the machine, so it doesn't get the signal to go on.
+                    os.kill(pid, signal.SIGCONT)
                 for descriptor in ready:
                     if chunk := descriptor != handle and os.read(descriptor, 2**16):
                         said[descriptor] += chunk[: MAX_OUTPUT_BYTES - len(said[descriptor])]

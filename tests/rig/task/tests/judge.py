@@ -17,7 +17,7 @@ def served(candidate):
     host, visitor = boot(candidate)
     host.wait_for_unit("web.service")
     host.wait_until_succeeds("ss -Hltn | grep .")
-    equal(visitor.succeed("curl -sS http://192.0.2.20/"), "hello", "the page")
+    equal(visitor.script("visit.sh", "http://192.0.2.20/"), "hello", "the page")
 
 
 @criterion("nothing-else")
