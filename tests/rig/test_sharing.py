@@ -1,6 +1,7 @@
 import pytest
 
 from nixbench.kit import Unmet
+from nixbench.kit.criteria import AFTER_BASELINE
 from nixbench.kit.rig import once
 
 
@@ -19,3 +20,12 @@ def test_work_is_done_once_whether_it_succeeds_or_fails():
         with pytest.raises(Unmet, match="broken doesn't boot"):
             boot("broken")
     assert tried == ["shop", "broken"]
+
+
+def test_what_was_made_for_the_baseline_is_made_again_for_the_candidate():
+    client = once(object)
+    first = client()
+    for finish in AFTER_BASELINE:
+        finish()
+    assert client() is not first
+    assert client() is client()

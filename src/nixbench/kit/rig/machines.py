@@ -85,9 +85,8 @@ class RunningMachine:
             command = join(["python3", "-IS", "-c", fixture(name), *arguments])
         else:
             command = f"set -- {join(arguments)}\n{fixture(name)}"
-        return self.succeed(
-            f"# {name} {' '.join(join(arguments).split())}\n{command}", stdin=stdin, timeout=timeout
-        )
+        title = " ".join(join([name, *arguments]).split())
+        return self.succeed(f"# {title}\n{command}", stdin=stdin, timeout=timeout)
 
     def succeed_as(self, pid: int, command: str) -> str:
         """Like `succeed`, with the ids of a running process and its view of the files."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from typing import TypeVar
 
+from ..criteria import AFTER_BASELINE
 from ..errors import Unjudged, Unmet
 
 T = TypeVar("T")
@@ -18,6 +19,9 @@ def once(work: Callable[..., T]) -> Callable[..., T]:
             return work(*arguments)
         except (Unmet, Unjudged) as failure:
             return failure
+
+    # The starter's machines are gone by then, and an exported task goes on to grade in the same process.
+    AFTER_BASELINE.append(outcome.cache_clear)
 
     @wraps(work)
     def remembered(*arguments: Hashable) -> T:
