@@ -1,11 +1,12 @@
 """The stations are booted, and real systemd and udev start their hooks as cables, modems, deploys and sleeps come."""
 
 import re
+from contextlib import suppress
 from itertools import permutations, product
 
 from station import Station
 
-from kit import baseline, criterion, equal, require
+from kit import Unmet, baseline, criterion, equal, require
 from kit.files import fixtures
 from kit.outlines import intact
 from kit.rig import once, rig
@@ -138,10 +139,12 @@ def wired(candidate, name):
 @once
 def deployed(candidate):
     """`ford` with its modem, after a deploy that changes every address and the pre-network hooks' scripts."""
-    station, later = boot(candidate, "ford", "deployed", modem=True), tree(candidate, "ford", "2")
-    system = rig.build(later, "system", "ford")
+    system = rig.build(later := tree(candidate, "ford", "2"), "system", "ford")
+    station = boot(candidate, "ford", "deployed", modem=True)
     station.host.wait_for_unit("multi-user.target")
-    station.host.succeed("/probe/settle")
+    # A first run that is still waiting would merge with the one that the deploy asks for.
+    with suppress(Unmet):
+        station.wait_for(station.on("link"), "at boot")
     station.host.switch(system, check=False)
     station.entry = later.value("entry", "ford")
     return station
