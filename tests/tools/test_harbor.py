@@ -186,7 +186,7 @@ def test_the_export_passes_harbors_lint_and_keeps_grading_from_the_agent(bench):
         pytest.skip("needs Harbor; run .ci/install-agents DIR and name DIR in NIXBENCH_TEST_AGENTS")
     bench.tasks = CORPUS.path
     folders = [Path(task["path"]) for task in bench.cli("export", "harbor", "out", "--json").json["tasks"]]
-    assert len(folders) == sum(not task.needs_namespaces for task in CORPUS.tasks)
+    assert len(folders) == sum(task.suite != "fleet" and not task.needs_namespaces for task in CORPUS.tasks)
     rules = (
         "root-agent shared-verifier verifier-runtime-install verifier-network-download agent-image-test-leak"
     )
