@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .checks import require
-from .confinement import Stage, confirm_start, end
+from .confinement import TASK, Stage, confirm_start, end
 from .errors import NOT_BUILT, EvaluatorFault, Unjudged, Unmet
 from .evaluation import Evaluator, NixError
 from .gaps import check_output, check_refusal
@@ -50,7 +50,7 @@ class Candidate:
         self._starter: Candidate | None = None
         self.repo = stage.seen(tree)
         """The tree's path, read-only, for `run`, `nix` and `read`."""
-        self.inputs = stage.task / "tests/inputs"
+        self.inputs = TASK / "tests/inputs"
         self.can_build = stage.can_build
         """False on the real sources."""
 
@@ -214,7 +214,7 @@ class Candidate:
     @property
     def starter(self) -> Candidate:
         """The starter, under the same probes, in a Nix process of its own."""
-        self._starter = self._starter or self._copy(self._stage.task / "starter", {}, trusted=True)
+        self._starter = self._starter or self._copy(TASK / "starter", {}, trusted=True)
         return self._starter
 
     def _copy(self, source: Path, files: Files, *, trusted: bool) -> Candidate:

@@ -10,6 +10,7 @@ from pathlib import Path
 from .errors import EvaluatorFault
 
 KIT = Path(__file__).parent
+TASK = Path(os.environ.get("NIXBENCH_TASK_DIR", "/"))
 # What Nix and ordinary programs need. The harness's own variables say where the task and the score file are.
 KEPT = ("PATH", "LANG", "TZ", "TERM", "USER", "SHELL", "GIT_CONFIG_SYSTEM", "GC_", "NIX_")
 ANNOUNCE = 'printf . && exec "$@"'
@@ -20,7 +21,6 @@ class Stage:
 
     def __init__(self, workdir: Path) -> None:
         self.workdir = workdir.resolve()
-        self.task = Path(os.environ["NIXBENCH_TASK_DIR"])
         self.isolated = os.environ.get("NIXBENCH_ISOLATION") != "none"
         self.can_build = os.environ.get("NIXBENCH_NO_BUILD") != "1"
         self.whole_systems = os.environ.get("NIXBENCH_SUITE", "core") != "core"
@@ -95,9 +95,7 @@ class Stage:
         environment |= {"HOME": str(private), "TMPDIR": str(private)}
         if self.whole_systems:
             environment["XDG_CACHE_HOME"] = str(self._cache)
-        if mirrors := [
-            path for path in (self.task / "tests/inputs/mirror", self.task / "mirror") if path.is_dir()
-        ]:
+        if mirrors := [path for path in (TASK / "tests/inputs/mirror", TASK / "mirror") if path.is_dir()]:
             environment["NIXBENCH_MIRROR"] = str(mirrors[0])
         # The judge's variables go to the program alone: one of them may be a PATH without bubblewrap on it.
         command = [
@@ -128,10 +126,10 @@ class Stage:
     def _bubblewrap(self, tree: Path, *, store: bool) -> list[str]:
         argv: list[str | Path] = ["bwrap", "--unshare-user", "--unshare-pid", "--die-with-parent"]
         argv += ["--ro-bind", "/", "/", "--dev-bind", "/dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp"]
-        argv += ["--tmpfs", Path(os.environ["NIXBENCH_SCORE_FILE"]).parent, "--tmpfs", self.task]
+        argv += ["--tmpfs", Path(os.environ["NIXBENCH_SCORE_FILE"]).parent, "--tmpfs", TASK]
         for name in ("tests/observe.nix", "tests/inputs", "staging", "mirror"):
-            if (self.task / name).exists():
-                argv += ["--ro-bind", self.task / name, self.task / name]
+            if (TASK / name).exists():
+                argv += ["--ro-bind", TASK / name, TASK / name]
         if tree != self.workdir:
             argv += ["--ro-bind", tree, self.workdir]
         if self.whole_systems:

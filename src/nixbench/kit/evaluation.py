@@ -6,7 +6,7 @@ import re
 from collections import deque
 from pathlib import Path
 
-from .confinement import KIT, Stage, confirm_start, end
+from .confinement import KIT, TASK, Stage, confirm_start, end
 from .errors import EvaluatorFault
 
 MAX_LINE_BYTES = 64 * 2**20
@@ -39,9 +39,9 @@ class Evaluator:
 
     def _start(self) -> None:
         stage = self._stage
-        tests = stage.task / "tests"
+        tests = TASK / "tests"
         roots = {"repo": stage.seen(self._tree), "observe": tests / "observe.nix", "inputs": tests / "inputs"}
-        roots |= {"variants": stage.variants, "staging": stage.task / "staging"}
+        roots |= {"variants": stage.variants, "staging": TASK / "staging"}
         allowed = [*os.environ.get("NIX_PATH", "").split(":"), str(KIT / "nix"), str(KIT / "rig")]
         allowed += [f"nixbench-{name}={path}" for name, path in roots.items() if path.exists()]
         allowed += [f"suspect/{name}={KIT / 'nix'}" for name in self._suspects]

@@ -1,14 +1,13 @@
 """A task's own files: the fixtures beside its judge, and those of the starter that an answer must leave alone."""
 
 import hashlib
-import os
 from pathlib import Path
 
 from .candidate import Candidate
 from .checks import require
+from .confinement import TASK
 from .errors import EvaluatorFault
 
-TASK = Path(os.environ.get("NIXBENCH_TASK_DIR", "/"))
 TESTS, STARTER = TASK / "tests", TASK / "starter"
 
 

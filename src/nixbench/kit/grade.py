@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from .candidate import Candidate
-from .confinement import Stage
+from .confinement import TASK, Stage
 from .criteria import AFTER_BASELINE, AFTER_CRITERION, BASELINES, INSTEAD_OF_GRADING, JUDGES
 from .errors import EvaluatorFault, Unjudged, Unmet
 
@@ -24,22 +24,22 @@ def _grade(stage: Stage) -> int:
     if stage.whole_systems:
         from . import warm_store
 
-        if (stage.task / warm_store.NAME).exists():
-            warm_store.unpack(stage.task / warm_store.NAME)
+        if (TASK / warm_store.NAME).exists():
+            warm_store.unpack(TASK / warm_store.NAME)
     # Nix starts up while Python reads the rest.
     candidate = Candidate(stage, stage.workdir)
     import tomllib
 
-    declared = tomllib.loads((stage.task / "metadata.toml").read_text(encoding="utf-8"))["criteria"]
-    source = stage.task / "tests/judge.py"
-    sys.path += [str(source.parent), str(stage.task / "staging")]
+    declared = tomllib.loads((TASK / "metadata.toml").read_text(encoding="utf-8"))["criteria"]
+    source = TASK / "tests/judge.py"
+    sys.path += [str(source.parent), str(TASK / "staging")]
     exec(compile(source.read_bytes(), source, "exec"), {"__name__": "judge", "__file__": str(source)})
     if odd := set(JUDGES) ^ {entry["id"] for entry in declared}:
         raise EvaluatorFault(f"metadata.toml and tests/judge.py disagree on the criteria {sorted(odd)}")
     if wanted := os.environ.get("NIXBENCH_WRITE_BASELINE"):
         Path(wanted).write_text(_observe_starter(stage), encoding="utf-8")
         return 0
-    known = stage.task / "baseline.json"
+    known = TASK / "baseline.json"
     candidate.baseline = json.loads((known.exists() and known.read_bytes()) or _observe_starter(stage))
     if INSTEAD_OF_GRADING:
         return INSTEAD_OF_GRADING[0](candidate, stage)
@@ -81,7 +81,7 @@ def _observe_starter(stage: Stage) -> str:
     if not BASELINES:
         return "null"
     try:
-        seen = json.dumps(BASELINES[0](Candidate(stage, stage.task / "starter", trusted=True)))
+        seen = json.dumps(BASELINES[0](Candidate(stage, TASK / "starter", trusted=True)))
         for finish in AFTER_BASELINE:
             finish()
         return seen

@@ -75,15 +75,17 @@ class Namespaces:
             ending.register(over, select.POLLIN)
             ending.register(judge, select.POLLRDHUP)
             while (
-                not (breach := measure()) and keeper.poll() is None and not ending.poll(TICK_SECONDS * 1000)
+                not (breach := measure(False))
+                and keeper.poll() is None
+                and not ending.poll(TICK_SECONDS * 1000)
             ):
                 continue
-            return breach or measure()
+            return breach or measure(True)
 
     @contextmanager
     def _start(
         self, job: RigJob, judge: socket.socket, log: BinaryIO
-    ) -> Iterator[tuple[subprocess.Popen[bytes], Callable[[], Breach | None]]]:
+    ) -> Iterator[tuple[subprocess.Popen[bytes], Callable[[bool], Breach | None]]]:
         with ExitStack() as stack:
             memory, parent = None, self._cgroups
             if self._delegated:
@@ -110,10 +112,10 @@ class Namespaces:
             # Every service may have mounts of its own, so they are read as seldom as a sandbox's files are.
             mounted = chain.from_iterable([mounted_bytes(first)] * TICKS_PER_TREE_WALK for _ in count())
 
-            def measure() -> Breach | None:
+            def measure(last: bool) -> Breach | None:
                 if memory and memory.ran_out():
                     return "memory"
-                room = job.limits.memory_mib - next(mounted) // MIB
+                room = job.limits.memory_mib - (mounted_bytes(first) if last else next(mounted)) // MIB
                 return measure_namespace(first, replace(job.limits, memory_mib=room))
 
             # Until it has a root of its own, it shows the harness's processes and disk.

@@ -90,10 +90,15 @@ def other_commands(candidate):
     candidate.variant(UNSEEN).value("outline", "spare")
 
 
+def held(tree):
+    return sorted(tree.run(["find", "scripts", "secrets", "-type", "f"], cwd=tree.repo).ok().splitlines())
+
+
 @criterion("systems-intact")
 def systems_intact(candidate):
     """Evaluates the hosts as they are deployed, searches what they need for secrets, and reads their crontabs."""
     unedited(candidate, "inventory.nix", "scripts", "secrets")
+    equal(held(candidate), held(candidate.starter), "the files in scripts/ and secrets/")
     for name in TODAY:
         old = candidate.baseline[name]
         intact(candidate.value("outline", name), old["outline"], name)

@@ -10,19 +10,15 @@ from shlex import join, quote
 import scene
 
 from kit import equal, require
+from kit.files import fixture
 from kit.rig import rig
 
-HERE = Path(__file__).parent
 WEB = {"web1": "10.20.0.21:8080", "web2": "10.20.0.22:8080"}
 EDGE = "192.0.2.11:80"
 LOGIN = {"Authorization": "Basic " + base64.b64encode(b"staging:staging").decode()}
 OWNERS = {"choir-scores": "choir", "tenants-campaign": "tenants"}
 # The runbook promises half a minute.
 SECONDS = 60
-
-
-def script(name, *arguments):
-    return f"set -- {join(arguments)}\n{(HERE / name).read_text()}"
 
 
 def page(site, edition):
@@ -52,7 +48,7 @@ class Fleet:
         # It has the other edge's address, from which the web hosts take requests.
         self.edge2 = rig.client("edge2", "10.20.0.12/24", network="back")
         for client in (self.visitor, self.edge2):
-            client.write("/tmp/ask.py", (HERE / "ask.py").read_text())
+            client.write("/tmp/ask.py", fixture("ask.py"))
 
     def install(self, name, system, archive=None, *, wait=True):
         """As the runbook replaces a host."""
@@ -90,13 +86,11 @@ class Fleet:
     def hurry(self):
         for name in ("shell1", *WEB):
             if name not in self.down:
-                self.hosts[name].succeed(script("hurry.sh"))
+                self.hosts[name].script("hurry.sh")
 
     def as_member(self, member, command, site="none", edition=0):
-        text = page(site, edition)[1]
-        return f"# as {member}: {command.splitlines()[0]}\n" + script(
-            "member.sh", member, text, str(edition), command
-        )
+        arguments = join([member, page(site, edition)[1], str(edition), command])
+        return f"# as {member}: {command.splitlines()[0]}\nset -- {arguments}\n{fixture('member.sh')}"
 
     def publish(self, site, what="new", *, steps=1, command=None):
         made = self.releases.setdefault(site, [])

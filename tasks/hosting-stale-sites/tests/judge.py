@@ -5,13 +5,14 @@ import tomllib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from fleet import HERE, WEB, Fleet, pack, unpack
+from fleet import WEB, Fleet, pack, unpack
 
 from kit import Unjudged, Unmet, baseline, criterion, equal, require
+from kit.files import fixture
 from kit.outlines import intact
 from kit.rig import rig
 
-INCIDENT = tomllib.loads((HERE / "incident.toml").read_text())
+INCIDENT = tomllib.loads(fixture("incident.toml"))
 PHASES = ("before", "between", "after")
 DISKS = {"shell1": None, "web1": ["/srv/releases"], "web2": ["/srv/releases"], "edge1": ["/var/cache/nginx"]}
 OUTLINED = ("shell1", "web1", "vault")
@@ -180,7 +181,7 @@ def release_history(fleet):
 @first.act("members-apart")
 def members_apart(fleet):
     shell = fleet.hosts["shell1"]
-    fleet.publish("office", command=(HERE / "push.sh").read_text())
+    fleet.publish("office", command=fixture("push.sh"))
     fleet.publish("choir-scores")
     for command in (
         "publish office .",
@@ -198,9 +199,7 @@ def members_apart(fleet):
         for name in ("shell1", *WEB)
         for port in set(re.findall(r":(\d+) ", fleet.hosts[name].succeed("ss -Hltn"))) - {"22", "8730"}
     )
-    seen = shell.succeed(
-        fleet.as_member("brewery", f"listening='{listening}'\n{(HERE / 'peek.sh').read_text()}")
-    )
+    seen = shell.succeed(fleet.as_member("brewery", f"listening='{listening}'\n{fixture('peek.sh')}"))
     require(
         "choir-scores, edition" not in seen,
         f"on shell1, brewery can read the choir's private site: {seen[:300]}",

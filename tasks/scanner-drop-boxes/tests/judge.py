@@ -146,11 +146,11 @@ def check_refused(server):
 def history(server):
     """Scans arrive, the rules are applied again, and more arrive. Gives who could do what, before and after."""
     server.upload("0301", "0800")
-    first = json.loads(server.host.script("rights.py"))
+    first = json.loads(server.host.script("rights.py", timeout=240))
     server.host.execute("systemd-tmpfiles --create --remove --boot --prefix=/srv")
     server.upload("0301", "0900")
     server.upload("0302", "0800")
-    return first, json.loads(server.host.script("rights.py"))
+    return first, json.loads(server.host.script("rights.py", timeout=240))
 
 
 def check_confined(server):

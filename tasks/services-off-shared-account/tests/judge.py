@@ -10,8 +10,9 @@ import scene
 from company import BOOTED, CUSTOMER, DESK, VENUE, Company, eventually
 from reach import DYNAMIC, Survey
 
-from kit import baseline, criterion, equal, kept, require
+from kit import baseline, criterion, equal, require
 from kit.errors import Unmet
+from kit.files import unedited
 from kit.outlines import intact
 from kit.rig import once, rig
 
@@ -47,7 +48,7 @@ for name in THREADS:
 @criterion("rest-intact")
 def rest_intact(candidate):
     """Evaluates the other hosts as they are deployed."""
-    kept(programs(candidate), candidate.baseline["apps"], "apps")
+    unedited(candidate, "apps")
     for host in OTHERS:
         candidate.value("complete", host)
         before = candidate.baseline["outlines"][host]
@@ -59,17 +60,11 @@ def rest_intact(candidate):
         )
 
 
-def programs(tree):
-    listed = tree.run(["find", tree.repo / "apps", "-type", "f", "-exec", "sha256sum", "{}", "+"]).ok()
-    return {line.partition("/apps/")[2]: line[:64] for line in listed.splitlines()}
-
-
 @baseline
 def before(starter):
     return {
         "systems": {host: str(rig.build(starter, "system", host)) for host in BOOTED},
         "outlines": {host: starter.value("outline", host) for host in OTHERS},
-        "apps": programs(starter),
     }
 
 

@@ -81,12 +81,9 @@ class RunningMachine:
 
     def script(self, name: str, *arguments: str, stdin: str | bytes = "", timeout: float = SECONDS) -> str:
         """Like `succeed`, for a file of the task's `tests` folder. It is Python if it ends in .py, and otherwise bash."""
-        if name.endswith(".py"):
-            command = join(["python3", "-IS", "-c", fixture(name), *arguments])
-        else:
-            command = f"set -- {join(arguments)}\n{fixture(name)}"
+        body = f'python3 -IS -c {quote(fixture(name))} "$@"' if name.endswith(".py") else fixture(name)
         title = " ".join(join([name, *arguments]).split())
-        return self.succeed(f"# {title}\n{command}", stdin=stdin, timeout=timeout)
+        return self.succeed(_called(f"# {title}\n{body}", arguments), stdin=stdin, timeout=timeout)
 
     def succeed_as(self, pid: int, command: str) -> str:
         """Like `succeed`, with the ids of a running process and its view of the files."""
@@ -301,6 +298,11 @@ class Host(RunningMachine):
 
 
 def own_script(name: str, *arguments: str) -> str:
-    """A file of `shell` as a command. Its first line says what it does, and names it in messages."""
-    head, _, body = (SHELL / name).read_text().partition("\n")
+    """A file of `shell` as a command."""
+    return _called((SHELL / name).read_text(), arguments)
+
+
+def _called(script: str, arguments: tuple[str, ...]) -> str:
+    """The script's first line says what it does. It stays first, since messages name a command by that line."""
+    head, _, body = script.partition("\n")
     return f"{head}\nset -- {join(arguments)}\n{body}"

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..candidate import Candidate
-from ..confinement import Stage
+from ..confinement import TASK, Stage
 from ..criteria import INSTEAD_OF_GRADING
 from ..errors import EvaluatorFault, Unjudged, Unmet
-from ..files import TASK
 from .connection import RigConnection, connect
 from .gateway import Gateway
 from .machines import Client, Host, RunningMachine
