@@ -27,6 +27,9 @@ def grade(bench, judges, *flags, probes=PROBES):
     )
     criteria = "".join(f'[[criteria]]\nid = "{name}"\npoints = 1\n' for name in judges)
     files = {"tests/judge.py": source, "tests/observe.nix": probes, "tests/inputs/data": ""}
+    files["tests/inputs/count.nix"] = (
+        '{ repo, n }: let it = import "${repo}/answer.nix"; in builtins.genList (_: it) (builtins.fromJSON n)'
+    )
     bench.task(check=CHECK, more=criteria, max_score=len(judges), files=files)
     bench.env.pop("TMPDIR", None)
     return bench.cli("run-all", "--json", "--retries", 0, "--solution", "reference", *flags)
@@ -61,7 +64,9 @@ def test_each_criterion_is_judged_by_itself_and_the_same_without_a_sandbox(bench
         "equal([v.value('answer'), v.run(['readlink', v.repo / 'answer.nix']).ok()], [7, 'seven.nix\\n'], 'it')",
         "variant": "equal([c.variant({'answer.nix': '7'}).value('answer'), c.value('answer')], [7, 42], 'it')",
         "only-added": "from kit.files import unedited\nunedited(c.starter.variant({'new.nix': '1'}), '*.nix')",
-        "fixtures": "from kit.files import fixtures\nequal(fixtures('inputs'), {'data': ''}, 'it')",
+        "fixtures": "from kit.files import fixtures\nequal(fixtures('inputs')['data'], '', 'it')",
+        "counted": "from kit.counting import counted\nfew, many = (counted(c, 'count.nix', n=n) for n in ('10', '1010'))\n"
+        "equal([few.value, many.calls - few.calls, many.cells > few.cells], [[42] * 10, 1000, True], 'it')",
         "baseline": "equal(c.starter.value('answer'), 0, 'it')",
         "equal-trees": "equal(c.starter.variant({'answer.nix': '42\\n'}).value('tree'), c.value('tree'), 'it')",
         "builds-a-string": "equal([c.read(p) for p in str(c.build('two')).split()], ['A', 'B'], 'it')",

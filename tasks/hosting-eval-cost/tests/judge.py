@@ -1,13 +1,12 @@
 """The starter is the oracle: for its derivations on unseen inventories, for its refusals, and for what Nix counts."""
 
-import json
-import os
 import re
 from functools import cache
 
 from tangle import SAMPLE, Tangle
 
 from kit import Unmet, baseline, criterion, require, unchanged
+from kit.counting import counted
 
 ACCEPTED = ("merging", "tangles", "store-paths", "unread-parts")
 SEEDS = {"tangles": range(24), "merging": range(100, 110)}
@@ -43,30 +42,13 @@ def unseen(candidate):
 
 
 @cache
-def _measure(candidate, members, host):
-    folder = candidate.folder(SAMPLE["Sample"](members, SEED).files())
-    argv = ["nix-instantiate", "--eval", "--strict", "--json", candidate.inputs / "measure.nix"]
-    argv += ["--option", "restrict-eval", "true", "--option", "allow-import-from-derivation", "false"]
-    for place in (*os.environ["NIX_PATH"].split(":"), candidate.inputs, candidate.repo, folder):
-        argv += ["-I", place]
-    for name, value in {"repo": candidate.repo, "inventory": folder, "host": host}.items():
-        argv += ["--argstr", name, value] if value else []
-    return candidate.nix(
-        argv, env={"NIX_SHOW_STATS": "1", "NIX_SHOW_STATS_PATH": folder / "stats.json"}
-    ), folder
+def sample(candidate, members):
+    return candidate.folder(SAMPLE["Sample"](members, SEED).files())
 
 
-def measure(candidate, members, host=None):
+def measure(candidate, members, host=""):
     """The derivations for a sample, and the figures of `tools/eval-cost`."""
-    ran, folder = _measure(candidate, members, host)
-    derivations = json.loads(ran.ok())
-    stats = json.loads(candidate.read(folder / "stats.json"))
-    return {
-        "derivations": derivations,
-        "calls": stats["nrFunctionCalls"] + stats["nrPrimOpCalls"],
-        "cells": stats["values"]["number"]
-        + sum(stats[kind]["elements"] for kind in ("envs", "list", "sets")),
-    }
+    return counted(candidate, "measure.nix", inventory=sample(candidate, members), host=host)._asdict()
 
 
 @baseline
@@ -84,7 +66,7 @@ def starter_gives(starter):
 
 def within(candidate, **shares):
     found, before = measure(candidate, LARGE), candidate.baseline["large"]
-    unchanged(found["derivations"], before["derivations"], f"the files for {LARGE} members")
+    unchanged(found["value"], before["value"], f"the files for {LARGE} members")
     for figure, share in shares.items():
         require(
             found[figure] <= before[figure] * share * SLACK,
@@ -145,7 +127,7 @@ def hosts(candidate):
     # NixOS itself costs every answer the same, and that is nearly all that a tiny inventory costs.
     tiny, before = (candidate.baseline["edge"][str(size)] for size in (TINY, MEDIUM))
     found = measure(candidate, MEDIUM, "edge1")
-    unchanged(found["derivations"], before["derivations"], f"edge1 with {MEDIUM} members")
+    unchanged(found["value"], before["value"], f"edge1 with {MEDIUM} members")
     share = (found["calls"] - tiny["calls"]) / (before["calls"] - tiny["calls"])
     require(share <= 1 / 2, f"{MEDIUM} members still add {share:.0%} as many calls to evaluating edge1")
     systems = unseen(candidate)[0].value("systems", HOSTS_INVENTORY, HOSTS)

@@ -2,12 +2,12 @@
 {
   repo,
   inventory,
-  host ? null,
+  host,
 }:
 let
   all = import (/. + repo) { inventory = /. + inventory; };
 in
-if host == null then
+if host == "" then
   builtins.mapAttrs (_: file: file.drvPath) all.files
 else
   all.hosts.${host}.config.system.build.toplevel.drvPath

@@ -1,0 +1,1 @@
+{ number = 8; contacts = [ "arts@example.org" ]; }

@@ -1,0 +1,1 @@
+{ number = 3; plan = "careful"; contacts = [ "cedar@example.org" ]; sites.main = { }; }

@@ -1,0 +1,1 @@
+{ lib, ... }: { number = 1; contacts = lib.mkDefault [ "dogwood@example.org" ]; }

@@ -1,0 +1,1 @@
+{ number = 4; status = "suspended"; contacts = [ "elm@example.org" ]; sites.main.names = [ "elm.alder.example" ]; }

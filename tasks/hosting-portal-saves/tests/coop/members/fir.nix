@@ -1,0 +1,1 @@
+{ number = 6; status = "left"; plan = "abolished"; }

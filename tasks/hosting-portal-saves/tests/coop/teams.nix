@@ -1,0 +1,1 @@
+{ trees = [ "alder" "birch" "cedar" "elm" ]; }
