@@ -138,3 +138,10 @@ def test_a_failed_switch_is_unmet_and_the_host_can_go_back(shared_rig):
     host.switch(good)
     host.reboot()
     assert host.succeed("readlink /run/current-system") == f"{good}\n"
+
+
+def test_a_switch_goes_on_when_a_users_manager_has_just_ended(shared_rig):
+    host = shared_rig.booted("host { }", "logged-out")
+    host.write("/run/user/0/systemd/private", "")
+    host.switch(shared_rig.make('host { units."new.service" = "[Service]\\nExecStart=/usr/rig/sleep inf"; }'))
+    host.wait_for_unit("new.service")

@@ -5,7 +5,6 @@ The system's own wrapper sets OUT, TOPLEVEL and PRE_SWITCH_CHECK. The exit codes
 
 import json
 import os
-import pwd
 import shlex
 import subprocess
 from collections.abc import Iterable
@@ -22,6 +21,8 @@ class ServiceManager:
 
     def __init__(self, uid: int | None = None) -> None:
         self._uid = uid
+        # The new generation may no longer have the account.
+        self._gid = None if uid is None else Path(f"/run/user/{uid}").stat().st_gid
         self.folder = f"etc/systemd/{'system' if uid is None else 'user'}"
         self.succeeded = True
 
@@ -34,7 +35,7 @@ class ServiceManager:
             stdout=subprocess.PIPE,
             text=True,
             user=self._uid,
-            group=pwd.getpwuid(self._uid).pw_gid,
+            group=self._gid,
             env={"XDG_RUNTIME_DIR": f"/run/user/{self._uid}"},
             check=False,
         )
@@ -110,7 +111,8 @@ def main(action: str = "", *_: str) -> int:
     system.ask("reset-failed")
     system.ask("daemon-reload")
     users = [
-        _switch_user(int(path.parts[3]), old, new) for path in Path("/run/user").glob("*/systemd/private")
+        _switch_user(uid, old, new) or _has_left(system, uid)
+        for uid in (int(path.parts[3]) for path in Path("/run/user").glob("*/systemd/private"))
     ]
     system.order("restart", ["sysinit-reactivation.target"])
     system.carry_out(changes)
@@ -148,9 +150,17 @@ def _take_requests(changes: UnitChanges) -> None:
         path.unlink(missing_ok=True)
 
 
+def _has_left(system: ServiceManager, uid: int) -> bool:
+    """A user's manager ends soon after the last session, which may be during the switch. No candidate can help that."""
+    return system.ask("is-active", f"user@{uid}.service").returncode != 0
+
+
 def _switch_user(uid: int, old: Path, new: Path) -> bool:
-    manager = ServiceManager(uid)
-    changes = manager.changes(old, new)
+    try:
+        manager = ServiceManager(uid)
+        changes = manager.changes(old, new)
+    except (OSError, ValueError, KeyError):
+        return False
     manager.order("stop", changes.stop)
     for verb in ("daemon-reexec", "reset-failed", "daemon-reload"):
         manager.ask(verb)
