@@ -140,6 +140,16 @@ def test_a_failed_switch_is_unmet_and_the_host_can_go_back(shared_rig):
     assert host.succeed("readlink /run/current-system") == f"{good}\n"
 
 
+def test_a_check_that_fails_stops_a_switch_unless_it_is_forced(shared_rig):
+    host = shared_rig.booted("host { }", "inhibited")
+    first, second = host.system, shared_rig.make('host { activation = "true"; }')
+    host.write("/run/inhibited", "")
+    assert host.try_switch(second).code == 1
+    assert host.succeed("readlink /run/current-system") == f"{first}\n"
+    host.succeed(f"NIXOS_NO_CHECK=1 {second}/bin/switch-to-configuration switch")
+    assert host.succeed("readlink /run/current-system") == f"{second}\n"
+
+
 def test_a_switch_goes_on_when_a_users_manager_has_just_ended(shared_rig):
     host = shared_rig.booted("host { }", "logged-out")
     host.write("/run/user/0/systemd/private", "")

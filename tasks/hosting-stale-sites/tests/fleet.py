@@ -44,7 +44,7 @@ class Fleet:
         """The answers that visitors have kept."""
         self.hosts, self.down = {}, set()
         self._visits = 0
-        self.visitor = scene.surround()
+        self.visitor = scene.visitor()
         # It has the other edge's address, from which the web hosts take requests.
         self.edge2 = rig.client("edge2", "10.20.0.12/24", network="back")
         for client in (self.visitor, self.edge2):

@@ -1,64 +1,26 @@
-"""Four of the hosts, and the customers, staff and partners who deal with them."""
+"""Four of the hosts, and the tickets and posters that trade with them leaves."""
 
-import json
-import time
 from collections import Counter
-from contextlib import contextmanager
-from shlex import join
 
-import scene
-
-from kit import require
-from kit.errors import Unmet
-from kit.rig import rig
+from trade import TIMERS, UNITS, VENUE, Trade, new_host
 
 BOOTED = ("db1", "app1", "worker1", "backup1")
-VENUE, CUSTOMER, DESK = "corn-exchange", "regular.customer@example.com", "desk-day"
-CURL = (
-    "curl -sS -m 100 --cacert /var/lib/pki/root.crt --cert /var/lib/pki/host.crt --key /var/lib/pki/host.key"
-)
-SHOP = f"https://app1.{scene.DOMAIN}:8443"
-# These go off only when the judge says so.
-TIMERS = {
-    "app1": ("tix-dump", "logrotate", "checks"),
-    "worker1": ("tix-collect", "tix-settle", "checks"),
-    "backup1": ("pull-app1", "pull-app2", "pull-db1", "pull-ops1", "pull-worker1"),
-}
 PROBE = "/usr/local/reach.sh"
-UNITS = "/usr/local/lib/systemd/system"
 
 
-def eventually(attempt, seconds=20):
-    """What `attempt` gives, once it is no longer unmet."""
-    for _ in scene.gateway()._tries(seconds):
-        try:
-            return attempt()
-        except Unmet as unmet:
-            last = unmet
-            time.sleep(0.3)
-    raise Unmet(f"after {seconds} s, {last}")
-
-
-class Company:
+class Company(Trade):
     def __init__(self, systems):
-        self.gateway = scene.start_gateway()
-        # Connections to app2 are refused at once.
-        self.edge = rig.client("edge1", "10.40.0.11/24", "10.40.0.22/24")
-        self.edge.write("/etc/hosts", f"10.40.0.21 app1.{scene.DOMAIN}\n")
-        scene.enrol(self.edge)
+        super().__init__()
         self.hosts = {}
         for name in BOOTED:
             self.install(name, systems[name])
         for host in self.hosts.values():
             host.wait_for_jobs()
-        self.cookie, self.orders, self.tickets, self.posters = "", [], Counter(), {}
+        self.tickets, self.posters = Counter(), {}
 
     def install(self, name, system):
-        self.hosts[name] = host = rig.host(name, system)
-        scene.furnish(host)
+        self.hosts[name] = host = new_host(name, system)
         for timer in TIMERS.get(name, ()):
-            host.write(f"{UNITS}/{timer}.timer.d/judge.conf", "[Timer]\nOnCalendar=\nOnActiveSec=1d\n")
-            host.write(f"{UNITS}/{timer}.service.d/judge.conf", "[Unit]\nStartLimitIntervalSec=0\n")
             # A job's sandbox is gone when it has ended, so the probe runs as its last command.
             if timer.startswith("tix-"):
                 last = f"[Service]\nExecStartPost=-/usr/rig/bash {PROBE}\n"
@@ -74,73 +36,11 @@ class Company:
     def worker(self):
         return self.hosts["worker1"]
 
-    def command(self, method, path, body=None, *, cookie=None, venue=VENUE):
-        words = ["-X", method, "-w", "\n%{http_code}", "-b", f"tix={cookie or self.cookie}"]
-        words += ["-H", f"Authorization: Bearer {scene.secret(f'venues/{venue}')}", SHOP + path]
-        words += [] if body is None else ["--data-raw", body if isinstance(body, str) else json.dumps(body)]
-        return f"{CURL} {join(words)}"
-
-    def ask(self, method, path, body=None, *, expect="200", **who):
-        ended = self.edge.run(self.command(method, path, body, **who), timeout=110)
-        text, _, status = ended.stdout.rpartition("\n")
-        said = (text + ended.stderr).strip()[:300]
-        require(status == expect, f"app1 answers {method} {path} with {status}, not {expect}: {said}")
-        return text
-
-    def open_session(self):
-        return json.loads(self.ask("POST", "/session", {"email": CUSTOMER}))["cookie"]
-
-    def announce(self, event, venue=VENUE, expect="200"):
-        details = {"title": event, "price": 1800}
-        self.ask("PUT", f"/venues/{venue}/events/{event}", details, venue=venue, expect=expect)
-
-    def basket(self, event):
-        return "POST", "/orders", {"event": event, "seats": 2, "card": "tok_regular"}
-
     def buy(self, event):
-        self.orders.append(order := json.loads(self.ask(*self.basket(event)))["order"])
-        self.tickets[order] += 1
+        self.tickets[order := super().buy(event)] += 1
         return order
 
     def upload(self, event, name):
         picture = f"poster_{len(self.posters):012x}"
         self.ask("PUT", f"/venues/{VENUE}/events/{event}/posters/{name}", picture)
         self.posters[f"/media/{VENUE}/{event}/{name}"] = picture
-
-    def desk(self, *words):
-        """The command by which somebody at the support desk runs tixctl."""
-        variables = f"PATH=/run/wrappers/bin:/run/current-system/sw/bin USER={DESK} HOME=/home/{DESK}"
-        return f"cd /home/{DESK}; {as_account(DESK)} env -i {variables} tixctl {join(map(str, words))}"
-
-    def accepted(self, partner):
-        lines = self.gateway.succeed(f"cat /srv/partners/{partner}.jsonl").splitlines()
-        return [json.loads(line) for line in lines]
-
-    def takes(self, partner, *keys):
-        self.gateway.write(f"/srv/partners/{partner}.keys", "\n".join(keys))
-
-    @contextmanager
-    def slow(self, partner, machine, command, seconds=80):
-        """Start a command that calls a partner, which keeps it waiting until the block ends or the time is up."""
-        log = f"/srv/partners/{partner}.jsonl"
-        holder = self.gateway.succeed(f"setsid flock -F {log} sleep {seconds} &>/dev/null & echo $!").strip()
-        try:
-            self.gateway.wait_until_fails(f"flock -n {log} true")
-            machine.succeed(
-                f"rm -f /root/ended; (set +e; ({command}) &>/root/said; : >/root/ended) &>/dev/null &"
-            )
-            try:
-                self.gateway.wait_until_succeeds("grep -q -- '->' /proc/locks", 30)
-            except Unmet:
-                said = machine.succeed("cat /root/said")[:300]
-                raise Unmet(
-                    f"{machine.name}: `{command[-120:]}` doesn't reach the {partner}: {said}"
-                ) from None
-            yield
-        finally:
-            self.gateway.run(f"kill {holder}")
-        machine.wait_for_file("/root/ended")
-
-
-def as_account(name):
-    return f"setpriv --reuid {name} --regid $(id -g {name}) --init-groups"

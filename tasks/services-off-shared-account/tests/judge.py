@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 
 import scene
-from company import BOOTED, CUSTOMER, DESK, VENUE, Company, eventually
+from company import BOOTED, Company
 from reach import DYNAMIC, Survey
+from trade import CUSTOMER, DESK, VENUE, eventually
 
 from kit import baseline, criterion, equal, require
 from kit.errors import Unmet
 from kit.files import unedited
 from kit.outlines import intact
 from kit.rig import once, rig
+from kit.story import Story, told_by
 
 THREADS = {
     "dynamic-users": "Asks each program's process, or its job's sandbox, for its uid.",
@@ -31,18 +33,6 @@ THREADS = {
 EARLY = {"dynamic-users", "kept-apart", "live-secrets"}
 OTHERS = ("edge1", "edge2", "app2", "ops1")
 REASON = 'goodwill: $5 of ${PRICE}, 100% "agreed"'
-
-
-def follow(thread, candidate):
-    """The rollout goes only as far as it takes to settle this thread."""
-    rollout = begin(candidate)
-    while thread not in rollout.faults and next(rollout.progress, None):
-        pass
-    require(thread not in rollout.faults, rollout.faults.get(thread))
-
-
-for name in THREADS:
-    criterion(name)(partial(follow, name))
 
 
 @criterion("rest-intact")
@@ -78,24 +68,19 @@ def begin(candidate):
     return Rollout(candidate)
 
 
-class Rollout(Company):
+told_by(begin, THREADS)
+
+
+class Rollout(Company, Story):
     def __init__(self, candidate):
         self.new = {host: rig.build(candidate, "system", host) for host in BOOTED}
         self.old = {host: Path(path) for host, path in candidate.baseline["systems"].items()}
-        super().__init__(self.old)
+        Company.__init__(self, self.old)
+        Story.__init__(self, THREADS)
         self.keys = {f"{name}-key": scene.secret(f"{name}-key") for name in scene.PARTNERS}
-        self.stage, self.events, self.faults, self.unsettled = "before the rollout", [], {}, set(THREADS)
-        self.progress = self.until_stuck()
+        self.stage, self.nights = "before the rollout", []
 
-    def until_stuck(self):
-        try:
-            for _ in self.stages():
-                yield True
-        except Unmet as unmet:
-            for thread in self.unsettled:
-                self.faults.setdefault(thread, f"{self.stage}, the rollout can't go on: {unmet}")
-
-    def stages(self):
+    def events(self):
         old, new = self.old, self.new
         eventually(partial(self.announce, "gala"), 60)
         self.announce("season")
@@ -163,16 +148,9 @@ class Rollout(Company):
         yield self.check("support-desk", self.stop_sales)
         yield self.check("still-refused", self.strange_host)
 
-    def check(self, thread, probe, *arguments):
-        if thread not in self.faults:
-            try:
-                probe(*arguments)
-            except Unmet as unmet:
-                self.faults[thread] = f"{self.stage}: {unmet}"
-
     def enter(self, stage):
         """Each step finds a ticket in the outbox, and a sale that isn't settled."""
-        self.carried = eventually(partial(self.buy, self.events[-1]))
+        self.carried = eventually(partial(self.buy, self.nights[-1]))
         self.stage = stage
 
     def require_change(self, host, unit):
@@ -217,8 +195,8 @@ class Rollout(Company):
 
     def trade(self):
         self.takes("mail", self.keys["mail-key"], scene.secret("mail-key"))
-        earlier = self.events[-1] if self.events else "season"
-        self.events.append(event := f"night-{len(self.events)}")
+        earlier = self.nights[-1] if self.nights else "season"
+        self.nights.append(event := f"night-{len(self.nights)}")
         refundable = getattr(self, "carried", self.orders[0])
         eventually(partial(self.announce, event))
         self.buy(event)

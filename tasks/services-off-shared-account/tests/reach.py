@@ -5,7 +5,8 @@ from pathlib import Path
 from shlex import join, quote
 
 import scene
-from company import CUSTOMER, DESK, PROBE, as_account
+from company import PROBE
+from trade import CUSTOMER, DESK, as_account
 
 from kit import require
 

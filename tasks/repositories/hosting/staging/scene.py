@@ -1,4 +1,4 @@
-"""Hedgerow's staging network: the two networks, a visitor, the secrets, and a few pages for members to publish."""
+"""Hedgerow's staging network: the two networks, a visitor, a certificate authority, the secrets, and a few pages for members to publish."""
 
 from functools import cache
 from pathlib import Path
@@ -8,6 +8,7 @@ from kit.rig import rig
 BACK = {"eth0": "back"}
 BOTH = {**BACK, "eth1": "public"}
 HOSTS = {"shell1": BOTH, "web1": BACK, "web2": BACK, "edge1": BOTH, "edge2": BOTH, "db1": BACK, "vault": BOTH}
+EDGES = ["192.0.2.11", "192.0.2.12"]
 SECRETS = {
     "shell": ["releases", "backup"],
     "web": ["releases"],
@@ -20,7 +21,20 @@ HTPASSWD = "staging:{PLAIN}staging\n"
 
 
 def surround():
+    visitor()
+    gateway = rig.gateway("192.0.2.1/24", network="public")
+    resolve(gateway, EDGES, ["valecu.example"])
+    gateway.serve_acme(6 * 86400)
+
+
+def visitor():
     return rig.client("visitor", "192.0.2.99/24", network="public")
+
+
+def resolve(gateway, asked, outside):
+    """The certificate authority reaches only the edges in `asked`. `outside` are domains that others' name servers point at ours."""
+    variables = f"edges='{' '.join(EDGES)}' asked='{' '.join(asked)}' outside='{' '.join(outside)}'"
+    gateway.succeed(f"{variables}\n{Path(__file__).with_name('resolvers.sh').read_text()}")
 
 
 @cache

@@ -26,5 +26,6 @@ cp /usr/inside/etc/{passwd,group,hosts} /etc/
 ln -sf /usr/lib/os-release /etc/
 $activation"
 script init "$out/activate && exec $systemd/lib/systemd/systemd"
+script check "[ ! -e /run/inhibited ]"
 script bin/switch-to-configuration \
-  "OUT=$out TOPLEVEL=$out PRE_SWITCH_CHECK=true exec $switch/bin/switch-to-configuration \"\$@\""
+  "OUT=$out TOPLEVEL=$out PRE_SWITCH_CHECK=$out/check exec $switch/bin/switch-to-configuration \"\$@\""

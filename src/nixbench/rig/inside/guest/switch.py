@@ -93,7 +93,8 @@ def main(action: str = "", *_: str) -> int:
     old, new, out = Path("/run/current-system").resolve(), Path(os.environ["TOPLEVEL"]), os.environ["OUT"]
     os.environ["NIXOS_ACTION"] = action
     REQUESTS.mkdir(exist_ok=True)
-    if subprocess.call([*shlex.split(os.environ["PRE_SWITCH_CHECK"]), new, action]):
+    forced = os.environ.get("NIXOS_NO_CHECK") == "1"
+    if not forced and subprocess.call([*shlex.split(os.environ["PRE_SWITCH_CHECK"]), new, action]):
         print("the checks before the switch failed")
         return CHECK_FAILED
     if action in ("boot", "check"):

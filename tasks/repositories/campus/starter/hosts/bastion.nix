@@ -1,0 +1,3 @@
+{
+  imports = [ ../modules/services/bastion.nix ];
+}

@@ -1,0 +1,6 @@
+{
+  imports = [
+    ../modules/services/names.nix
+    ../modules/services/time.nix
+  ];
+}

@@ -1,0 +1,9 @@
+{
+  imports = [
+    ../net/router.nix
+    ./stand-in.nix
+    ./names.nix
+    ./labnet.nix
+    ./pickup.nix
+  ];
+}
