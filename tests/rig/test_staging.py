@@ -35,6 +35,7 @@ def test_an_agent_boots_switches_and_goes_back(bench, task, namespaces):
     )
     assert "web.service" in said["journal"]
     assert "there is no host wep; these are: web" in said["unknown"]
+    assert "web has no cable at usb0; these are: eth0" in said["socket"]
     assert "syntax error" in said["broken"]
     assert (said["down"], notices, done.result["outcome"]) == ("web: down", "1", "pass")
 

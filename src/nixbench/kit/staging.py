@@ -71,6 +71,7 @@ class StagingNetwork:
     def __init__(self, scene: StagingScene, stage: Stage) -> None:
         self._scene, self._stage = scene, stage
         self._generations: dict[str, list[Path]] = {}
+        self._pulled: dict[RunningMachine, set[str]] = {}
         self._surrounded = False
         self._told: set[tuple[str, str]] = set()
         self._given = b""
@@ -172,6 +173,9 @@ class StagingNetwork:
             running.crash()
         else:
             running.shutdown()
+        running.power_on()
+        for interface in self._pulled.get(running, ()):
+            running.block(interface)
         running.start(wait=False)
         return self._settled([host])
 
@@ -198,9 +202,14 @@ class StagingNetwork:
     def _journal(self, host: str, words: list[str]) -> Ended:
         return self._host(host).run(f"journalctl --sync; journalctl --no-pager {join(words)}")
 
-    def _cable(self, machine: str, state: str, interface: str) -> Ended:
+    def _cable(self, machine: str, state: str, interface: str | None) -> Ended:
         running = self._machine(machine)
-        (running.unblock if state == "in" else running.block)(interface)
+        if interface and interface not in running.interfaces:
+            raise Unmet(f"{machine} has no cable at {interface}; these are: {', '.join(running.interfaces)}")
+        pulled = self._pulled.setdefault(running, set())
+        for name in [interface] if interface else running.interfaces:
+            (running.unblock if state == "in" else running.block)(name)
+            (pulled.discard if state == "in" else pulled.add)(name)
         return Ended(0, "", "")
 
     def _down(self) -> Ended:

@@ -14,7 +14,9 @@ say kept rig run web cat /var/lib/orders
 rig rollback web >/dev/null
 say back page 8080
 say journal rig journal web --unit web --lines 1 --output cat
+say socket rig cable web out usb0
 rig cable web out
+rig reboot web >/dev/null
 say unplugged rig run web cat /sys/class/net/eth0/carrier
 rig up web --rev HEAD >/dev/null
 say fresh rig run web cat /var/lib/orders

@@ -38,6 +38,10 @@ class RunningMachine:
         self._unread = ""
         self.discarded = False
 
+    @property
+    def interfaces(self) -> list[str]:
+        return list(self._links)
+
     def _power_on(self, links: Mapping[str, str]) -> None:
         self._links = dict(links)
         self._ask("power_on", links=links)
@@ -194,11 +198,15 @@ class Host(RunningMachine):
         """The generation that it boots."""
         self._powered = True
 
-    def start(self, *, wait: bool = True) -> None:
-        """Run the system's own init, and by default wait until systemd has no more to start."""
+    def power_on(self) -> None:
+        """Without booting. Every cable is then plugged in."""
         if not self._powered:
             self._power_on(self._links)
             self._powered = True
+
+    def start(self, *, wait: bool = True) -> None:
+        """Run the system's own init, and by default wait until systemd has no more to start."""
+        self.power_on()
         self._ask("boot", init=f"{self.system}/init")
         self._wait_for_systemd()
         if wait:
