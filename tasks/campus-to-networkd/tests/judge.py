@@ -190,6 +190,8 @@ def rolled_back(bench):
 def a_month_later(bench):
     bench.boot("old")
     bench.switch("new")
+    if bench.name == "border":
+        bench.run(BY_HAND["border"][0])
     bench.expect(*USUAL[bench.name])
     bench.switch("later")
     bench.expect(*USUAL[bench.name])

@@ -1,4 +1,4 @@
-"""Hedgerow's staging network: the two networks, a visitor, a certificate authority, the secrets, and a few pages for members to publish."""
+"""Hedgerow's staging network: the two networks, a visitor, a certificate authority, the secrets, and some pages."""
 
 from functools import cache
 from pathlib import Path
@@ -32,7 +32,7 @@ def visitor():
 
 
 def resolve(gateway, asked, outside):
-    """The certificate authority reaches only the edges in `asked`. `outside` are domains that others' name servers point at ours."""
+    """The authority reaches only the edges in `asked`. Other name servers point the domains in `outside` at the edges."""
     variables = f"edges='{' '.join(EDGES)}' asked='{' '.join(asked)}' outside='{' '.join(outside)}'"
     gateway.succeed(f"{variables}\n{Path(__file__).with_name('resolvers.sh').read_text()}")
 

@@ -1,0 +1,1 @@
+import ../../now/members/birch.nix
