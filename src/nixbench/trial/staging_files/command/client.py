@@ -30,7 +30,9 @@ def parse(words: list[str]) -> dict[str, object]:
     reboot = add("reboot", help="restart a host, which keeps its disk")
     reboot.add_argument("host")
     reboot.add_argument("--crash", action="store_true", help="cut the power instead of shutting down")
-    run = add("run", help="run a program, or one argument as a bash script under `set -euo pipefail`, as root")
+    run = add(
+        "run", help="run a program, or one argument as a bash script under `set -euo pipefail`, as root"
+    )
     run.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="default: 60")
     run.add_argument("--stdin", action="store_true", help="pass on standard input")
     run.add_argument("machine")
