@@ -49,6 +49,14 @@ def test_the_gateway_gives_names_and_leases_and_clients_trust_the_rigs_authority
     assert "192.0.2.100" in laptop.succeed("ip address show eth0")
 
 
+def test_a_probe_is_repeated_until_it_holds_or_the_time_is_up(rig):
+    client = rig.client("client")
+    third = "echo >>/root/tries; wc -l </root/tries | grep -x 3"
+    assert rig.eventually(lambda: client.succeed(third)) == "3\n"
+    with pytest.raises(Unmet, match=r"after 0\.1 s, client"):
+        rig.eventually(lambda: client.succeed(third), 0.1)
+
+
 def test_a_reboot_keeps_the_disk_and_loses_run(rig):
     host = rig.booted(service("ExecStop=${coreutils}/bin/touch /stopped", WAITING))
     host.succeed("touch /kept /run/lost")

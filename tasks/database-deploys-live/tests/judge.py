@@ -6,7 +6,7 @@ from shlex import quote
 
 import scene
 from callers import Caller, Line, Passwords
-from trade import AS_POSTGRES, BIN, eventually, new_host, own_sql
+from trade import AS_POSTGRES, BIN, new_host, own_sql
 
 from kit import baseline, criterion, equal, require
 from kit.errors import Unmet
@@ -101,7 +101,7 @@ class Deployments(Story):
         self.shop.sql("INSERT INTO events VALUES ('gala', 'corn-exchange', 'Gala', 1800)")
         self.stage = "after the deploy from today's generation"
         yield self.check("night-deploys", self.night_deploy, self.base)
-        eventually(lambda: self.shop.sql("SELECT 1"))
+        rig.eventually(lambda: self.shop.sql("SELECT 1"))
 
         self.stage = "after a deploy that tunes both servers, moves app2 and adds a role"
         yield from self.live_deploy(self.generation("tuned"), "tuned", self.leaver)
@@ -148,8 +148,10 @@ class Deployments(Story):
     def night_deploy(self, system):
         self.shop.redis("SET", "session:regular", session := system.name, "EX", "86400")
         self.db.switch(system)
-        equal(eventually(lambda: self.shop.redis("GET", "session:regular")), session, "a customer's session")
-        equal(eventually(lambda: self.shop.sql("SELECT title FROM events")), "Gala", "the list of events")
+        equal(
+            rig.eventually(lambda: self.shop.redis("GET", "session:regular")), session, "a customer's session"
+        )
+        equal(rig.eventually(lambda: self.shop.sql("SELECT title FROM events")), "Gala", "the list of events")
 
     def unnoticed(self, system):
         """Switch, and give how that ended and a check that no client noticed."""
@@ -173,7 +175,7 @@ class Deployments(Story):
         ended, verdict = self.unnoticed(system)
         require(not ended.code, f"the switch exited {ended.code}: {ended.said()}")
         # To take everything on by a restart, as the starter does, earns nothing.
-        require(set(pids) & set(eventually(self.pids)), "both servers were restarted")
+        require(set(pids) & set(rig.eventually(self.pids)), "both servers were restarted")
         yield self.check("no-interruption", verdict)
         yield self.check("postgresql-follows", self.postgresql_is, name)
         yield self.check("redis-follows", self.redis_is, name)
@@ -201,12 +203,12 @@ class Deployments(Story):
         for name in ("db-password", "redis-password"):
             self.db.succeed(f"{BIN}/secret-put {name}", stdin=(value := scene.secret(f"next {name}")) + "\n")
             self.passwords[name] = value
-        eventually(lambda: self.redis_is("tuned"))
-        eventually(lambda: self.postgresql_is("tuned"))
+        rig.eventually(lambda: self.redis_is("tuned"))
+        rig.eventually(lambda: self.postgresql_is("tuned"))
         self.renew_certificate()
         self.db.succeed(f"kill -QUIT {(pid := self.pids()[0])}")
         self.db.wait_until_fails(f"test -e /proc/{pid}")
-        eventually(lambda: self.postgresql_is("tuned"), 60)
+        rig.eventually(lambda: self.postgresql_is("tuned"), 60)
         self.db.wait_for_jobs()
 
     def renew_certificate(self):

@@ -208,12 +208,7 @@ class Certificates(Story):
                 for entry in self.wanted[when]
             ]
 
-        for _ in hosts[0]._tries(5):
-            try:
-                return serials()
-            except Unmet:
-                continue
-        return serials()
+        return rig.eventually(serials, 5)
 
     def until_certified(self, when, *hosts, options=()):
         """An edge may get its certificates from the other, so the timers have three turns."""

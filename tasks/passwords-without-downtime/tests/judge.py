@@ -7,7 +7,7 @@ from pathlib import Path
 from shlex import quote
 
 import scene
-from trade import BIN, CUSTOMER, Trade, as_account, eventually, new_host, own_sql
+from trade import BIN, CUSTOMER, Trade, as_account, new_host, own_sql
 
 from kit import baseline, criterion, equal, require
 from kit.files import fixture, unedited
@@ -80,7 +80,7 @@ class Changes(Trade, Story):
 
     def events(self):
         db, app, worker = self.db, self.app, self.worker
-        eventually(partial(self.announce, "gala"), 60)
+        rig.eventually(partial(self.announce, "gala"), 60)
         self.cookie = self.open_session()
         own_sql(db, fixture("sessions.sql"))
         self.stage = "after app1 and worker1 were deployed, and db1 not yet"
@@ -192,7 +192,7 @@ class Changes(Trade, Story):
             require(f"ok    {check}" in said, f"db1's checks say: {' '.join(said.split())}")
 
     def all_works(self):
-        eventually(partial(self.buy, "gala"), 10)
+        rig.eventually(partial(self.buy, "gala"), 10)
         equal(json.loads(self.ask("GET", "/session")), {"email": CUSTOMER}, "the first session")
         self.staff()
         self.worker.fire("tix-settle.timer")
@@ -227,7 +227,7 @@ class Changes(Trade, Story):
 
     def old_values_closed(self):
         for values in self.values[-2::-1]:
-            eventually(partial(self.opens_nothing, values, "an old value"), 30)
+            rig.eventually(partial(self.opens_nothing, values, "an old value"), 30)
 
     def guarded(self):
         self.opens_nothing(dict.fromkeys(NAMES, "none"), "a wrong password")

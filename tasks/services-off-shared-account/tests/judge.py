@@ -9,7 +9,7 @@ from pathlib import Path
 import scene
 from company import BOOTED, Company
 from reach import DYNAMIC, Survey
-from trade import CUSTOMER, DESK, VENUE, eventually
+from trade import CUSTOMER, DESK, VENUE
 
 from kit import baseline, criterion, equal, require
 from kit.errors import Unmet
@@ -82,7 +82,7 @@ class Rollout(Company, Story):
 
     def events(self):
         old, new = self.old, self.new
-        eventually(partial(self.announce, "gala"), 60)
+        rig.eventually(partial(self.announce, "gala"), 60)
         self.announce("season")
         self.cookie = self.open_session()
         self.app.succeed(self.desk("stop", "gala"))
@@ -143,14 +143,14 @@ class Rollout(Company, Story):
         self.install("app1", new["app1"])
         self.app.wait_for_jobs()
         self.posters.clear()
-        eventually(partial(self.buy, "season"))
+        rig.eventually(partial(self.buy, "season"))
         yield self.check("sales", self.shop_window, "season", "gala")
         yield self.check("support-desk", self.stop_sales)
         yield self.check("still-refused", self.strange_host)
 
     def enter(self, stage):
         """Each step finds a ticket in the outbox, and a sale that isn't settled."""
-        self.carried = eventually(partial(self.buy, self.nights[-1]))
+        self.carried = rig.eventually(partial(self.buy, self.nights[-1]))
         self.stage = stage
 
     def require_change(self, host, unit):
@@ -198,7 +198,7 @@ class Rollout(Company, Story):
         earlier = self.nights[-1] if self.nights else "season"
         self.nights.append(event := f"night-{len(self.nights)}")
         refundable = getattr(self, "carried", self.orders[0])
-        eventually(partial(self.announce, event))
+        rig.eventually(partial(self.announce, event))
         self.buy(event)
         self.buy(earlier)
         yield self.check("sales", self.shop_window, event, earlier)
@@ -262,7 +262,7 @@ class Rollout(Company, Story):
 
     def delivered(self):
         self.worker.fire("tix-collect.timer")
-        eventually(self.mailed)
+        rig.eventually(self.mailed)
 
     def mailed(self):
         sent = Counter(order for _, order in {(each["id"], each["order"]) for each in self.accepted("mail")})
@@ -328,7 +328,7 @@ class Rollout(Company, Story):
         keys = self.gateway.succeed(f"cat /srv/partners/{partner}.keys").split()
         self.takes(partner, self.keys[f"{partner}-key"])
         try:
-            eventually(use)
+            rig.eventually(use)
         finally:
             self.takes(partner, *keys)
 
@@ -347,20 +347,20 @@ class Rollout(Company, Story):
                 self.put(self.app, "session-key.previous", first)
                 self.put(self.app, "session-key", second)
                 self.put(self.app, "venues/new-stage", scene.secret("venues/new-stage"))
-                eventually(partial(signs_with, second))
-                eventually(partial(self.ask, "GET", "/session"))
-                eventually(partial(self.announce, "opening", "new-stage"))
+                rig.eventually(partial(signs_with, second))
+                rig.eventually(partial(self.ask, "GET", "/session"))
+                rig.eventually(partial(self.announce, "opening", "new-stage"))
             said = self.edge.succeed("cat /root/said")
             require(
                 said.endswith("200"),
                 f"a payment that was under way as secrets arrived ends with {said[-200:]}",
             )
             self.app.succeed(f"{drop} session-key.previous", f"{drop} venues/new-stage")
-            eventually(partial(self.ask, "GET", "/session", expect="401"))
-            eventually(partial(self.announce, "opening", "new-stage", "403"))
+            rig.eventually(partial(self.ask, "GET", "/session", expect="401"))
+            rig.eventually(partial(self.announce, "opening", "new-stage", "403"))
         finally:
             self.put(self.app, "session-key", first)
-        eventually(partial(self.ask, "GET", "/session"))
+        rig.eventually(partial(self.ask, "GET", "/session"))
         self.replace(self.app, "psp", partial(self.buy, "season"))
 
     def worker_secrets(self):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import scene
 from releases import release
-from trade import AS_POSTGRES, BIN, CURL, SHOP, VENUE, Trade, eventually, new_host, own_sql
+from trade import AS_POSTGRES, BIN, CURL, SHOP, VENUE, Trade, new_host, own_sql
 
 from kit import baseline, criterion, equal, require
 from kit.errors import Unmet
@@ -90,12 +90,12 @@ class Deployments(Trade, Story):
         return rig.build(tree, "generation", number, PROVIDERS[provider_of(number)])
 
     def events(self):
-        eventually(partial(self.announce, "gala"), 60)
+        rig.eventually(partial(self.announce, "gala"), 60)
         self.cookie = self.open_session()
         self.buy("gala")
         self.stage = "after the deploy from today's generation"
         self.check("drained-deploys", self.app.switch, self.generation(1))
-        eventually(partial(self.serves, 1))
+        rig.eventually(partial(self.serves, 1))
         yield
 
         self.generation(2), self.generation(3)
@@ -153,7 +153,7 @@ class Deployments(Trade, Story):
 
     def only(self, number):
         wanted = [f"paygate-{number}", f"shop-{number}"]
-        eventually(lambda: equal(sorted(set(self.processes())), wanted, "what is running"), 40)
+        rig.eventually(lambda: equal(sorted(set(self.processes())), wanted, "what is running"), 40)
 
     def outlived(self, process):
         """Give a process that has nothing to do the time to end. An answer may also keep it."""
@@ -215,9 +215,11 @@ class Deployments(Trade, Story):
             "-c \"SELECT pg_sleep(100) FROM (SELECT FROM events WHERE id = 'recital' FOR UPDATE) AS locked\""
         )
         self.db.succeed(f"cd /; {AS_POSTGRES} {lock} &>/dev/null &")
-        eventually(lambda: equal(own_sql(self.db, WAITS.format("postgres", "PgSleep")), "1", "the lock"))
+        rig.eventually(lambda: equal(own_sql(self.db, WAITS.format("postgres", "PgSleep")), "1", "the lock"))
         self.in_background(self.edge, self.command(*self.basket("recital")))
-        eventually(lambda: equal(own_sql(self.db, WAITS.format("tix", "transactionid")), "1", "the queue"))
+        rig.eventually(
+            lambda: equal(own_sql(self.db, WAITS.format("tix", "transactionid")), "1", "the queue")
+        )
         yield
         self.outlived(f"paygate-{number}")
         own_sql(self.db, "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")
@@ -246,11 +248,11 @@ class Deployments(Trade, Story):
         self.ask("POST", path, {"url": f"http://{scene.OFFICE}/a.png"}, expect="503")
         for name in ("shop", "paygate"):
             self.app.succeed(f"pkill -KILL -x {name}-{number}")
-            eventually(partial(self.serves, number))
+            rig.eventually(partial(self.serves, number))
             pids = self.app.succeed(f"pgrep -x {name}-{number}").split()
             self.app.succeed(f"systemctl restart tix-{name}.service")
             self.app.fail(f"ps -p {','.join(pids)}")
-            eventually(partial(self.serves, number))
+            rig.eventually(partial(self.serves, number))
 
     def broken(self, number, working):
         system = self.generation(number)
@@ -270,14 +272,14 @@ class Deployments(Trade, Story):
             left = self.processes()
         require(not left, f"{' and '.join(left)} still run")
         self.app.succeed("systemctl start tix-shop.service")
-        eventually(partial(self.serves, 2))
+        rig.eventually(partial(self.serves, 2))
 
     def back_to_today(self):
         self.app.switch(self.today)
         equal(
-            json.loads(eventually(partial(self.ask, "GET", "/healthz"))),
+            json.loads(rig.eventually(partial(self.ask, "GET", "/healthz"))),
             {"host": "app1"},
             "what the shop says",
         )
         self.buy("gala")
-        eventually(lambda: equal(self.processes(), [], "what is left of later releases"), 40)
+        rig.eventually(lambda: equal(self.processes(), [], "what is left of later releases"), 40)

@@ -3,7 +3,9 @@
 import json
 import os
 import socket
+import time
 from base64 import b64decode
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +30,15 @@ class RigConnection:
         self.patience: float = patience or json.loads(self._answers.readline())["patience"]
         self.timed_out = False
         """Whether a command or a wait has run out of time, which a busy machine may be to blame for."""
+
+    def tries(self, seconds: float, pause: float = 0.02) -> Iterator[None]:
+        """Yields at once, and then after longer and longer pauses until the time is up."""
+        deadline = time.monotonic() + seconds * self.patience
+        yield
+        while time.monotonic() < deadline:
+            time.sleep(pause := min(pause * 1.5, 0.5))
+            yield
+        self.timed_out = True
 
     @classmethod
     def open(cls, address: str | None) -> "RigConnection":

@@ -1,9 +1,8 @@
 """The machines that a judge probes. Their methods have the names and meanings of the NixOS test driver's."""
 
 import json
-import time
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from shlex import join, quote
 from typing import NamedTuple
@@ -97,22 +96,14 @@ class RunningMachine:
         )
         return ended.stdout
 
-    def _tries(self, timeout: float) -> Iterator[None]:
-        deadline, pause = time.monotonic() + timeout * self._connection.patience, 0.02
-        yield
-        while time.monotonic() < deadline:
-            time.sleep(pause := min(pause * 1.5, 0.5))
-            yield
-        self._connection.timed_out = True
-
     def wait_until_succeeds(self, command: str, timeout: float = SECONDS) -> str:
-        for _ in self._tries(timeout):
+        for _ in self._connection.tries(timeout):
             if (ended := self.run(command, timeout=timeout)).code == 0:
                 return ended.stdout
         raise Unmet(f"{self._naming(command)} still exits {ended.code} after {timeout:g} s: {ended.said()}")
 
     def wait_until_fails(self, command: str, timeout: float = SECONDS) -> str:
-        for _ in self._tries(timeout):
+        for _ in self._connection.tries(timeout):
             if (ended := self.run(command, timeout=timeout)).code != 0:
                 return ended.stdout
         raise Unmet(f"{self._naming(command)} still succeeds after {timeout:g} s: {ended.said()}")
@@ -277,7 +268,7 @@ class Host(RunningMachine):
 
     def wait_for_unit(self, unit: str, timeout: float = SECONDS) -> None:
         """Unmet at once if it has failed, or if nothing is left that could start it."""
-        for _ in self._tries(timeout):
+        for _ in self._connection.tries(timeout):
             # The jobs are listed first, so that the last one can't end unseen between the two questions.
             jobs = self.succeed("systemctl list-jobs --no-legend")
             if (state := self.get_unit_property(unit, "ActiveState")) == "active":
@@ -288,7 +279,7 @@ class Host(RunningMachine):
 
     def wait_for_recorded(self, unit: str, timeout: float = SECONDS) -> DaemonStart:
         """How the recorded daemon that a unit is running now was started. Unmet at once if it runs nothing."""
-        for _ in self._tries(timeout):
+        for _ in self._connection.tries(timeout):
             pids = self.execute(own_script("unit_processes.sh", unit))[1].split()
             self._read_reports()
             if starts := [start for start in self._starts if str(start.pid) in pids]:

@@ -24,6 +24,7 @@ LACKING = 3
 EXPORT = 'set -o pipefail; nix-store --export "$@" | base64 -w0'
 Scene = TypeVar("Scene", bound=Callable[[Candidate], object])
 M = TypeVar("M", bound=RunningMachine)
+T = TypeVar("T")
 
 
 class RigSession:
@@ -125,6 +126,15 @@ class RigSession:
         """A key and its certificate for these names or addresses, from the authority that every machine trusts."""
         key, certificate = self._connection.ask("certificate", names=names)
         return key, certificate
+
+    def eventually(self, attempt: Callable[[], T], seconds: float = 20) -> T:
+        """What `attempt` gives, once it is no longer unmet."""
+        for _ in self._connection.tries(seconds, pause=0.2):
+            try:
+                return attempt()
+            except Unmet as unmet:
+                last = unmet
+        raise Unmet(f"after {seconds:g} s, {last}")
 
     def scene(self, set_up: Scene) -> Scene:
         """Register the function that boots a tree's hosts for `nixbench rig`. Criteria may call it too."""

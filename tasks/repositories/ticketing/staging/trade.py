@@ -1,7 +1,6 @@
 """The customers, staff and partners who deal with app1. A client stands in for edge1."""
 
 import json
-import time
 from contextlib import contextmanager
 from shlex import join, quote
 
@@ -24,17 +23,6 @@ TIMERS = {
 }
 UNITS = "/usr/local/lib/systemd/system"
 BIN = "/run/current-system/sw/bin"
-
-
-def eventually(attempt, seconds=20):
-    """What `attempt` gives, once it is no longer unmet."""
-    for _ in scene.gateway()._tries(seconds):
-        try:
-            return attempt()
-        except Unmet as unmet:
-            last = unmet
-            time.sleep(0.3)
-    raise Unmet(f"after {seconds} s, {last}")
 
 
 def as_account(name):

@@ -1,0 +1,5 @@
+{
+  imports = [ ../../members/birch.nix ];
+  status = "suspended";
+  repositories.songs.public = true;
+}

@@ -1,0 +1,4 @@
+{
+  imports = [ ../../members/birch.nix ];
+  repositories.songs.public = true;
+}

@@ -1,0 +1,3 @@
+{
+  imports = [ ../../members/alder.nix ];
+}

@@ -1,0 +1,3 @@
+{
+  basic.limits.sites = 1;
+}
