@@ -155,6 +155,10 @@ class Repositories(Story):
     @contextmanager
     def cut_off(self, name):
         self.hosts[name].block()
+        self.forget_neighbours()
+        if name in WEB:
+            # Else a request on a connection that nginx has kept waits for a timeout, as one for a site does today.
+            self.hosts["edge1"].succeed("systemctl reset-failed; systemctl restart nginx.service")
         try:
             yield
         finally:

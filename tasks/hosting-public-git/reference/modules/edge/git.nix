@@ -24,6 +24,7 @@ in
           client_max_body_size 10m;
           proxy_next_upstream error timeout http_503 non_idempotent;
           proxy_connect_timeout 1s;
+          proxy_read_timeout 15s;
         '';
       };
     };
