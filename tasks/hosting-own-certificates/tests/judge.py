@@ -17,7 +17,7 @@ CRITERIA = {
     "ordered": "Each name on each edge, while the authority asks one edge only.",
     "never-without": "Handshakes after deploys for which the authority is down.",
     "alone": "New names while edge2 is down, and a new disk while edge1 is.",
-    "renewal": "Certificates that last a minute.",
+    "renewal": "Certificates that last two days, and a minute.",
     "no-needless-orders": "What the authority has issued, after timers, a reboot and deploys.",
     "rollback": "What today's generation shows after a rollback.",
     "quiet-failures": "Switches, failed units and certificate-check.",
@@ -25,6 +25,8 @@ CRITERIA = {
 }
 EDGES, OTHERS = tuple(ADDRESS), ("web1", "vault")
 SHORT_LIVED, DUE = 80, 18
+HOURS = 45
+"""Under any fixed margin that suits six days, and too long for the authority to suggest renewing at once."""
 HOSTS = (
     "alder.example",
     "x.rooms.alder.example",
@@ -156,16 +158,29 @@ class Certificates(Story):
         yield self.check("no-needless-orders", self.ordered_once_by_each, same)
         self.unsettled &= {"alone", "renewal"}
 
-        self.stage = f"with edge1 down, edge2 on a new disk, and certificates that last {SHORT_LIVED} s"
+        self.stage = f"with edge1 down, edge2 on a new disk, and certificates that last {HOURS} hours"
         edge1.discard()
-        edge2.discard()
         authority.asks("edge2")
-        authority.open(SHORT_LIVED)
-        (edge2 := install("edge2", self.system("edge2", "now"))).start(wait=False)
-        self.settle(edge2)
-        self.until_certified("now", edge2, options=["-no_check_time"])
+        edge2 = self.afresh(edge2, HOURS * 3600)
         self.unsettled -= {"alone"}
-        yield self.check("renewal", self.renews, edge2)
+        yield self.check("renewal", self.waits, edge2)
+        self.stage = f"with edge2 on another new disk, and certificates that last {SHORT_LIVED} s"
+        yield self.check("renewal", lambda: self.renews(self.afresh(edge2, SHORT_LIVED)))
+
+    def afresh(self, host, lifetime_seconds):
+        """A new authority knows none of the old disk's accounts."""
+        host.discard()
+        self.authority.open(lifetime_seconds)
+        (host := install(host.name, self.system(host.name, "now"))).start(wait=False)
+        self.settle(host)
+        self.until_certified("now", host, options=["-no_check_time"])
+        return host
+
+    def waits(self, host):
+        first = set(self.authority.issued())
+        self.run_timers(host)
+        again = [sorted(names) for serial, names in self.authority.issued().items() if serial not in first]
+        require(not again, f"{host.name} renews at once its certificate for {again[:1]}")
 
     def system(self, edge, when):
         return rig.build(self.candidate, "system", edge, when)
