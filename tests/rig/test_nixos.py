@@ -23,6 +23,7 @@ def test_nixos_boots_gets_a_lease_and_a_certificate_and_switches(real_trees, rig
     shop.wait_for_open_port(8080)
     gateway.fail(f"nc -z -w 1 {address} 8080")
     assert shop.succeed("su ops -c '/run/wrappers/bin/sudo id -u'") == "0\n"
+    assert shop.succeed("su ops -c '/run/wrappers/bin/sudo -i pwd'") == "/root\n"
     shop.switch(system("closed"))
     shop.reboot()
     assert gateway.wait_until_succeeds(PAGE) == "closed"

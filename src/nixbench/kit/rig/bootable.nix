@@ -71,6 +71,9 @@ in
     '';
   };
 
+  # Debian's sudo asks another PAM service for `sudo -i`.
+  environment.etc."pam.d/sudo-i" = lib.mkIf config.security.sudo.enable { text = "@include sudo\n"; };
+
   # There is no screen, and nobody reads manuals here. Each would take programs that the rig doesn't have.
   console.enable = off;
   documentation.enable = off;
