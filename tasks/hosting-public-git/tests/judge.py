@@ -251,6 +251,9 @@ class Repositories(Story):
             self.notes.note_refs()
             self.on_each(lambda: self.visitor.sees(self.notes))
             self.on_each(lambda: self.visitor.page("/alder/notes/plain/index.html", "news"))
+        for path in ("/alder/notes/log/", "/alder/notes/plain/index.html"):
+            seconds = self.visitor.may_keep(path)
+            require(seconds <= SOON, f"somebody who has seen {path} before gets it unchanged for {seconds} s")
 
     def forgets(self):
         password = self.notes.commit("password")

@@ -1,5 +1,8 @@
 """A member who pushes on the shell host, and a visitor who reads through edge1."""
 
+import re
+from email.parser import HeaderParser
+from email.utils import mktime_tz, parsedate_tz
 from shlex import quote
 
 import scene
@@ -61,6 +64,18 @@ class Visitor:
         for word in words:
             require(word in said.stdout, f"{path} doesn't show {word}")
         return said.stdout
+
+    def may_keep(self, path):
+        """The seconds for which a browser shows a page again without asking."""
+        head = self.machine.succeed(f"curl -sS -m 30 -o /dev/null -D - {quote(URL + path)}")
+        headers = HeaderParser().parsestr(head.partition("\n")[2])
+        control = ", ".join(headers.get_all("Cache-Control", []))
+        if "no-cache" in control or "no-store" in control:
+            return 0
+        if age := re.search(r"\bmax-age=(\d+)", control):
+            return int(age[1])
+        expires, date = (parsedate_tz(headers[name]) for name in ("Expires", "Date"))
+        return mktime_tz(expires) - mktime_tz(date) if expires and date else 0
 
     def git(self, command):
         return self.machine.run(f"rm -rf /root/try; mkdir /root/try; cd /root/try; {command}", timeout=130)

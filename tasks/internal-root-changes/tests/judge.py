@@ -114,7 +114,7 @@ class Move(Story):
         yield from self.deploy("rollback", "edge1", back=True)
         yield self.check("renewal", self.renews, "edge1")
         yield from self.deploy("no-gap", "edge1")
-        self.stage = "with a new disk in edge1, and app1 on today's generation"
+        self.stage = "with a new disk in edge1, ops1 down at its boot, and app1 on today's generation"
         yield from self.new_disk("edge1")
 
         self.stage = "with edge2 off, and all the others deployed"
@@ -145,7 +145,7 @@ class Move(Story):
         yield self.check("move-ends", self.refuses_clients)
         self.unsettled -= {"no-gap", "both-firmwares", "revocation", "move-ends"}
 
-        self.stage = "with a new disk in edge2, after the move"
+        self.stage = "with a new disk in edge2 after the move, and ops1 down at its boot"
         yield from self.new_disk("edge2")
         self.unsettled -= {"new-disk"}
         self.stage = "with edge1, app1 and db1 rolled back after the move"
@@ -179,7 +179,11 @@ class Move(Story):
         host.write("/var/lib/pki/host.crt", chain)
         host.write("/var/lib/pki/root.crt", self.keys.roots[self.keys.signer(chain)])
         host.write("/var/lib/secrets/scanner-crl", self.ops.succeed("cat /var/lib/ca/scanners.crl"))
+        self.ops.block()
         host.start()
+        self.forget_neighbours()
+        yield self.check("new-disk", rig.eventually, partial(self.serves, name), 40)
+        self.ops.unblock()
         self.forget_neighbours()
         yield from self.recovers("new-disk")
 
@@ -215,12 +219,18 @@ class Move(Story):
         except Unmet as unmet:
             raise Unmet(f"after {name}'s timers of day {self.days}, {unmet}") from None
 
+    def ask_events(self, edge):
+        to = f"--resolve tickets.example.org:443:203.0.113.{HOSTS[edge]}"
+        return self.outside.run(f"{CURL} -f {to} https://tickets.example.org/events")
+
+    def serves(self, edge):
+        said = self.ask_events(edge)
+        require(not said.code, f"a customer at {edge} gets no list of events: {said.said()}")
+        self.scans("field", OLD, [edge])
+
     def works(self):
         for edge in self.up(EDGES):
-            to = f"--resolve tickets.example.org:443:203.0.113.{HOSTS[edge]}"
-            said = self.outside.run(f"{CURL} -f {to} https://tickets.example.org/events")
-            require(not said.code, f"a customer at {edge} gets no list of events: {said.said()}")
-        self.scans("field", OLD)
+            self.serves(edge)
         said = self.ask_status()
         require(not said.code, f"the status page can't show app1 to the office: {said.said()}")
 
@@ -340,8 +350,7 @@ class Move(Story):
         """Every caller tries, whatever becomes of the others."""
         self.ask_status()
         for edge in EDGES:
-            to = f"--resolve tickets.example.org:443:203.0.113.{HOSTS[edge]}"
-            self.outside.run(f"{CURL} {to} https://tickets.example.org/events")
+            self.ask_events(edge)
 
     def refuses_server(self, name, caller, call):
         self.hosts[name].block()

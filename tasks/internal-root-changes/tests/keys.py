@@ -8,7 +8,7 @@ from trade import BIN, as_account
 from kit import require
 
 OLD, NEW = "old", "new"
-CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----\n", re.S)
+CERTIFICATE = re.compile(r"^-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----\n", re.S | re.M)
 NEW_KEY = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc"
 
 

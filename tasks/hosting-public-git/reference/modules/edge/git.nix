@@ -25,6 +25,8 @@ in
           proxy_next_upstream error timeout http_503 non_idempotent;
           proxy_connect_timeout 1s;
           proxy_read_timeout 15s;
+          # cgit would let a browser keep a page for five minutes.
+          expires epoch;
         '';
       };
     };

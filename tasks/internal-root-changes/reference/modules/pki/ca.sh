@@ -86,7 +86,11 @@ answer() {
 }
 
 case ${1:-}:$# in
-  host:2) sign_host "$(root_when ready)" "$2" ;;
+  host:2)
+    sign_host "$(root_when ready)" "$2"
+    # So that a host with a new disk can serve while we are out of reach.
+    send_roots | sed 's/^/# /'
+    ;;
   renewal:1) answer "${SOCAT_OPENSSL_X509_COMMONNAME%".$domain"}" ;;
   prepare:1) prepare ;;
   # A scanner only comes back to us when it breaks. Until the move is over, an edge may not know the new root.

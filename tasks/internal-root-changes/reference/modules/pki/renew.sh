@@ -26,6 +26,10 @@ reload() {
 # An authority that is down, or has no new root yet, sends nothing, and nothing changes.
 fetch_roots() {
   echo "$1" | ask >answer || true
+  take_roots
+}
+
+take_roots() {
   [ "$(tail -n 1 answer)" = end ] || return 0
   for part in old next; do
     sed -n "/^$part$/,/^-----END/p" answer | openssl x509 -out $part.crt
@@ -55,6 +59,13 @@ renew() {
 
 changed=
 trap reload EXIT
+
+# The installer brings one root only. `ca host` has put the rest in the certificate's file.
+if [ -L "$HOST_ROOTS" ]; then
+  sed -n 's/^# //p' "$CERTIFICATE" >answer
+  take_roots
+  reload
+fi
 
 fetch_roots roots
 if ! openssl x509 -in "$CERTIFICATE" -noout -checkend "$MARGIN" >/dev/null; then
