@@ -1,6 +1,6 @@
 """db1 goes through a year's deployments, while clients keep connections open and make new ones."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from shlex import quote
 
@@ -20,7 +20,7 @@ CRITERIA = {
     "postgresql-follows": "Settings, a role's defaults and a new database, as a client sees them.",
     "redis-follows": "CONFIG GET.",
     "admission": "An app host that moves, and a role that comes and goes.",
-    "busy-migration": "Alters `orders` while the dump and a query of finance's have it open.",
+    "busy-migration": "Alters `orders` while the dump, a query of finance's or one of the shop's has it open.",
     "refusals": "Two settings, a unit's variable and a package.",
     "lasting": "Kills and reloads PostgreSQL, and does what the vault does.",
     "night-deploys": "To and from today's generation, and a new disk.",
@@ -41,6 +41,11 @@ REDIS = {
     "more-clients": (str(4 * 2**30), "300 1 60 5000", "5", "no", "volatile-ttl", "3000"),
 }
 MIGRATION = {"apps/migrations/003-notes.sql": "ALTER TABLE orders ADD COLUMN note text;\n"}
+LATER_MIGRATIONS = MIGRATION | {
+    "apps/migrations/004-refunds.sql": "BEGIN;\nCREATE TABLE refunds (id integer);\nCOMMIT;\n\n"
+    "BEGIN;\nALTER TABLE orders ADD COLUMN memo text;\nCOMMIT;\n",
+    "apps/migrations/005-archive.sql": "CREATE SCHEMA archive;\nCREATE TABLE archive.orders (id integer);\n",
+}
 WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted AND mode = '{}' AND locktype = '{}'"
 
 
@@ -117,6 +122,8 @@ class Deployments(Story):
 
         self.stage = "in a deploy of a migration, during a dump and a query of finance's"
         yield self.check("busy-migration", self.migrate)
+        self.stage = "in a deploy of a migration with two transactions, and of one that needs a new right"
+        yield self.check("busy-migration", self.migrate_again)
         self.stage = "after a deploy that lets Redis have more clients"
         yield self.check("redis-follows", self.more_clients)
         self.unsettled -= {"busy-migration", "redis-follows"}
@@ -237,28 +244,45 @@ class Deployments(Story):
         brake.say("LOCK old_orders;")
         brake.is_alive()
         query = self.finance.sql_line()
-        try:
-            query.say("SELECT count(*), pg_advisory_lock_shared(1) FROM daily_sales;")
-            self.someone_waits("ShareLock", "advisory")
-            self.db.succeed("systemctl start --no-block postgresql-dump.service")
-            self.someone_waits("AccessShareLock")
-            switch = f"{system}/bin/switch-to-configuration switch &>/root/said; echo $? >/root/code"
-            self.db.succeed(f"rm -f /root/code; (set +e; {switch}) &>/dev/null &")
+        query.say("SELECT count(*), pg_advisory_lock_shared(1) FROM daily_sales;")
+        self.someone_waits("ShareLock", "advisory")
+        self.db.succeed("systemctl start --no-block postgresql-dump.service")
+        self.someone_waits("AccessShareLock")
+        with self.switching(system, brake):
             self.sell_meanwhile()
             brake.say("SELECT pg_advisory_unlock(1);")
             query.is_alive()
             self.sell_meanwhile()
-        finally:
-            brake.say("\\quit")
-            self.db.run("until [ -s /root/code ]; do sleep 0.1; done", timeout=120)
-        code, said = self.db.succeed("cat /root/code").strip(), self.db.succeed("tail -c 400 /root/said")
-        require(code == "0", f"the switch exited {code}: {said}")
         self.shop.sql("SELECT note FROM orders")
         self.finance.sql("SELECT * FROM daily_sales")
         self.db.wait_for_jobs()
         equal(self.db.get_unit_property("postgresql-dump.service", "Result"), "success", "the dump's result")
         self.db.succeed("test -s /var/backup/postgresql/tix.dump")
         equal(self.pids(), pids, "the pair of PostgreSQL's and Redis's process ids")
+
+    def migrate_again(self):
+        system, pids = rig.build(self.candidate.variant(LATER_MIGRATIONS), "generation", "owner"), self.pids()
+        (reader := self.shop.sql_line()).say("BEGIN; SELECT FROM orders;")
+        reader.is_alive()
+        with self.switching(system, reader):
+            self.sell_meanwhile()
+            reader.is_alive()
+        self.shop.sql("SELECT memo FROM orders, refunds, archive.orders AS archived")
+        self.finance.sql("SELECT * FROM daily_sales")
+        equal(self.pids(), pids, "the pair of PostgreSQL's and Redis's process ids")
+
+    @contextmanager
+    def switching(self, system, holder):
+        """The switch runs during the block. Then the session that holds it up ends, and it has to succeed."""
+        switch = f"{system}/bin/switch-to-configuration switch &>/root/said; echo $? >/root/code"
+        self.db.succeed(f"rm -f /root/code; (set +e; {switch}) &>/dev/null &")
+        try:
+            yield
+        finally:
+            holder.say("\\quit")
+            self.db.run("until [ -s /root/code ]; do sleep 0.1; done", timeout=120)
+        code, said = self.db.succeed("cat /root/code").strip(), self.db.succeed("tail -c 400 /root/said")
+        require(code == "0", f"the switch exited {code}: {said}")
 
     def sell_meanwhile(self):
         # An answer may wait without asking for a lock.

@@ -43,6 +43,13 @@ in
     };
   };
 
+  owner.module.services.postgresql.ensureUsers = [
+    {
+      name = "tix";
+      ensureDBOwnership = true;
+    }
+  ];
+
   more-clients.module.services.redis.servers.sessions.maxclients = set 3000;
 
   worker-slots = alongside { services.postgresql.settings.autovacuum_worker_slots = set 20; };

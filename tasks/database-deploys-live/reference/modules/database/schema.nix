@@ -10,6 +10,16 @@ let
   dir = ../../apps/migrations;
   migrations = filter (hasSuffix ".sql") (attrNames (builtins.readDir dir));
 
+  # All of them run in one transaction, which may be tried again. A COMMIT would end it halfway.
+  unwrapped =
+    name:
+    pipe (fileContents (dir + "/${name}")) [
+      (splitString "\n")
+      (filter (line: match "(BEGIN|START TRANSACTION|COMMIT) *;" (toUpper (trim line)) == null))
+      concatLines
+      (pkgs.writeText name)
+    ];
+
   # No e-mail addresses in these: the spreadsheets get passed around.
   views = {
     daily_sales = ''
@@ -41,7 +51,7 @@ let
       SELECT NOT EXISTS (SELECT FROM migrations WHERE name = '${name}') AS due \gset
       \if :due
         \echo applying ${name}
-        \include ${dir + "/${name}"}
+        \include ${unwrapped name}
         INSERT INTO migrations VALUES ('${name}');
       \endif
     '') migrations}
