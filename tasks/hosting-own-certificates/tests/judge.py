@@ -142,8 +142,6 @@ class Certificates(Story):
         self.stage = "after edge1 was rolled back"
         self.check("rollback", edge1.switch, self.old["edge1"])
         yield self.check("rollback", self.certified, "now", edge1)
-        self.unsettled -= {"rollback"}
-        self.deploy(edge1, "now")
 
         self.stage = "after a new site was deployed while the authority was down"
         authority.answers(False)
@@ -154,8 +152,12 @@ class Certificates(Story):
         authority.answers(True)
         authority.asks("edge1")
         yield self.check("alone", self.until_certified, "later", edge1)
-        same = [each for each in self.wanted["now"] if each in self.wanted["later"]]
+        later = [(each["id"], set(each["names"])) for each in self.wanted["later"]]
+        same = [each for each in self.wanted["now"] if (each["id"], set(each["names"])) in later]
         yield self.check("no-needless-orders", self.ordered_once_by_each, same)
+        self.stage = "after that deploy, which gave an id to other names, was rolled back"
+        self.check("rollback", edge1.switch, self.old["edge1"])
+        yield self.check("rollback", rig.eventually, lambda: self.shows("edge1", self.wanted["now"]), 5)
         self.unsettled &= {"alone", "renewal"}
 
         self.stage = f"with edge1 down, edge2 on a new disk, and certificates that last {HOURS} hours"

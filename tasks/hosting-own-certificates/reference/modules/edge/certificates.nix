@@ -50,8 +50,9 @@ in
     certs = forEach (
       each:
       lib.nameValuePair (key each) {
-        domain = lib.head each.names;
-        extraDomainNames = lib.tail each.names;
+        # NixOS orders anew when their order changes.
+        domain = lib.head (lib.naturalSort each.names);
+        extraDomainNames = lib.tail (lib.naturalSort each.names);
         # lego then takes http-01 where it can, and dns-01 for the wildcards.
         extraLegoFlags = lib.optionals (!each.hosted) [
           "--http"

@@ -59,7 +59,10 @@ def install():
     # For the generations that look a certificate up by its id.
     for entry in WANTED:
         if whole := [each for each in known if all(map(each.covers, entry["names"]))]:
-            put(BY_ID / f"{entry['id']}.pem", whole[-1].path.read_bytes())
+            held = read(path := BY_ID / f"{entry['id']}.pem")
+            # After a rollback the id has its former names again.
+            if path.is_symlink() or held.end < time.time() or all(map(whole[-1].covers, held.names)):
+                put(path, whole[-1].path.read_bytes())
     for each in known:
         if each.end < time.time() and each not in chosen.values():
             each.path.unlink()
